@@ -1,0 +1,42 @@
+//! The wire protocol between a uihub hub and its engines: types, and nothing else.
+//!
+//! An engine dials the hub's `/link` WebSocket and sends [`Hello`]. From then on the hub sends
+//! [`ToEngine`] messages and the engine sends [`ToHub`] messages, each as one JSON text frame, and
+//! pictures travel as binary [`Blob`] frames. [`method`] lists what a [`Call`] can ask for.
+//!
+//! Receivers ignore fields, message types and names that they do not know, so that either side
+//! can be newer than the other. `docs/protocol.md` is the guide for engine authors.
+
+mod blob;
+mod catalog;
+mod diagnostic;
+mod failure;
+mod ids;
+mod interact;
+mod invite;
+pub mod limits;
+mod message;
+pub mod method;
+mod node;
+mod project;
+mod selector;
+mod version;
+mod view;
+
+pub use blob::*;
+pub use catalog::*;
+pub use diagnostic::*;
+pub use failure::*;
+pub use ids::*;
+pub use interact::*;
+pub use invite::*;
+pub use message::*;
+pub use node::*;
+pub use project::*;
+pub use selector::*;
+pub use version::*;
+pub use view::*;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,94 @@
+//! What a call can ask for. Each method is a parameter type that names its reply.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{Catalog, Diagnostic, Empty, InteractReply, InteractRequest, RawJson, ViewReply, ViewRequest};
+
+pub trait Method: Serialize + DeserializeOwned {
+    /// The `method` of the call, and the capability that announces it.
+    const NAME: &'static str;
+    type Reply: Serialize + DeserializeOwned;
+}
+
+impl Method for ViewRequest {
+    const NAME: &'static str = "ui.view";
+    type Reply = ViewReply;
+}
+
+impl Method for InteractRequest {
+    const NAME: &'static str = "ui.interact";
+    type Reply = InteractReply;
+}
+
+/// Lists what can be viewed.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ListTargets {}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Targets {
+    pub catalog: Catalog,
+    pub live: Vec<LiveTarget>,
+}
+
+/// An open window, a panel in a scene, or a page.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct LiveTarget {
+    /// Starts with `live:` and carries the session (`live:k3f9x.7`), so that an old one is
+    /// `stale_target` and never another window.
+    pub id: String,
+    pub name: String,
+    /// A window's C# type, a panel's place in its scene, or a page's address.
+    pub path: String,
+}
+
+impl Method for ListTargets {
+    const NAME: &'static str = "ui.targets";
+    type Reply = Targets;
+}
+
+/// Imports UI files again, and reports what is wrong with them.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reload {
+    /// Project-relative files or folders. None means every UXML, USS and TSS file outside packages.
+    pub paths: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reloaded {
+    pub paths: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// As it stands after the import, so that the hub can check the preview file too.
+    pub catalog: Catalog,
+}
+
+impl Method for Reload {
+    const NAME: &'static str = "ui.reload";
+    type Reply = Reloaded;
+}
+
+/// Returns a PNG or JPEG file inside the project, unchanged, as blob 0.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ReadImage {
+    pub path: String,
+}
+
+impl Method for ReadImage {
+    const NAME: &'static str = "ui.readImage";
+    type Reply = Empty;
+}
+
+/// Runs one of the engine's tasks. The reply is the task's result; any blobs are its pictures.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct RunTask {
+    pub name: String,
+    pub args: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Method for RunTask {
+    const NAME: &'static str = "task.run";
+    type Reply = RawJson;
+}

@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{ElementRef, is_default};
+
+/// A selector as the hub has parsed it, so that engines only match. Combinators walk the physical
+/// tree, the inner parts of controls included.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Selector {
+    /// Exactly this element, or the failure `stale_ref`.
+    Ref {
+        #[serde(rename = "ref")]
+        element: ElementRef,
+    },
+    /// Every element that matches the last part of any alternative, with ancestors to match the rest.
+    Query { alternatives: Vec<Vec<SelectorPart>> },
+}
+
+/// One compound selector, such as `Button#ok.primary:hover`. With no conditions it is `*`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct SelectorPart {
+    /// The previous part must match the parent (`>`), not just any ancestor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub child: bool,
+    /// The exact short type name.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub type_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub classes: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pseudo: Vec<Pseudo>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Pseudo {
+    Hover,
+    Active,
+    Focus,
+    Checked,
+    Disabled,
+    Enabled,
+    Root,
+}
