@@ -1,0 +1,7 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("UiHub.Runtime")]
+[assembly: InternalsVisibleTo("UiHub.Editor")]
+[assembly: InternalsVisibleTo("UiHub.Editor.Tests")]
+[assembly: InternalsVisibleTo("UiHub.Core.Tests")]
+[assembly: InternalsVisibleTo("UiHub.MonoHost")]
