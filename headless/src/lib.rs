@@ -1,1 +1,5 @@
-
+pub mod geometry;
+pub mod paint;
+pub mod style;
+pub mod text;
+pub mod tree;

@@ -1,0 +1,20 @@
+//! USS properties: their values, how declarations are read, and the style that an element ends up with.
+//!
+//! A declaration is read once, by [`parse_declaration`], into longhand [`Setting`]s. The cascade starts
+//! from [`ComputedStyle::inheriting`] and applies settings from weakest to strongest.
+
+mod color;
+mod keywords;
+mod parse;
+mod properties;
+mod shorthands;
+mod tokens;
+mod transition;
+mod values;
+
+pub use color::Color;
+pub use keywords::*;
+pub use parse::{AssetReference, Assets, NoAssets, Parsed, StyleError, parse_declaration, unset_declaration};
+pub use properties::{ComputedStyle, Property, Setting};
+pub use shorthands::{longhands, property_names};
+pub use values::*;

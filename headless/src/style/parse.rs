@@ -1,0 +1,98 @@
+//! Turns one declaration into longhand settings.
+
+use super::properties::{ComputedStyle, Property, Setting};
+use super::shorthands::{longhands, property_names, shorthand};
+use super::tokens::Tokens;
+use crate::paint::Image;
+use crate::text::Font;
+
+/// How alike a known property's name must be to be offered in place of an unknown one.
+const SUGGESTION_LIKENESS: f64 = 0.7;
+
+/// The argument of `url()` or `resource()`, without its quotes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AssetReference<'a> {
+    Url(&'a str),
+    Resource(&'a str),
+}
+
+/// Finds what a declaration refers to. It reports its own failures; the property becomes `none`.
+pub trait Assets {
+    fn image(&mut self, reference: AssetReference) -> Option<Image>;
+    fn font(&mut self, reference: AssetReference) -> Option<Font>;
+}
+
+/// Finds nothing.
+pub struct NoAssets;
+
+impl Assets for NoAssets {
+    fn image(&mut self, _: AssetReference) -> Option<Image> {
+        None
+    }
+
+    fn font(&mut self, _: AssetReference) -> Option<Font> {
+        None
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum StyleError {
+    #[error("USS has no property `{name}`{}", .nearest.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    UnknownProperty { name: String, nearest: Option<&'static str> },
+    #[error("`{value}` is not a value of `{name}`: expected {expected}")]
+    BadValue { name: String, value: String, expected: &'static str },
+}
+
+/// A bad value still has settings: in Unity it wins the cascade and acts as its type's zero.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Parsed {
+    pub settings: Vec<Setting>,
+    pub error: Option<StyleError>,
+}
+
+/// Reads a declaration whose variables are already substituted, and which has no comments or `!important`.
+///
+/// Besides `url()` and `resource()`, an image may be `mark(name)`: see [`Image::mark`].
+pub fn parse_declaration(name: &str, value: &str, assets: &mut dyn Assets) -> Parsed {
+    let properties = longhands(name);
+    let each = |setting: fn(Property) -> Setting| properties.iter().copied().map(setting).collect();
+    let value = value.trim();
+    if properties.is_empty() {
+        let error = StyleError::UnknownProperty { name: name.into(), nearest: nearest_property(name) };
+        return Parsed { settings: Vec::new(), error: Some(error) };
+    }
+    if value.eq_ignore_ascii_case("initial") {
+        return Parsed { settings: each(|property| ComputedStyle::initial().get(property)), error: None };
+    }
+    if value.eq_ignore_ascii_case("unset") {
+        return Parsed { settings: unset_declaration(name), error: None };
+    }
+    let mut tokens = Tokens::new(value, assets);
+    let (settings, expected) = match shorthand(name) {
+        Some(shorthand) => ((shorthand.read)(properties, &mut tokens), shorthand.expected),
+        None => (properties[0].read(&mut tokens).map(|setting| vec![setting]), properties[0].expected()),
+    };
+    let is_bad = settings.is_none() || !tokens.is_empty();
+    let error = is_bad.then(|| StyleError::BadValue { name: name.into(), value: value.into(), expected });
+    let fallback = || if name == "all" { Vec::new() } else { each(Property::zero) };
+    Parsed { settings: settings.unwrap_or_else(fallback), error }
+}
+
+/// What Unity makes of a declaration whose variables are undefined, or give a bad value.
+pub fn unset_declaration(name: &str) -> Vec<Setting> {
+    longhands(name).iter().copied().map(Setting::Unset).collect()
+}
+
+fn nearest_property(name: &str) -> Option<&'static str> {
+    property_names()
+        .map(|known| {
+            (
+                strsim::normalized_damerau_levenshtein(name, known.trim_start_matches("-unity-"))
+                    .max(strsim::normalized_damerau_levenshtein(name, known)),
+                known,
+            )
+        })
+        .filter(|(likeness, _)| *likeness >= SUGGESTION_LIKENESS)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, known)| known)
+}

@@ -1,0 +1,5 @@
+//! Fonts, shaping and the breaking of text into lines.
+
+mod font;
+
+pub use font::{Font, FontError};
