@@ -1,1 +1,20 @@
+//! Pure functions that judge what engines report. Nothing here knows a socket, a file or an engine.
+//!
+//! On the way out, a [`library::Library`] says what a project has to show, and a [`plan::Plan`] merges
+//! arguments, a preview and inference into a request. On the way back, [`tree::Tree`] and
+//! [`picture::Shot`] check an engine's reply once, so that every other module can trust it.
 
+pub mod color;
+pub mod geometry;
+mod infer;
+pub mod library;
+pub mod listing;
+pub mod overflow;
+pub mod paths;
+pub mod picture;
+pub mod plan;
+pub mod preview;
+pub mod selector;
+pub mod styles;
+pub mod tree;
+pub mod words;

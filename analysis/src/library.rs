@@ -1,0 +1,206 @@
+//! What a project has to show, and which of it a caller means.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::{
+    Catalog, Diagnostic, DiagnosticKind, DocumentFacts, ErrorCode, Failure, PREVIEW_FILE, Severity,
+    method::LiveTarget,
+};
+
+use crate::{
+    paths,
+    plan::Plan,
+    preview::{Preview, Previews},
+    words::{describe, did_you_mean, invalid, list, quote},
+};
+
+/// A project's catalog, with its preview file read.
+#[derive(Debug, Default)]
+pub struct Library {
+    pub catalog: Catalog,
+    pub previews: Previews,
+    /// The project's folder on its own machine.
+    pub root: String,
+}
+
+/// What a `target` argument names.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Subject<'a> {
+    Preview(&'a Preview),
+    /// The path as it was written.
+    Document(String),
+    Live(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ListedTarget {
+    /// What the other tools take as `target`.
+    pub id: String,
+    pub name: String,
+    pub path: String,
+    pub mode: Mode,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "TargetMode")]
+pub enum Mode {
+    /// Built from UXML and USS alone. No C# fills it.
+    UxmlOnly,
+    Live,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "TargetKind")]
+pub enum Kind {
+    Preview,
+    Document,
+    Live,
+}
+
+impl Library {
+    pub fn new(catalog: Catalog, root: &str) -> Self {
+        let previews = catalog.preview_file.as_deref().map(Previews::parse).unwrap_or_default();
+        Self { catalog, previews, root: root.into() }
+    }
+
+    pub fn document(&self, path: &str) -> Option<&DocumentFacts> {
+        self.catalog.documents.iter().find(|document| document.path == path)
+    }
+
+    /// Previews, then live targets, then documents.
+    pub fn targets(&self, live: &[LiveTarget], include_packages: bool) -> Vec<ListedTarget> {
+        let listed = |id: &str, name: &str, path: &str, kind| ListedTarget {
+            id: id.into(),
+            name: name.into(),
+            path: path.into(),
+            mode: if kind == Kind::Live { Mode::Live } else { Mode::UxmlOnly },
+            kind,
+        };
+        let previews = self.previews.previews.iter().map(|preview| {
+            let path = self.locate(&preview.document, &mut Vec::new());
+            listed(&preview.alias, &preview.alias, path.as_ref().unwrap_or(&preview.document), Kind::Preview)
+        });
+        let live = live.iter().map(|live| listed(&live.id, &live.name, &live.path, Kind::Live));
+        let documents = (self.catalog.documents.iter())
+            .filter(|document| include_packages || !document.in_package)
+            .map(|DocumentFacts { path, .. }| listed(path, paths::stem(path), path, Kind::Document));
+        previews.chain(live).chain(documents).collect()
+    }
+
+    /// Takes an id, an alias, a path, or a name that only one target has. With none, the only target.
+    pub fn subject(&self, target: Option<&str>, live: &[LiveTarget]) -> Result<Subject<'_>, Failure> {
+        let Some(target) = target.map(str::trim).filter(|target| !target.is_empty()) else {
+            return match &self.targets(live, false)[..] {
+                [only] => Ok(self.subject_of(only)),
+                _ => Err(invalid("`target` is missing. ui_list_targets lists what can be shown.")),
+            };
+        };
+        if let Some(preview) = self.previews.get(target) {
+            return Ok(Subject::Preview(preview));
+        }
+        if target.starts_with("live:") {
+            return Ok(Subject::Live(target.into()));
+        }
+        let path = paths::normalise(target, &self.root);
+        if paths::has_extension(target, "uxml")
+            && (target.contains(['/', '\\']) || self.document(target).is_some())
+        {
+            return path.map(|_| Subject::Document(target.into()));
+        }
+        let mut named = self.targets(live, true);
+        named.retain(|listed| {
+            let file = Some(paths::file_name(&listed.path)).filter(|_| listed.kind == Kind::Document);
+            [Some(listed.name.as_str()), file].into_iter().flatten().any(|name| same_letters(name, target))
+        });
+        match &named[..] {
+            [only] => Ok(self.subject_of(only)),
+            [] => Err(path.err().unwrap_or_else(|| self.unknown_target(target, live))),
+            several => {
+                let ids = list(several.iter().take(10).map(|listed| &listed.id));
+                let message = format!("several targets are named {}. Use one id: {ids}", quote(target, 200));
+                Err(Failure::new(ErrorCode::UNKNOWN_TARGET, message))
+            }
+        }
+    }
+
+    fn subject_of(&self, listed: &ListedTarget) -> Subject<'_> {
+        match self.previews.get(&listed.id) {
+            _ if listed.kind == Kind::Live => Subject::Live(listed.id.clone()),
+            Some(preview) => Subject::Preview(preview),
+            None => Subject::Document(listed.id.clone()),
+        }
+    }
+
+    /// Offers near matches, and says if a fault in the preview file may be hiding the target.
+    pub fn unknown_target(&self, target: &str, live: &[LiveTarget]) -> Failure {
+        let known = self.targets(live, true);
+        let names =
+            known.iter().map(|listed| if listed.kind == Kind::Live { &listed.name } else { &listed.id });
+        let (hint, quoted) = (did_you_mean(target, names), quote(target, 200));
+        let mut errors = self.previews.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+        let own_error = errors.clone().find(|error| error.message.starts_with(&format!("preview {quoted}:")));
+        let file_error = errors.next().filter(|_| self.previews.previews.is_empty());
+        match own_error.or(file_error).filter(|_| !paths::has_extension(target, "uxml")) {
+            Some(error) => {
+                let message =
+                    format!("{}. Mend the file, or give a .uxml path as the target.", describe(error));
+                Failure::new(ErrorCode::INVALID_DOCUMENT, message)
+            }
+            None => {
+                let message = format!("there is no target {quoted}.{hint} ui_list_targets lists them all.");
+                Failure::new(ErrorCode::UNKNOWN_TARGET, message)
+            }
+        }
+    }
+
+    /// The project's own spelling of a path. One that the catalog lacks is left for the engine to judge.
+    pub fn locate(&self, written: &str, warnings: &mut Vec<Diagnostic>) -> Result<String, Failure> {
+        let path = paths::normalise(written, &self.root)?;
+        if self.files().any(|known| *known == path) {
+            return Ok(path);
+        }
+        let Some(known) = self.files().find(|known| same_letters(known, &path)) else { return Ok(path) };
+        let message = format!("{path} is spelt {known} on disk, and letter case matters on Linux");
+        warnings.push(Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message));
+        Ok(known.clone())
+    }
+
+    fn files(&self) -> impl Iterator<Item = &String> {
+        let Catalog { documents, stylesheets, panel_settings, .. } = &self.catalog;
+        let panels = panel_settings.iter().map(|panel| &panel.path);
+        documents.iter().map(|document| &document.path).chain(stylesheets).chain(panels)
+    }
+
+    /// All that is wrong with the preview file, missing files and unreadable selectors included.
+    pub fn check_previews(&self) -> Vec<Diagnostic> {
+        let mut found = self.previews.diagnostics.clone();
+        for preview in &self.previews.previews {
+            let mut own = Vec::new();
+            let error = |kind, message| Diagnostic::new(Severity::Error, kind, message);
+            let panel = preview.panel_settings.iter().filter(|path| *path != crate::plan::NO_PANEL);
+            for written in preview.stylesheets.iter().flatten().chain(panel).chain([&preview.document]) {
+                let path = self.locate(written, &mut own).ok();
+                if let Some(path) = path.filter(|path| !self.files().any(|known| known == path)) {
+                    let message = format!("{path} does not exist.{}", did_you_mean(&path, self.files()));
+                    own.push(error(DiagnosticKind::MissingAsset, message));
+                }
+            }
+            if let Err(failure) = Plan::of_preview(self, preview) {
+                own.push(error(DiagnosticKind::InvalidValue, failure.message));
+            }
+            found.extend(own.into_iter().map(|diagnostic| {
+                let message = format!("preview {}: {}", quote(&preview.alias, 80), diagnostic.message);
+                Diagnostic { message, ..diagnostic }.at(PREVIEW_FILE, preview.line)
+            }));
+        }
+        found
+    }
+}
+
+fn same_letters(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}

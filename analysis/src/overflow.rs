@@ -1,0 +1,56 @@
+//! Elements that extend past their parent. The host stands for the viewport.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::{ElementRef, Rect, Role};
+
+use crate::{
+    geometry::{Edges, RectExt},
+    tree::{Element, Tree},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Overflow {
+    #[serde(rename = "ref")]
+    pub element: ElementRef,
+    /// The element's type with its name, class or text.
+    pub label: String,
+    /// The element's own name, which may be empty.
+    pub name: String,
+    pub parent: String,
+    pub viewport_width: u32,
+    pub bounds: Rect,
+    pub parent_bounds: Rect,
+    /// How far it extends past each edge of the parent.
+    pub outside: Edges,
+}
+
+/// How far the element extends past its parent, unless it is scrollable content or takes no room.
+pub fn past_parent(element: Element) -> Option<Edges> {
+    let parent = element.parent()?;
+    // How a control arranges its deeper parts, such as a slider's knob on its track, is its own business.
+    let inner_part = element.part && (parent.part || element.role == Role::Scrollbar);
+    if !element.is_displayed() || element.bounds.is_empty() || inner_part || parent.scrolls_children() {
+        return None;
+    }
+    Some(element.bounds.outside(parent.bounds)).filter(|outside| outside.largest() > 0.0)
+}
+
+/// Every overflow among the selector's matches and their subtrees, in tree order.
+pub fn find(tree: &Tree) -> Vec<Overflow> {
+    let overflow = |element: Element| {
+        let (outside, parent) = (past_parent(element)?, element.parent()?);
+        Some(Overflow {
+            element: element.element.clone(),
+            label: element.label(),
+            name: crate::words::shorten(&element.name, 200),
+            parent: parent.label(),
+            viewport_width: tree.frame().width,
+            bounds: element.bounds.rounded(),
+            parent_bounds: parent.bounds.rounded(),
+            outside,
+        })
+    };
+    tree.scope().into_iter().filter_map(overflow).collect()
+}

@@ -1,0 +1,90 @@
+//! Cuts shots into pictures that models can read, and deals them out a reply at a time.
+
+use std::ops::RangeInclusive;
+
+use bytes::Bytes;
+use uihub_protocol::Failure;
+
+use super::{Region, Shot};
+
+/// What `maxTileSize` may be.
+pub const TILE_SIZES: RangeInclusive<u32> = 64..=8192;
+/// No common client shrinks a picture that is within these three limits.
+pub const MODEL_LONG_SIDE: u32 = 1568;
+const MODEL_SHORT_SIDE: u32 = 768;
+const MODEL_PIXELS: u32 = 1_150_000;
+/// A reply holds this many tiles, or one for each shot if that is more.
+pub const TILES_PER_REPLY: usize = 8;
+/// With base64 and the text, a reply stays under the 1 MB that some clients allow.
+pub const REPLY_BYTES: usize = 700_000;
+/// For callers who ask for tiles larger than a model's. Stdio clients hang up at 10 MiB of base64.
+pub const LARGE_REPLY_BYTES: usize = 6_000_000;
+
+/// Splits a region into tiles of even size, row by row. Without `max_side` they fit a model.
+pub fn layout(region: Region, max_side: Option<u32>) -> Vec<Region> {
+    let even = |length: u32, most: u32| length.div_ceil(length.div_ceil(most).max(1)).max(1);
+    let width = even(region.width, max_side.unwrap_or(MODEL_LONG_SIDE));
+    let model_height = if width > MODEL_SHORT_SIDE { MODEL_SHORT_SIDE } else { MODEL_LONG_SIDE };
+    let height = even(region.height, max_side.unwrap_or(model_height.min(MODEL_PIXELS / width)));
+    let row = |y| {
+        let tile = move |x| Region { x, y, width, height }.intersection(region);
+        (region.x..region.right()).step_by(width as usize).map(tile)
+    };
+    (region.y..region.bottom()).step_by(height as usize).flat_map(row).collect()
+}
+
+/// Where a reply starts: at a tile, counted over all shots, less the rows of it that were already sent.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Position {
+    pub tile: usize,
+    pub rows_sent: u32,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tile {
+    /// The index of its shot.
+    pub shot: usize,
+    pub region: Region,
+    pub png: Bytes,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Page {
+    pub tiles: Vec<Tile>,
+    pub next: Option<Position>,
+    /// How many tiles are left after this page.
+    pub remaining: usize,
+}
+
+/// As many tiles as fit one reply. A tile that is too heavy for any reply goes out in strips.
+pub fn page(shots: &[&Shot], max_side: Option<u32>, from: Position) -> Result<Page, Failure> {
+    let is_large = max_side.is_some_and(|side| side > MODEL_LONG_SIDE);
+    let mut room = if is_large { LARGE_REPLY_BYTES } else { REPLY_BYTES };
+    let tiles_of =
+        |(index, shot): (usize, &&Shot)| layout(shot.region, max_side).into_iter().map(move |r| (index, r));
+    let all: Vec<_> = shots.iter().enumerate().flat_map(tiles_of).collect();
+    let mut cutters: Vec<_> = shots.iter().map(|shot| shot.cutter()).collect();
+    let (mut tiles, mut at) = (Vec::new(), from);
+    while let Some(&(shot, whole)) =
+        all.get(at.tile).filter(|_| tiles.len() < TILES_PER_REPLY.max(shots.len()))
+    {
+        let skipped = at.rows_sent.min(whole.height - 1);
+        let mut region = Region { y: whole.y + i64::from(skipped), height: whole.height - skipped, ..whole };
+        let mut png = cutters[shot].png(region)?;
+        if png.len() > room && !tiles.is_empty() {
+            break;
+        }
+        while png.len() > room && region.height > 1 {
+            region.height = region.height.div_ceil(2);
+            png = cutters[shot].png(region)?;
+        }
+        room = room.saturating_sub(png.len());
+        tiles.push(Tile { shot, region, png });
+        at = match skipped + region.height {
+            rows_sent if rows_sent < whole.height => Position { rows_sent, ..at },
+            _ => Position { tile: at.tile + 1, rows_sent: 0 },
+        };
+    }
+    let remaining = all.len().saturating_sub(at.tile);
+    Ok(Page { tiles, next: (remaining > 0).then_some(at), remaining })
+}

@@ -1,0 +1,247 @@
+//! Merges a call's arguments, a preview and inference into what an engine is asked to show.
+
+use std::ops::RangeInclusive;
+
+use uihub_protocol::{
+    Diagnostic, DiagnosticKind, Effect, ErrorCode, Failure, PREVIEW_FILE, Selector, Severity, Stage,
+    StateChange, Target, Theme, ViewRequest, Viewport, Want, limits::MAX_CAPTURE_PIXELS,
+};
+
+use crate::{
+    color::Color,
+    infer::Surroundings,
+    library::{Library, Subject},
+    paths,
+    preview::{AuditSpec, BySelector, Height, Preview, State, Widths},
+    selector,
+    words::{invalid, quote},
+};
+
+pub const DEFAULT_WIDTH: u32 = 1280;
+pub const DEFAULT_HEIGHT: u32 = 720;
+/// The `panelSettings` that asks for Unity's default runtime theme at scale 1.
+pub const NO_PANEL: &str = "none";
+pub const MAX_STATE_ENTRIES: usize = 256;
+pub const MAX_STYLESHEETS: usize = 64;
+pub const TEXT_SCALES: RangeInclusive<f32> = 1.0..=4.0;
+pub const TIMES_MS: RangeInclusive<f64> = 0.0..=600_000.0;
+
+/// What a caller or a preview says about a view. Whatever is absent falls to the next in line.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ViewSpec {
+    pub selector: Option<String>,
+    pub widths: Option<Widths>,
+    pub height: Option<Height>,
+    pub full_height: Option<bool>,
+    pub theme: Option<Theme>,
+    pub background: Option<String>,
+    pub stylesheets: Option<Vec<String>>,
+    pub panel_settings: Option<String>,
+    pub state: State,
+    pub time_ms: Option<f64>,
+    pub text_scale: Option<f32>,
+}
+
+impl ViewSpec {
+    fn over(self, preview: &Preview) -> Self {
+        let Preview { viewport, .. } = preview;
+        // A call that gives only a panel asks for the runtime theme, and one that gives only an
+        // Editor theme does without the preview's panel.
+        let asks_for_panel = self.panel_settings.as_ref().is_some_and(|path| path != NO_PANEL);
+        let keeps_panel = self.theme.is_none_or(|theme| theme == Theme::Runtime);
+        Self {
+            selector: self.selector.or(preview.selector.clone()),
+            widths: self.widths.or(viewport.widths.clone()).or(viewport.width.clone()),
+            height: self.height.or(viewport.height),
+            theme: self.theme.or(preview.theme.filter(|_| !asks_for_panel)),
+            background: self.background.or(preview.background.clone()),
+            stylesheets: self.stylesheets.or(preview.stylesheets.clone()),
+            panel_settings: self.panel_settings.or(preview.panel_settings.clone().filter(|_| keeps_panel)),
+            state: BySelector([preview.state.0.clone(), self.state.0].concat()),
+            time_ms: self.time_ms.or(preview.time_ms),
+            ..self
+        }
+    }
+
+    /// None where a live target is to keep its own size.
+    fn viewports(&self, live: bool) -> Vec<Viewport> {
+        let full_height = self.full_height.unwrap_or(self.height == Some(Height::Full));
+        if live && self.widths.is_none() && self.height.is_none() && !full_height {
+            return Vec::new();
+        }
+        let height = if let Some(Height::Fixed(height)) = self.height { height } else { DEFAULT_HEIGHT };
+        let widths = self.widths.as_ref().map_or(&[DEFAULT_WIDTH][..], Widths::as_slice);
+        widths.iter().map(|&width| Viewport { width, height, full_height }).collect()
+    }
+}
+
+/// A view that is ready to be asked of an engine.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    /// The target's id.
+    pub target: String,
+    pub stage: Stage,
+    pub viewports: Vec<Viewport>,
+    /// As it was written, and as it was read.
+    pub selector: Option<(String, Selector)>,
+    /// The selectors of the stage's `state`, as they were written.
+    pub state_selectors: Vec<String>,
+    /// What was inferred, in words.
+    pub assumed: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    pub audit: AuditSpec,
+}
+
+impl Plan {
+    pub fn new(library: &Library, subject: Subject, asked: ViewSpec) -> Result<Self, Failure> {
+        match subject {
+            Subject::Live(id) => Self::build(library, Target::Live { id }, asked),
+            Subject::Document(path) => Self::build(library, Target::Document { path }, asked),
+            Subject::Preview(preview) => {
+                let target = Target::Document { path: preview.document.clone() };
+                let plan = Self::build(library, target, asked.over(preview)).map_err(|failure| {
+                    let Err(own) = Self::of_preview(library, preview) else { return failure };
+                    let (line, alias) = (preview.line, quote(&preview.alias, 80));
+                    let message = format!("{PREVIEW_FILE}:{line}: preview {alias}: {}", own.message);
+                    Failure { message, ..own }
+                })?;
+                Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), ..plan })
+            }
+        }
+    }
+
+    /// The preview with no arguments on top.
+    pub(crate) fn of_preview(library: &Library, preview: &Preview) -> Result<Self, Failure> {
+        Self::build(
+            library,
+            Target::Document { path: preview.document.clone() },
+            ViewSpec::default().over(preview),
+        )
+    }
+
+    fn build(library: &Library, mut target: Target, spec: ViewSpec) -> Result<Self, Failure> {
+        check_limits(&spec)?;
+        let mut warnings = library.previews.diagnostics.clone();
+        let id = match &mut target {
+            Target::Live { id } => id,
+            Target::Document { path } => {
+                *path = library.locate(path, &mut warnings)?;
+                path
+            }
+        };
+        let selector = spec.selector.clone().filter(|text| !text.trim().is_empty());
+        let mut plan = Self {
+            target: id.clone(),
+            viewports: spec.viewports(matches!(target, Target::Live { .. })),
+            stage: Stage { time_ms: spec.time_ms, text_scale: spec.text_scale, ..Stage::of(target) },
+            selector: selector.map(|text| selector::parse(&text).map(|read| (text, read))).transpose()?,
+            state_selectors: Vec::new(),
+            assumed: Vec::new(),
+            warnings,
+            audit: AuditSpec::default(),
+        };
+        plan.dress(library, &spec)?;
+        plan.stage.background = background(spec.background.as_deref(), plan.stage.theme)?.0;
+        for (text, change) in spec.state.0 {
+            let state = change.resolve(|path| library.locate(path, &mut plan.warnings))?;
+            plan.stage.state.push(StateChange { selector: selector::parse(&text)?, state });
+            plan.state_selectors.push(text);
+        }
+        Ok(plan)
+    }
+
+    /// Sets the theme, panel and sheets: what was asked for, and for a document a guess at the rest.
+    fn dress(&mut self, library: &Library, spec: &ViewSpec) -> Result<(), Failure> {
+        let around = library.document(&self.target).map(|facts| Surroundings::of(facts, &library.catalog));
+        let mut panel = match spec.panel_settings.as_deref() {
+            None | Some(NO_PANEL | "") => None,
+            Some(path) => Some(library.locate(path, &mut self.warnings)?),
+        };
+        let mut theme = spec.theme.or(panel.as_ref().map(|_| Theme::Runtime));
+        if !self.is_live() {
+            self.stage.catalog = Some(library.catalog.hash.clone());
+            let may_be_runtime = |around: &&Surroundings| match theme {
+                Some(theme) => theme == Theme::Runtime,
+                None => !around.is_editor_only(),
+            };
+            let guess = around.as_ref().filter(may_be_runtime).and_then(Surroundings::panel);
+            if theme.is_none() && guess.is_some() {
+                self.assumed.push("theme runtime (the project has a runtime theme)".into());
+                theme = Some(Theme::Runtime);
+            }
+            if let Some(guess) = guess.filter(|_| spec.panel_settings.is_none()) {
+                self.assumed.push(format!("panelSettings {} ({})", guess.path, guess.reason));
+                panel = Some(guess.path);
+            }
+            theme = theme.or(Some(Theme::EditorDark));
+        }
+        self.stage.theme = theme;
+        match panel {
+            Some(path) if theme != Some(Theme::Runtime) => {
+                let message = format!("{path} is ignored: panelSettings applies to the runtime theme only");
+                self.warnings.push(Diagnostic::new(Severity::Warning, DiagnosticKind::Other, message));
+            }
+            Some(path) if paths::has_extension(&path, "tss") => self.stage.theme_sheet = Some(path),
+            panel => self.stage.panel_settings = panel,
+        }
+
+        for written in spec.stylesheets.iter().flatten() {
+            self.stage.stylesheets.push(library.locate(written, &mut self.warnings)?);
+        }
+        let guesses = around.filter(|_| spec.stylesheets.is_none()).map(|around| around.stylesheets());
+        for guess in guesses.into_iter().flatten().take(MAX_STYLESHEETS) {
+            self.assumed.push(format!("stylesheet {} ({})", guess.path, guess.reason));
+            self.stage.stylesheets.push(guess.path);
+        }
+        Ok(())
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self.stage.target, Target::Live { .. })
+    }
+
+    /// Setting values or texts in a live target fires its owner's callbacks.
+    pub fn effect(&self) -> Effect {
+        let changes = !self.stage.state.is_empty() || self.stage.text_scale.is_some();
+        if self.is_live() && changes { Effect::Act } else { Effect::Look }
+    }
+
+    pub fn request(&self, want: Want) -> Result<ViewRequest, Failure> {
+        let pixels: u64 =
+            self.viewports.iter().map(|size| u64::from(size.width) * u64::from(size.height)).sum();
+        if want.pixels && pixels > MAX_CAPTURE_PIXELS {
+            let (asked, most) = (pixels.div_ceil(1_000_000), MAX_CAPTURE_PIXELS / 1_000_000);
+            let message = format!(
+                "that is {asked} megapixels, and the limit is {most}. Ask for fewer or smaller sizes."
+            );
+            return Err(Failure::new(ErrorCode::TOO_LARGE, message));
+        }
+        let selector = self.selector.as_ref().map(|(_, selector)| selector.clone());
+        Ok(ViewRequest { stage: self.stage.clone(), viewports: self.viewports.clone(), selector, want })
+    }
+}
+
+fn check_limits(spec: &ViewSpec) -> Result<(), Failure> {
+    Err(invalid(if spec.state.0.len() > MAX_STATE_ENTRIES {
+        format!("`state` takes at most {MAX_STATE_ENTRIES} selectors.")
+    } else if spec.stylesheets.as_ref().is_some_and(|sheets| sheets.len() > MAX_STYLESHEETS) {
+        format!("`stylesheets` takes at most {MAX_STYLESHEETS} files.")
+    } else if spec.text_scale.is_some_and(|scale| !TEXT_SCALES.contains(&scale)) {
+        format!("`textScale` runs from {} to {}.", TEXT_SCALES.start(), TEXT_SCALES.end())
+    } else if spec.time_ms.is_some_and(|time| !TIMES_MS.contains(&time)) {
+        format!("`timeMs` runs from {} to {}.", TIMES_MS.start(), TIMES_MS.end())
+    } else {
+        return Ok(());
+    }))
+}
+
+fn background(written: Option<&str>, theme: Option<Theme>) -> Result<Color, Failure> {
+    match (written, theme) {
+        (None | Some("theme"), Some(Theme::EditorDark)) => Ok(Color([0x38, 0x38, 0x38, 0xFF])),
+        (None | Some("theme"), Some(Theme::EditorLight)) => Ok(Color([0xC8, 0xC8, 0xC8, 0xFF])),
+        (None | Some("theme"), _) => Ok(Color::CLEAR),
+        (Some(text), _) => Color::parse(text).ok_or_else(|| {
+            invalid(format!("`background` is \"theme\", #RRGGBB or #RRGGBBAA, not {}.", quote(text, 40)))
+        }),
+    }
+}

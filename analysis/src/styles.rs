@@ -1,0 +1,130 @@
+//! What analysis knows about USS properties.
+
+use crate::tree::Element;
+
+/// The longhands that `ui_inspect` resolves, with the initial value where there is a plain one.
+const LONGHANDS: &[(&str, &str)] = &[
+    ("display", "flex"),
+    ("visibility", "visible"),
+    ("opacity", "1"),
+    ("overflow", "visible"),
+    ("position", "relative"),
+    ("left", "auto"),
+    ("top", "auto"),
+    ("right", "auto"),
+    ("bottom", "auto"),
+    ("width", "auto"),
+    ("height", "auto"),
+    ("min-width", "auto"),
+    ("min-height", "auto"),
+    ("max-width", "none"),
+    ("max-height", "none"),
+    ("flex-direction", "column"),
+    ("flex-wrap", "nowrap"),
+    ("flex-grow", "0"),
+    ("flex-shrink", "1"),
+    ("flex-basis", "auto"),
+    ("align-items", "stretch"),
+    ("align-self", "auto"),
+    ("justify-content", "flex-start"),
+    ("margin-left", "0px"),
+    ("margin-top", "0px"),
+    ("margin-right", "0px"),
+    ("margin-bottom", "0px"),
+    ("padding-left", "0px"),
+    ("padding-top", "0px"),
+    ("padding-right", "0px"),
+    ("padding-bottom", "0px"),
+    ("border-left-width", "0px"),
+    ("border-top-width", "0px"),
+    ("border-right-width", "0px"),
+    ("border-bottom-width", "0px"),
+    ("border-left-color", "#00000000"),
+    ("border-top-color", "#00000000"),
+    ("border-right-color", "#00000000"),
+    ("border-bottom-color", "#00000000"),
+    ("border-top-left-radius", "0px"),
+    ("border-top-right-radius", "0px"),
+    ("border-bottom-right-radius", "0px"),
+    ("border-bottom-left-radius", "0px"),
+    ("background-color", "#00000000"),
+    ("background-image", "none"),
+    ("color", ""),
+    ("font-size", ""),
+    ("white-space", ""),
+    ("text-overflow", "clip"),
+    ("-unity-font-definition", "none"),
+    ("-unity-font-style", "normal"),
+    ("-unity-text-align", "upper-left"),
+];
+
+/// What a capture keeps, so that a later comparison can say which styles changed. Sizes and spacing
+/// show in the bounds.
+pub const COMPARED: &[&str] = &[
+    "opacity",
+    "background-color",
+    "background-image",
+    "color",
+    "font-size",
+    "-unity-font-style",
+    "border-top-color",
+    "border-top-width",
+    "border-top-left-radius",
+];
+
+const INHERITED: &[&str] = &[
+    "color",
+    "font-size",
+    "letter-spacing",
+    "word-spacing",
+    "white-space",
+    "visibility",
+    "text-shadow",
+    "-unity-font",
+    "-unity-font-definition",
+    "-unity-font-style",
+    "-unity-text-align",
+    "-unity-paragraph-spacing",
+    "-unity-text-outline-color",
+    "-unity-text-outline-width",
+    "-unity-text-generator",
+    "-unity-text-auto-size",
+    "-unity-editor-text-rendering-mode",
+    "-unity-material",
+];
+
+pub fn inspected() -> impl Iterator<Item = &'static str> {
+    LONGHANDS.iter().map(|(name, _)| *name)
+}
+
+/// Variables are inherited too.
+pub fn is_inherited(name: &str) -> bool {
+    name.starts_with("--") || INHERITED.contains(&name)
+}
+
+/// Worth a place in an outline: not the initial value, and about text only where there is some.
+pub fn is_notable(element: Element, name: &str, value: &str) -> bool {
+    let initial = LONGHANDS.iter().any(|&longhand| longhand == (name, value));
+    !initial && (element.text.is_some() || !is_inherited(name))
+}
+
+/// The longhands that a shorthand sets. Empty for any other name.
+pub fn longhands_of(shorthand: &str) -> Vec<String> {
+    let each = |pattern: &str, parts: &[&str]| parts.iter().map(|part| pattern.replace('*', part)).collect();
+    let sides = ["top", "right", "bottom", "left"];
+    match shorthand {
+        "margin" => each("margin-*", &sides),
+        "padding" => each("padding-*", &sides),
+        "border-width" => each("border-*-width", &sides),
+        "border-color" => each("border-*-color", &sides),
+        "border-radius" => each("border-*-radius", &["top-left", "top-right", "bottom-right", "bottom-left"]),
+        "flex" => each("flex-*", &["grow", "shrink", "basis"]),
+        "background-position" => each("background-position-*", &["x", "y"]),
+        "transition" => each("transition-*", &["property", "duration", "timing-function", "delay"]),
+        "-unity-text-outline" => each("-unity-text-outline-*", &["width", "color"]),
+        "-unity-background-scale-mode" => {
+            each("background-*", &["position-x", "position-y", "repeat", "size"])
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,268 @@
+//! A frame that has been checked, so that it can be walked without further care.
+
+use std::{iter, ops::Deref};
+
+use uihub_protocol::{ErrorCode, Failure, Frame, Node, Rect, Role, Rule, limits::MAX_FRAME_NODES};
+
+use crate::{
+    color::Color,
+    geometry::RectExt,
+    words::{bad_reply, one_line, plain_text, quote},
+};
+
+/// The deepest nesting that is analysed. It bounds every walk towards the root.
+pub const MAX_DEPTH: usize = 1024;
+/// The most of a name, class or type that a label shows.
+const MAX_NAME_CHARS: usize = 80;
+
+#[derive(Debug)]
+pub struct Tree {
+    frame: Frame,
+    derived: Vec<Derived>,
+}
+
+#[derive(Debug)]
+struct Derived {
+    children: Vec<usize>,
+    depth: usize,
+    displayed: bool,
+    opacity: f32,
+}
+
+impl Tree {
+    pub fn new(frame: Frame) -> Result<Self, Failure> {
+        check(&frame)?;
+        let mut derived: Vec<Derived> = Vec::with_capacity(frame.nodes.len());
+        for (index, node) in frame.nodes.iter().enumerate() {
+            let opacity = node.styles.get("opacity").and_then(|text| text.parse().ok()).unwrap_or(1.0_f32);
+            let mut own = Derived { children: Vec::new(), depth: 0, displayed: !node.undisplayed, opacity };
+            match node.parent {
+                None if index == 0 => {}
+                Some(parent) if parent < index => {
+                    let parent = &mut derived[parent];
+                    parent.children.push(index);
+                    own.depth = parent.depth + 1;
+                    own.displayed &= parent.displayed;
+                    own.opacity *= parent.opacity;
+                }
+                _ => return Err(bad_reply(format_args!("a tree whose node {index} has no earlier parent"))),
+            }
+            if own.depth > MAX_DEPTH {
+                let message = format!("elements are nested more than {MAX_DEPTH} deep. Flatten the target.");
+                return Err(Failure::new(ErrorCode::TOO_LARGE, message));
+            }
+            derived.push(own);
+        }
+        Ok(Self { frame, derived })
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn root(&self) -> Element<'_> {
+        self.at(0)
+    }
+
+    /// The element whose [`Element::index`] this is.
+    pub fn at(&self, index: usize) -> Element<'_> {
+        Element { tree: self, index }
+    }
+
+    /// In paint order.
+    pub fn elements(&self) -> impl DoubleEndedIterator<Item = Element<'_>> {
+        (0..self.frame.nodes.len()).map(|index| self.at(index))
+    }
+
+    /// What the request's selector matched.
+    pub fn matches(&self) -> impl ExactSizeIterator<Item = Element<'_>> {
+        self.frame.matches.iter().map(|&index| self.at(index))
+    }
+
+    /// The subtrees of the matches, each element once and in tree order; the whole tree if there are none.
+    pub fn scope(&self) -> Vec<Element<'_>> {
+        if self.frame.matches.is_empty() {
+            return self.root().subtree().collect();
+        }
+        let mut inside = vec![false; self.derived.len()];
+        self.matches().for_each(|element| inside[element.index] = true);
+        let in_scope = |element: &Element| {
+            inside[element.index] |= element.parent.is_some_and(|parent| inside[parent]);
+            inside[element.index]
+        };
+        self.root().subtree().filter(in_scope).collect()
+    }
+
+    /// Roughly how much memory it holds, in bytes.
+    pub fn weight(&self) -> usize {
+        const ENTRY: usize = 96;
+        let node_weight = |node: &Node| {
+            let styles = node.styles.iter().map(|(name, value)| name.len() + value.len() + ENTRY);
+            let words = node.classes.iter().chain(&node.text).chain([&node.name, &node.type_name]);
+            let value = node.value.as_ref().map_or(0, |value| value.to_string().len());
+            size_of::<Node>() + value + styles.chain(words.map(|word| word.len() + ENTRY / 2)).sum::<usize>()
+        };
+        self.frame.nodes.iter().map(node_weight).sum()
+    }
+}
+
+fn check(frame: &Frame) -> Result<(), Failure> {
+    let nodes = &frame.nodes;
+    let finite = |r: Rect| [r.x, r.y, r.width, r.height, r.right(), r.bottom()].iter().all(|v| v.is_finite());
+    let fault = if nodes.is_empty() || nodes.len() > MAX_FRAME_NODES {
+        "a tree with no nodes, or too many"
+    } else if !(frame.scale.is_finite() && frame.scale > 0.0) {
+        "a scale that is not a positive number"
+    } else if !nodes.iter().all(|node| finite(node.bounds)) {
+        "bounds that are not finite"
+    } else if frame.matches.iter().any(|&index| index >= nodes.len()) {
+        "a match that is not one of its nodes"
+    } else if nodes.iter().flat_map(|node| &node.rules).any(|&index| index >= frame.rules.len()) {
+        "a node with a rule that does not exist"
+    } else {
+        return Ok(());
+    };
+    Err(bad_reply(fault))
+}
+
+/// A node together with its place in the tree.
+#[derive(Clone, Copy)]
+pub struct Element<'a> {
+    tree: &'a Tree,
+    pub index: usize,
+}
+
+impl Deref for Element<'_> {
+    type Target = Node;
+
+    fn deref(&self) -> &Node {
+        self.node()
+    }
+}
+
+impl PartialEq for Element<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl<'a> Element<'a> {
+    pub fn node(self) -> &'a Node {
+        &self.tree.frame.nodes[self.index]
+    }
+
+    pub fn tree(self) -> &'a Tree {
+        self.tree
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.parent.map(|index| self.tree.at(index))
+    }
+
+    pub fn children(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
+        self.tree.derived[self.index].children.iter().map(move |&index| self.tree.at(index))
+    }
+
+    /// Nearest first.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        self.lineage().skip(1)
+    }
+
+    /// Itself, then its ancestors.
+    pub fn lineage(self) -> impl Iterator<Item = Self> {
+        iter::successors(Some(self), |element| element.parent())
+    }
+
+    /// Itself and all below it, in tree order.
+    pub fn subtree(self) -> impl Iterator<Item = Self> {
+        let mut pending = vec![self];
+        iter::from_fn(move || {
+            let next = pending.pop()?;
+            pending.extend(next.children().rev());
+            Some(next)
+        })
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.lineage().any(|element| element == other)
+    }
+
+    pub fn depth(self) -> usize {
+        self.tree.derived[self.index].depth
+    }
+
+    /// It takes part in layout: neither it nor an ancestor has `display: none`.
+    pub fn is_displayed(self) -> bool {
+        self.tree.derived[self.index].displayed
+    }
+
+    /// Its own opacity times that of its ancestors, as far as the frame reports them.
+    pub fn opacity(self) -> f32 {
+        self.tree.derived[self.index].opacity
+    }
+
+    /// Displayed, visible and not faded out. It may still be clipped or covered.
+    pub fn is_shown(self) -> bool {
+        self.is_displayed() && !self.invisible && self.opacity() > 0.01
+    }
+
+    /// It takes input.
+    pub fn is_control(self) -> bool {
+        use Role::{Button, Control, Dropdown, Slider, TextInput, Toggle};
+        matches!(self.role, Button | Toggle | TextInput | Slider | Dropdown | Control)
+    }
+
+    /// The control that made this part, or else the element itself.
+    pub fn owner(self) -> Self {
+        self.lineage().find(|element| !element.part).unwrap_or(self)
+    }
+
+    /// Its children can be scrolled to: it is a scroll viewport, or the content container of one.
+    pub fn scrolls_children(self) -> bool {
+        let is_viewport = |element: Self| element.role == Role::ScrollViewport;
+        is_viewport(self) || self.part && self.parent().is_some_and(is_viewport)
+    }
+
+    /// The text that it draws, unless that is blank.
+    pub fn drawn_text(self) -> Option<String> {
+        self.text.as_deref().map(plain_text).filter(|text| !text.trim().is_empty())
+    }
+
+    pub fn style(self, name: &str) -> Option<&'a str> {
+        self.node().styles.get(name).map(String::as_str)
+    }
+
+    /// A style that is a plain number or a length in `px`.
+    pub fn number(self, name: &str) -> Option<f32> {
+        self.style(name)?.trim_end_matches("px").parse().ok().filter(|number: &f32| number.is_finite())
+    }
+
+    pub fn color(self, name: &str) -> Option<Color> {
+        Color::parse(self.style(name)?)
+    }
+
+    /// Weakest first.
+    pub fn matched_rules(self) -> impl DoubleEndedIterator<Item = &'a Rule> {
+        self.node().rules.iter().map(move |&index| &self.tree.frame.rules[index])
+    }
+
+    /// `Button#save`, or `Button.primary` for want of a name.
+    pub fn short_name(self) -> String {
+        let own_class = self.classes.iter().find(|class| !class.starts_with("unity-"));
+        let name = match own_class.or(self.classes.last().filter(|_| self.part)) {
+            _ if !self.name.is_empty() => format!("{}#{}", self.type_name, self.name),
+            Some(class) => format!("{}.{class}", self.type_name),
+            None => self.type_name.clone(),
+        };
+        one_line(&name, MAX_NAME_CHARS)
+    }
+
+    /// How a message names it: the short name, with the start of its text if it has no name.
+    pub fn label(self) -> String {
+        match self.drawn_text().filter(|_| self.name.is_empty()) {
+            _ if self.index == 0 => "the viewport".to_owned(),
+            Some(text) => format!("{} {}", self.short_name(), quote(&text, 30)),
+            None => self.short_name(),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Small helpers for wording replies.
+
+use uihub_protocol::{Diagnostic, ErrorCode, Failure, Source};
+
+/// How many near matches an error offers.
+const MAX_SUGGESTIONS: usize = 5;
+/// Longer words are compared by their start, which bounds the cost of a comparison.
+const MAX_COMPARED_CHARS: usize = 120;
+/// The most of an engine's message that a reply repeats.
+pub const MAX_MESSAGE_CHARS: usize = 400;
+
+pub fn invalid(message: impl Into<String>) -> Failure {
+    Failure::new(ErrorCode::INVALID_ARGUMENT, message)
+}
+
+/// For a reply that breaks the protocol.
+pub fn bad_reply(what: impl std::fmt::Display) -> Failure {
+    Failure::new(ErrorCode::PROTOCOL_ERROR, format!("the engine sent {what}. Update or restart the engine."))
+}
+
+/// At most `limit` characters, and an ellipsis if there were more.
+pub fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Shortened and quoted as in JSON, so that it stays on one line and cannot pass for our own words.
+pub fn quote(text: &str, limit: usize) -> String {
+    serde_json::Value::from(shorten(text, limit)).to_string()
+}
+
+/// Shortened, with line breaks and other control characters as spaces.
+pub fn one_line(text: &str, limit: usize) -> String {
+    shorten(text, limit).replace(char::is_control, " ")
+}
+
+/// `1 finding`, `2 findings`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `file:line`, or the file alone.
+pub fn place(file: &str, line: Option<u32>) -> String {
+    let file = one_line(file, MAX_MESSAGE_CHARS);
+    line.map_or_else(|| file.clone(), |line| format!("{file}:{line}"))
+}
+
+pub fn place_of(source: &Source) -> String {
+    place(&source.file, source.line)
+}
+
+/// `file:line: message`.
+pub fn describe(diagnostic: &Diagnostic) -> String {
+    let message = one_line(&diagnostic.message, MAX_MESSAGE_CHARS);
+    match &diagnostic.file {
+        Some(file) => format!("{}: {message}", place(file, diagnostic.line)),
+        None => message,
+    }
+}
+
+/// The text as it is drawn: without rich-text tags.
+pub fn plain_text(text: &str) -> String {
+    let mut pieces = text.split('<');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let opens_tag = piece.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/' || c == '#');
+        match piece.split_once('>').filter(|_| opens_tag) {
+            Some((_, after)) => plain.push_str(after),
+            None => plain.extend(["<", piece]),
+        }
+    }
+    plain
+}
+
+/// The candidates that `wanted` may have meant, best first. Paths are also compared by file name.
+pub fn near_matches<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> Vec<String> {
+    let key =
+        |text: &str| shorten(crate::paths::stem(text.trim_start_matches(['#', '.'])), MAX_COMPARED_CHARS);
+    let wanted = key(wanted).to_lowercase();
+    let mut scored = Vec::new();
+    for candidate in candidates {
+        let name = key(candidate.as_ref()).to_lowercase();
+        let nested = name.len().min(wanted.len()) >= 3 && (name.contains(&wanted) || wanted.contains(&name));
+        let score = strsim::normalized_damerau_levenshtein(&wanted, &name);
+        if nested || score >= 0.6 {
+            scored.push((score, one_line(candidate.as_ref(), MAX_MESSAGE_CHARS)));
+        }
+    }
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
+    scored.dedup();
+    scored.into_iter().take(MAX_SUGGESTIONS).map(|(_, candidate)| candidate).collect()
+}
+
+/// ` Did you mean a, b?`, or nothing.
+pub fn did_you_mean<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> String {
+    match near_matches(wanted, candidates) {
+        near if near.is_empty() => String::new(),
+        near => format!(" Did you mean {}?", list(near)),
+    }
+}
