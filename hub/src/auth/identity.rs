@@ -1,0 +1,70 @@
+use std::{fmt, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio_util::sync::CancellationToken;
+use uihub_protocol::{Effect, ProjectInfo};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Tools that change nothing.
+    Look,
+    /// Every tool.
+    Act,
+    /// May only join as an engine.
+    Editor,
+    /// Everything, tokens and invites included.
+    Admin,
+}
+
+impl Role {
+    pub fn allows(self, effect: Effect) -> bool {
+        match self {
+            Self::Look => effect == Effect::Look,
+            Self::Act | Self::Admin => true,
+            Self::Editor => false,
+        }
+    }
+
+    pub fn may_join(self) -> bool {
+        matches!(self, Self::Editor | Self::Admin)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Look => "look",
+            Self::Act => "act",
+            Self::Editor => "editor",
+            Self::Admin => "admin",
+        }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+/// Who sent a request, as its token proves.
+#[derive(Debug, Clone)]
+pub struct Identity {
+    /// Unique to the token.
+    pub id: Arc<str>,
+    pub name: Arc<str>,
+    pub role: Role,
+    /// The ids or names of the projects that the token is limited to. None means all.
+    pub projects: Arc<[String]>,
+    /// The caller is on the hub's own machine.
+    pub local: bool,
+    /// Fires when the token is revoked or expires.
+    pub ended: CancellationToken,
+}
+
+impl Identity {
+    pub fn may_see(&self, project: &ProjectInfo) -> bool {
+        self.projects.is_empty()
+            || self.projects.iter().any(|allowed| allowed == project.id.as_str() || *allowed == project.name)
+    }
+}

@@ -1,0 +1,63 @@
+//! Tokens as text. A JWT only proves that this hub issued it: the store says what it may do.
+
+use anyhow::Result;
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::store::tokens::{HubSecret, TokenRecord};
+
+/// Longer text is refused unread. A token with the longest name has about 600.
+const MAX_TOKEN_BYTES: usize = 1024;
+
+pub struct Signer {
+    hub_id: String,
+    encoding: EncodingKey,
+    decoding: DecodingKey,
+    validation: Validation,
+}
+
+#[derive(Deserialize)]
+struct Claims {
+    jti: String,
+}
+
+impl Signer {
+    pub fn new(secret: HubSecret) -> Result<Self> {
+        let mut validation = Validation::new(Algorithm::HS256);
+        validation.set_issuer(&[&secret.hub_id]);
+        validation.set_required_spec_claims(&["iss"]);
+        // Expiry is judged from the store, to the millisecond and with no leeway.
+        validation.validate_exp = false;
+        Ok(Self {
+            encoding: EncodingKey::from_secret(&secret.key)?,
+            decoding: DecodingKey::from_secret(&secret.key)?,
+            hub_id: secret.hub_id,
+            validation,
+        })
+    }
+
+    pub fn hub_id(&self) -> &str {
+        &self.hub_id
+    }
+
+    /// One record always gives the same text, so the text need not be stored.
+    pub fn sign(&self, token: &TokenRecord) -> String {
+        let mut claims =
+            json!({ "iss": self.hub_id, "sub": token.name, "jti": token.id, "role": token.role });
+        if let Some(expires_ms) = token.expires_ms {
+            claims["exp"] = json!(expires_ms / 1000);
+        }
+        jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
+            .expect("an HMAC key signs any JSON")
+    }
+
+    /// The token's id, if this hub signed it.
+    pub fn verify(&self, text: &str) -> Option<String> {
+        if text.len() > MAX_TOKEN_BYTES {
+            return None;
+        }
+        let token = jsonwebtoken::decode::<Claims>(text, &self.decoding, &self.validation).ok()?;
+        Some(token.claims.jti)
+    }
+}

@@ -1,0 +1,40 @@
+use std::io::{IsTerminal, stderr};
+
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt};
+
+use super::EVERY_COMMAND;
+
+#[derive(clap::Args)]
+#[group(id = "logging")]
+pub struct Args {
+    /// How much to log: off, error, warn, info, debug or trace
+    #[arg(long, global = true, env = "UIHUB_LOG", default_value = "info", value_name = "LEVEL")]
+    #[arg(help_heading = EVERY_COMMAND)]
+    log: LevelFilter,
+    /// How to write logs
+    #[arg(long, global = true, env = "UIHUB_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
+    #[arg(help_heading = EVERY_COMMAND)]
+    log_format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl Args {
+    pub fn start(self) {
+        // Libraries write whole requests, tokens included, at their finer levels.
+        let libraries = if self.log >= LevelFilter::DEBUG { LevelFilter::WARN } else { LevelFilter::OFF };
+        let filter = Targets::new().with_target("uihub", self.log).with_default(libraries);
+        let lines = fmt::layer().with_writer(stderr).log_internal_errors(false);
+        let in_colour = stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let lines = match self.log_format {
+            Format::Text => lines.with_target(false).with_ansi(in_colour).boxed(),
+            Format::Json => lines.json().flatten_event(true).boxed(),
+        };
+        tracing_subscriber::registry().with(lines).with(filter).init();
+    }
+}

@@ -1,0 +1,106 @@
+//! The command line. Each command is one file, with its `Args` and a `run`.
+
+mod logging;
+mod output;
+mod serve;
+mod signals;
+mod token;
+
+use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::state_dir::StateDir;
+
+/// Eyes and hands for AI agents on a whole team's Unity UI
+#[derive(Parser)]
+#[command(name = "uihub", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Where the hub keeps its keys, tokens and address [default: your own; also UIHUB_STATE_DIR]
+    #[arg(long, global = true, value_name = "DIR", help_heading = EVERY_COMMAND)]
+    state_dir: Option<PathBuf>,
+    #[command(flatten)]
+    logging: logging::Args,
+}
+
+const EVERY_COMMAND: &str = "For every command";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the hub
+    Serve(serve::Args),
+    /// Create, list and revoke tokens
+    #[command(subcommand)]
+    Token(token::Args),
+    /// Print the script that completes uihub's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    async fn run(self, state: StateDir) -> Result<()> {
+        match self {
+            Self::Serve(args) => serve::run(args, state).await,
+            Self::Token(args) => token::run(args, state).await,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "uihub", &mut script);
+                output::print(String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
+
+/// The command line itself is at fault. This exits with 2, and any other error with 1.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(String);
+
+impl UsageError {
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+/// The command has already said what failed. This exits with 1 and prints nothing more.
+#[derive(Debug, thiserror::Error)]
+#[error("the command failed")]
+pub struct AlreadyReported;
+
+pub fn main() -> ExitCode {
+    let Cli { command, state_dir, logging } = Cli::parse();
+    logging.start();
+    let outcome = StateDir::resolve(state_dir).and_then(|state| {
+        let runtime = tokio::runtime::Runtime::new()?;
+        let outcome = runtime.block_on(command.run(state));
+        // A read of stdin, or a render, would otherwise hold the exit up.
+        runtime.shutdown_background();
+        outcome
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<AlreadyReported>() => ExitCode::FAILURE,
+        // The reader has had all it wants, as with `| head`.
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", format!("{error:#}").trim_end());
+            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn is_broken_pipe(error: &output::StdoutError) -> bool {
+    error.0.kind() == io::ErrorKind::BrokenPipe
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,37 @@
+//! Writing results to stdout, which may be a pipe that has closed.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use anyhow::Result;
+use serde::Serialize;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the result: {0}")]
+pub struct StdoutError(pub io::Error);
+
+/// Like `println!`, but it does not panic.
+pub fn print(text: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout().lock(), "{text}").map_err(StdoutError)?)
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(value)?)
+}
+
+/// Cells can hold other people's text, which must not be able to steer the terminal.
+pub fn print_table<const N: usize>(
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Result<()> {
+    let rows = rows.into_iter().map(|row| row.map(|cell| cell.replace(char::is_control, " ")));
+    let rows: Vec<_> = std::iter::once(headings.map(str::to_owned)).chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    rows.iter().try_for_each(|row| {
+        let line: String = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        print(line.trim_end())
+    })
+}

@@ -1,0 +1,73 @@
+//! The routes that say how the hub is, and the answer for those that do not exist.
+
+use axum::{
+    Extension, Json, Router,
+    extract::State,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use uihub_protocol::{ErrorCode, Failure, HubInfo};
+
+use super::reject;
+use crate::{
+    auth::{Identity, Role},
+    server::Services,
+};
+
+pub const HEALTH: &str = "/healthz";
+pub const WHOAMI: &str = "/api/whoami";
+/// Makes a revocation by another process count now, and not at the next look at the store.
+pub const RELOAD_TOKENS: &str = "/api/reload-tokens";
+
+/// What the hub makes of the caller's token.
+#[derive(Serialize, Deserialize)]
+pub struct WhoAmI {
+    pub hub: HubInfo,
+    pub name: String,
+    pub role: Role,
+    pub projects: Vec<String>,
+    pub local: bool,
+}
+
+pub fn open_routes() -> Router {
+    Router::new().route(HEALTH, get(async || Json(json!({ "status": "ok" }))))
+}
+
+/// These need an [`Identity`].
+pub fn private_routes(services: Services) -> Router {
+    Router::new().route(WHOAMI, get(whoami)).route(RELOAD_TOKENS, post(reload_tokens)).with_state(services)
+}
+
+/// MCP clients probe for OAuth metadata, and choke on anything but a JSON 404.
+pub async fn not_found() -> Response {
+    let message = "the hub has no such route. MCP is at /mcp, with a bearer token and no OAuth";
+    reject(StatusCode::NOT_FOUND, Failure::new(ErrorCode::NOT_FOUND, message))
+}
+
+async fn whoami(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Json<WhoAmI> {
+    Json(WhoAmI {
+        hub: services.info.clone(),
+        name: caller.name.to_string(),
+        role: caller.role,
+        projects: caller.projects.to_vec(),
+        local: caller.local,
+    })
+}
+
+async fn reload_tokens(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
+    if caller.role != Role::Admin {
+        return reject(
+            StatusCode::FORBIDDEN,
+            Failure::new(ErrorCode::FORBIDDEN, "this needs an admin token"),
+        );
+    }
+    match services.follow_tokens().await {
+        Ok(()) => StatusCode::NO_CONTENT.into_response(),
+        Err(error) => {
+            reject(StatusCode::INTERNAL_SERVER_ERROR, Failure::new(ErrorCode::INTERNAL, format!("{error:#}")))
+        }
+    }
+}

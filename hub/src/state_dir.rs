@@ -1,0 +1,204 @@
+//! The folder that holds a hub's keys, tokens and address, and where it is on each system.
+
+use std::{
+    ffi::OsString,
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+use serde::{Serialize, de::DeserializeOwned};
+use tempfile::NamedTempFile;
+use uihub_protocol::{LOCAL_HUB_FILE, LocalHub};
+
+const LOCK_FILE: &str = "hub.lock";
+/// Long enough for a client's glance at the lock, or for a hub that was just killed, to let go.
+const LOCK_PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Clone)]
+pub struct StateDir(Arc<Path>);
+
+/// Marks the folder as served by this process. The system releases it however the process ends.
+pub struct ServeLock {
+    _file: File,
+}
+
+impl StateDir {
+    /// The given folder, else `UIHUB_STATE_DIR`, else the user's own. Nothing is created yet.
+    pub fn resolve(chosen: Option<PathBuf>) -> Result<Self> {
+        let path = chosen
+            .or_else(|| default_folder(std::env::consts::OS, |name| std::env::var_os(name)))
+            .context("there is no home folder to keep state in: pass --state-dir")?;
+        let path = std::path::absolute(&path).with_context(|| format!("cannot use {}", path.display()))?;
+        Ok(Self(path.into()))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    /// Makes the folder, for its owner alone. One that exists keeps its permissions.
+    pub fn create(&self) -> Result<()> {
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(self.path()).with_context(|| self.unwritable())
+    }
+
+    /// An owner-only file, to be filled and then moved into place.
+    pub fn draft(&self) -> Result<NamedTempFile> {
+        self.create()?;
+        NamedTempFile::new_in(self.path()).with_context(|| self.unwritable())
+    }
+
+    /// Replaces a file in one step, so that no reader sees half of it.
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
+        let mut draft = self.draft()?;
+        draft.write_all(content).with_context(|| self.unwritable())?;
+        draft.persist(self.file(name)).with_context(|| self.unwritable())?;
+        Ok(())
+    }
+
+    /// Moves a draft into place for good, unless another process got there first.
+    pub fn keep_first(&self, name: &str, draft: NamedTempFile) -> Result<()> {
+        draft.as_file().sync_all().with_context(|| self.unwritable())?;
+        match draft.persist_noclobber(self.file(name)) {
+            Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => {
+                Err(lost.error).with_context(|| self.unwritable())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn read(&self, name: &str) -> Result<Option<String>> {
+        let path = self.file(name);
+        match fs::read_to_string(&path) {
+            Ok(text) => Ok(Some(text)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+        }
+    }
+
+    pub fn write_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.write(name, &serde_json::to_vec_pretty(value)?)
+    }
+
+    /// Reads a file that `uihub serve` writes each time it starts.
+    pub fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let damaged = || format!("{} is damaged: restart `uihub serve`", self.file(name).display());
+        self.read(name)?.map(|text| serde_json::from_str(&text).with_context(damaged)).transpose()
+    }
+
+    /// The hub that is serving this folder now. The port of one that has stopped may belong to
+    /// another program, which must not be sent its tokens.
+    pub fn running_hub(&self) -> Result<Option<LocalHub>> {
+        let Ok(lock) = File::open(self.file(LOCK_FILE)) else { return Ok(None) };
+        match lock.try_lock_shared() {
+            Ok(()) => Ok(None),
+            Err(_) => self.read_json(LOCAL_HUB_FILE),
+        }
+    }
+
+    pub fn lock(&self) -> Result<ServeLock> {
+        self.create()?;
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.create(true).truncate(false).write(true);
+        let file = options.open(self.file(LOCK_FILE)).with_context(|| self.unwritable())?;
+
+        let started = Instant::now();
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(ServeLock { _file: file }),
+                Err(TryLockError::Error(error)) => return Err(error).with_context(|| self.unwritable()),
+                Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
+                    thread::sleep(Duration::from_millis(20));
+                }
+                Err(TryLockError::WouldBlock) => {
+                    let other = self.running_hub().ok().flatten();
+                    let place = other.map(|hub| format!(" at {} (process {})", hub.url, hub.pid));
+                    bail!(
+                        "a hub is already running{} with the state folder {}: use that one, stop it, \
+                         or pass another --state-dir",
+                        place.unwrap_or_default(),
+                        self.path().display()
+                    );
+                }
+            }
+        }
+    }
+
+    fn unwritable(&self) -> String {
+        format!("cannot write to the state folder {} (choose another with --state-dir)", self.0.display())
+    }
+}
+
+/// Engines work this out too, so `protocol/fixtures/state-folders.json` holds the cases for all.
+pub fn default_folder(os: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<PathBuf> {
+    let set = |name: &str| variable(name).filter(|value| !value.is_empty());
+    let under = |name: &str, tail: &str| {
+        let mut path = set(name)?;
+        path.push(tail);
+        Some(path)
+    };
+    let folder = set("UIHUB_STATE_DIR").or_else(|| match os {
+        "windows" => {
+            under("LOCALAPPDATA", r"\uihub").or_else(|| under("USERPROFILE", r"\AppData\Local\uihub"))
+        }
+        "macos" => under("HOME", "/Library/Application Support/uihub"),
+        _ => under("XDG_STATE_HOME", "/uihub")
+            .filter(|path| path.as_encoded_bytes().starts_with(b"/"))
+            .or_else(|| under("HOME", "/.local/state/uihub")),
+    });
+    folder.map(PathBuf::from)
+}
+
+#[cfg(test)]
+impl StateDir {
+    /// The folder is removed when the first of the pair is dropped.
+    pub(crate) fn temporary() -> (tempfile::TempDir, Self) {
+        let folder = tempfile::tempdir().unwrap();
+        let state = Self(folder.path().into());
+        (folder, state)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    #[test]
+    fn the_default_folder_matches_the_shared_cases() {
+        let cases: Vec<Value> =
+            serde_json::from_str(include_str!("../../protocol/fixtures/state-folders.json")).unwrap();
+        assert!(!cases.is_empty());
+        for case in cases {
+            let variable = |name: &str| case["env"][name].as_str().map(OsString::from);
+            let folder = default_folder(case["os"].as_str().unwrap(), variable);
+            assert_eq!(folder.as_deref().and_then(Path::to_str), case["folder"].as_str(), "{case}");
+        }
+    }
+
+    #[test]
+    fn the_first_draft_to_arrive_is_kept() {
+        let (_folder, state) = StateDir::temporary();
+        for content in ["first", "second"] {
+            let mut draft = state.draft().unwrap();
+            draft.write_all(content.as_bytes()).unwrap();
+            state.keep_first("key", draft).unwrap();
+        }
+        assert_eq!(state.read("key").unwrap().as_deref(), Some("first"));
+        assert_eq!(fs::read_dir(state.path()).unwrap().count(), 1);
+    }
+}
