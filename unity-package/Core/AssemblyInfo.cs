@@ -5,3 +5,4 @@ using System.Runtime.CompilerServices;
 [assembly: InternalsVisibleTo("UiHub.Editor.Tests")]
 [assembly: InternalsVisibleTo("UiHub.Core.Tests")]
 [assembly: InternalsVisibleTo("UiHub.MonoHost")]
+[assembly: InternalsVisibleTo("UiHub.MonoHost.Tools")]

@@ -1,0 +1,36 @@
+using System;
+using System.Linq;
+
+namespace UiHub
+{
+    /// <summary>One place to dial, and what to present and expect there.</summary>
+    internal sealed class HubAddress
+    {
+        /// <exception cref="FormatException">The address or the token could not go into a request.</exception>
+        public HubAddress(string url, string token, string pin = null)
+        {
+            if (!Uri.TryCreate(url, UriKind.Absolute, out var uri) || (uri.Scheme != Uri.UriSchemeHttp && uri.Scheme != Uri.UriSchemeHttps))
+            {
+                throw new FormatException($"\"{Excerpt.Of(url, 100)}\" is not a hub's address: one starts with http:// or https://.");
+            }
+            if (string.IsNullOrEmpty(token) || token.Any(c => c <= ' ' || c > '~'))
+            {
+                throw new FormatException("The token is missing or damaged: `uihub token create --role editor` makes one.");
+            }
+            Url = uri;
+            Token = token;
+            Pin = pin;
+        }
+
+        public Uri Url { get; }
+
+        public string Token { get; }
+
+        /// <summary>Null where the system's own trust decides.</summary>
+        public string Pin { get; }
+
+        public bool IsSecure => Url.Scheme == Uri.UriSchemeHttps;
+
+        public override string ToString() => $"{Url.Scheme}://{Url.Authority}{Url.AbsolutePath.TrimEnd('/')}";
+    }
+}

@@ -1,0 +1,66 @@
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+using Newtonsoft.Json.Linq;
+
+namespace UiHub
+{
+    /// <summary>Writes the messages that an engine sends. The type comes first, which spares the hub a scan.</summary>
+    internal static class ToHub
+    {
+        public const int ProtocolVersion = 1;
+
+        public static Frame Hello(ProjectInfo project, string session, IEnumerable<string> capabilities, IEnumerable<TaskSpec> tasks, Status status) =>
+            Text(new { type = "hello", protocol = ProtocolVersion, project, session, capabilities, tasks, status });
+
+        public static Frame Heartbeat(uint? seq, long stallMs) => Text(new { type = "heartbeat", seq, stallMs });
+
+        public static Frame Update(Status status, IEnumerable<TaskSpec> tasks, bool filesChanged) =>
+            Text(new { type = "update", status, tasks, filesChanged = filesChanged ? true : (bool?)null });
+
+        public static Frame Reloading() => Text(new { type = "reloading" });
+
+        public static Frame Goodbye() => Text(new { type = "goodbye" });
+
+        public static Frame Progress(string id, double done, double? total, string message) =>
+            Text(new { type = "progress", id, done, total, message });
+
+        public static Frame Result(string id, string valueJson) => Text(new { type = "result", id, value = new JRaw(valueJson) });
+
+        public static Frame Failure(string id, Failure error) => Text(new { type = "failure", id, error });
+
+        public static Frame Unseen(string id) => Text(new { type = "unseen", id });
+
+        public static Frame Blob(string id, int index, Picture picture)
+        {
+            var header = Encoding.UTF8.GetBytes(Json.Write(new { id, index, picture.MediaType }));
+            var length = new[] { 24, 16, 8, 0 }.Select(shift => (byte)(header.Length >> shift));
+            return new Frame(isText: false, length.Concat(header).ToArray(), picture.Data);
+        }
+
+        static Frame Text(object message) => new Frame(isText: true, Encoding.UTF8.GetBytes(Json.Write(message)));
+    }
+
+    /// <summary>One WebSocket message, in parts so that a picture need not be copied behind its header.</summary>
+    internal sealed class Frame
+    {
+        public Frame(bool isText, params byte[][] parts)
+        {
+            IsText = isText;
+            Parts = parts;
+            Length = parts.Sum(part => (long)part.Length);
+        }
+
+        public bool IsText { get; }
+
+        public IReadOnlyList<byte[]> Parts { get; }
+
+        public long Length { get; }
+    }
+
+    internal sealed class Picture
+    {
+        public string MediaType;
+        public byte[] Data;
+    }
+}
