@@ -78,8 +78,6 @@ namespace UiHub
                     return ShapeKind.Any;
                 case var _ when ValueSerializer.IsReference(Type):
                     throw new NotSupportedException($"a {Type.Name} cannot be made from JSON; take its path or name as a string");
-                case JsonStringContract _:
-                    return ShapeKind.String;
                 case JsonDictionaryContract _:
                     return ShapeKind.Dictionary;
                 case JsonArrayContract { IsMultidimensionalArray: false }:

@@ -90,7 +90,7 @@ namespace UiHub
             Exception error => WriteText($"{error.GetType().Name}: {error.Message}"),
             // Reading the members of these would block, or wander through the whole runtime.
             Task or Delegate or MemberInfo or Assembly or Stream or FileSystemInfo or IntPtr or UIntPtr => Spell(value),
-            _ => Naming.AsDeclared.ResolveContract(value.GetType()) is JsonPrimitiveContract or JsonStringContract ? Spell(value) : null,
+            _ => Naming.AsDeclared.ResolveContract(value.GetType()) is JsonPrimitiveContract ? Spell(value) : null,
         };
 
         JToken WriteComposite(object value)
