@@ -1,12 +1,24 @@
 //! The hub: engines dial in on one side, agents call tools on the other.
 
+pub mod activity;
 pub mod auth;
 pub mod client;
 pub mod commands;
 pub mod http;
+mod hub;
+mod ids;
+mod jobs;
+pub mod link;
+pub mod mcp;
 pub mod mdns;
+pub mod router;
 pub mod server;
 pub mod settings;
 pub mod state_dir;
 pub mod store;
+pub mod switchboard;
+pub mod text;
 pub mod tls;
+pub mod tools;
+
+pub use hub::Hub;

@@ -8,9 +8,11 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use uihub_protocol::{HubInfo, LOCAL_HUB_FILE, LocalHub};
 
 use crate::{
+    Hub,
     auth::{self, Auth, Role, Tokens},
     client::HubClient,
     http::{Connections, Front, Listeners, Site, status},
+    link, mcp,
     settings::Settings,
     state_dir::{ServeLock, StateDir},
 };
@@ -22,6 +24,7 @@ const DRAIN_TIME: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub struct Services {
     pub info: HubInfo,
+    pub hub: Arc<Hub>,
     pub auth: Arc<Auth>,
     pub state: StateDir,
     /// `http://127.0.0.1:PORT`.
@@ -54,7 +57,8 @@ impl Server {
             version: env!("CARGO_PKG_VERSION").to_owned(),
         };
         let local_url = format!("http://127.0.0.1:{}", settings.port);
-        let services = Services { info, auth, state, local_url, shutdown: shutdown.clone() };
+        let hub = Hub::start(info.clone(), shutdown.clone());
+        let services = Services { info, hub, auth, state, local_url, shutdown: shutdown.clone() };
 
         let site = Site::new(&settings, Vec::new());
         let front = Arc::new(Front { site, router: routes(&services), shutdown: shutdown.clone() });
@@ -87,7 +91,10 @@ impl Server {
 
 fn routes(services: &Services) -> Router {
     let bearer = from_fn_with_state(services.auth.clone(), auth::require_bearer);
+    let link_token = from_fn_with_state(services.auth.clone(), auth::require_link_token);
     Router::new()
+        .merge(mcp::routes(services.hub.clone()).route_layer(bearer.clone()))
+        .merge(link::routes(services.hub.clone()).route_layer(link_token))
         .merge(status::private_routes(services.clone()).route_layer(bearer))
         .merge(status::open_routes())
         .fallback(status::not_found)

@@ -85,7 +85,7 @@ messages! {
         "heartbeat" => Heartbeat(Heartbeat),
         "update" => Update(Box<Update>),
         /// The socket is about to close for a reload. The hub holds calls until the next hello.
-        "reloading" => Reloading(Empty),
+        "reloading" => Reloading(Reloading),
         /// The session is ending. The hub drops the project at once.
         "goodbye" => Goodbye(Empty),
         "progress" => Progress(Progress),
@@ -170,6 +170,14 @@ pub struct Heartbeat {
     pub seq: Option<u32>,
     /// How long the main thread has failed to tick. From 2,000 on, the project is `busy`.
     pub stall_ms: u64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Reloading {
+    /// Shortens the hub's wait, for an engine that cannot tell a reload from being closed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within_ms: Option<u64>,
 }
 
 /// Replaces the parts that it holds.

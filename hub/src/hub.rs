@@ -1,0 +1,60 @@
+use std::{sync::Arc, time::Duration};
+
+use tokio_util::sync::CancellationToken;
+use uihub_protocol::HubInfo;
+
+use crate::{activity::Activity, jobs::JobBoard, router::Timing, switchboard::Switchboard};
+
+const TICK: Duration = Duration::from_millis(250);
+
+/// What every way in (MCP, the dashboard, the link) shares.
+pub struct Hub {
+    pub info: HubInfo,
+    pub timing: Timing,
+    pub switchboard: Switchboard,
+    pub activity: Activity,
+    pub(crate) jobs: JobBoard,
+    pub shutdown: CancellationToken,
+}
+
+impl Hub {
+    /// Starts the hub's clock, which runs until `shutdown`.
+    pub fn start(info: HubInfo, shutdown: CancellationToken) -> Arc<Self> {
+        let timing = timing_from_environment();
+        let hub = Arc::new(Self {
+            switchboard: Switchboard::new(info.clone(), timing),
+            activity: Activity::default(),
+            jobs: JobBoard::default(),
+            info,
+            timing,
+            shutdown,
+        });
+        tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(hub.clone().keep_time()));
+        hub
+    }
+
+    async fn keep_time(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(TICK).await;
+            self.switchboard.route(|router, now| router.handle_tick(now));
+            self.jobs.tick();
+        }
+    }
+}
+
+/// Tests shorten the deadlines through these variables, so as not to wait them out.
+fn timing_from_environment() -> Timing {
+    let read = |name: &str, default: Duration| {
+        let millis = std::env::var(name).ok().and_then(|text| text.parse::<u32>().ok());
+        millis.map_or(default, |millis| Duration::from_millis(millis.into()))
+    };
+    let default = Timing::default();
+    Timing {
+        ping_interval: read("UIHUB_PING_INTERVAL_MS", default.ping_interval),
+        silence: read("UIHUB_SILENCE_MS", default.silence),
+        reload_grace: read("UIHUB_RELOAD_GRACE_MS", default.reload_grace),
+        drop_grace: read("UIHUB_DROP_GRACE_MS", default.drop_grace),
+        start_within: read("UIHUB_START_WITHIN_MS", default.start_within),
+        job_after: read("UIHUB_JOB_AFTER_MS", default.job_after),
+    }
+}

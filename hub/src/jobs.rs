@@ -1,0 +1,77 @@
+//! Runs work in the background as a job, and lets callers wait for it.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use tokio::sync::watch;
+use uihub_protocol::Failure;
+
+use crate::{
+    auth::Identity,
+    router::{JobId, JobState, Jobs},
+    tools::{Reply, ToolResult},
+};
+
+#[derive(Clone, Default)]
+pub struct JobBoard {
+    jobs: Arc<Mutex<Jobs<ToolResult>>>,
+    finished: watch::Sender<()>,
+}
+
+impl JobBoard {
+    pub fn new_id() -> JobId {
+        format!("job-{}", crate::ids::random()).into()
+    }
+
+    /// Drops `work` unstarted if the job exists already.
+    pub fn start(
+        &self,
+        id: &JobId,
+        owner: &Identity,
+        work: impl Future<Output = ToolResult> + Send + 'static,
+    ) -> Result<(), Failure> {
+        if self.lock().handle_start(id.clone(), owner.id.clone())? {
+            let (board, id) = (self.clone(), id.clone());
+            tokio::spawn(async move { board.finish(&id, work.await) });
+        }
+        Ok(())
+    }
+
+    /// Keeps a reply that is too large to give at once.
+    pub fn keep(&self, owner: &Identity, reply: Reply) -> Result<JobId, Failure> {
+        let id = Self::new_id();
+        self.lock().handle_start(id.clone(), owner.id.clone())?;
+        self.finish(&id, Ok(reply));
+        Ok(id)
+    }
+
+    /// The job's state once it has finished, or after `patience`. `None` for an unknown job.
+    pub async fn wait(&self, id: &str, owner: &Identity, patience: Duration) -> Option<JobState<ToolResult>> {
+        let mut finished = self.finished.subscribe();
+        let deadline = tokio::time::Instant::now() + patience;
+        loop {
+            let state = self.lock().state(id, &owner.id).cloned()?;
+            if !matches!(state, JobState::Running)
+                || tokio::time::timeout_at(deadline, finished.changed()).await.is_err()
+            {
+                return Some(state);
+            }
+        }
+    }
+
+    pub fn tick(&self) {
+        self.lock().handle_tick(Instant::now());
+    }
+
+    fn finish(&self, id: &JobId, result: ToolResult) {
+        let bytes = result.as_ref().map_or_else(|failure| failure.message.len(), Reply::bytes);
+        self.lock().handle_finish(Instant::now(), id, result, bytes);
+        self.finished.send_replace(());
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Jobs<ToolResult>> {
+        self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,227 @@
+//! `/link`: the WebSocket that engines dial.
+
+mod admission;
+mod outbox;
+mod tasks;
+mod throttle;
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    Extension,
+    extract::{
+        State,
+        ws::{Message, WebSocket, WebSocketUpgrade},
+    },
+    response::Response,
+    routing::get,
+};
+use futures_util::{
+    SinkExt, StreamExt,
+    stream::{SplitSink, SplitStream},
+};
+pub(crate) use outbox::Outbox;
+use tokio::time::timeout;
+use uihub_protocol::{
+    Blob, ErrorCode, Failure, SUBPROTOCOL, TaskRefused, ToEngine, ToHub,
+    limits::{MAX_BLOB_BYTES, MAX_TEXT_BYTES},
+};
+
+use self::{admission::protocol_error, outbox::Outgoing, tasks::TaskLists, throttle::Throttle};
+use crate::{
+    Hub,
+    auth::Identity,
+    router::{ConnectionId, Report},
+};
+
+/// How long a new socket has to send its hello.
+const HELLO_WITHIN: Duration = Duration::from_secs(10);
+/// How long one message may take to be written.
+const WRITE_WITHIN: Duration = Duration::from_secs(60);
+/// How long a closing socket has to take its last words.
+const CLOSE_WITHIN: Duration = Duration::from_secs(1);
+/// Small, since each of thousands of idle sockets holds one.
+const READ_BUFFER_BYTES: usize = 4096;
+
+struct Endpoint {
+    hub: Arc<Hub>,
+    task_lists: TaskLists,
+}
+
+pub fn routes(hub: Arc<Hub>) -> axum::Router {
+    let endpoint = Arc::new(Endpoint { hub, task_lists: TaskLists::default() });
+    axum::Router::new().route("/link", get(upgrade)).with_state(endpoint)
+}
+
+/// A browser cannot read the status of a failed upgrade, so refusals are sent over the socket.
+async fn upgrade(
+    State(endpoint): State<Arc<Endpoint>>,
+    identity: Option<Extension<Identity>>,
+    refusal: Option<Extension<Failure>>,
+    request: WebSocketUpgrade,
+) -> Response {
+    let admitted = match (identity, refusal) {
+        (Some(Extension(identity)), _) if identity.role.may_join() => Ok(identity),
+        (Some(Extension(identity)), _) => Err(Failure::new(
+            ErrorCode::FORBIDDEN,
+            format!(
+                "a token with the role {} cannot join as an engine; use one with the role editor",
+                identity.role
+            ),
+        )),
+        (None, Some(Extension(refusal))) => Err(refusal),
+        (None, None) => Err(Failure::new(ErrorCode::UNAUTHORIZED, "no token was sent")),
+    };
+    request
+        .protocols([SUBPROTOCOL])
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_frame_size(MAX_BLOB_BYTES)
+        .max_message_size(MAX_BLOB_BYTES)
+        .on_upgrade(async move |socket| {
+            let (mut writer, mut reader) = socket.split();
+            let ending = match admitted {
+                Ok(identity) => endpoint.serve(&identity, &mut writer, &mut reader).await,
+                Err(refusal) => Err(refusal),
+            };
+            let _ = timeout(CLOSE_WITHIN, close(writer, reader, ending.err())).await;
+        })
+}
+
+type Writer = SplitSink<WebSocket, Message>;
+type Reader = SplitStream<WebSocket>;
+
+impl Endpoint {
+    async fn serve(
+        &self,
+        identity: &Identity,
+        writer: &mut Writer,
+        reader: &mut Reader,
+    ) -> Result<(), Failure> {
+        let switchboard = &self.hub.switchboard;
+        let (joining, refused) = {
+            let Some(text) = first_text(reader).await? else { return Ok(()) };
+            admission::hello(text.as_str(), identity, &self.task_lists)?
+        };
+        let project = joining.info.id.clone();
+        let (outbox, outgoing) = outbox::channel();
+        let connection = switchboard.join(joining, outbox)?;
+        tracing::debug!(%project, token = &*identity.name, "engine connected");
+        self.refuse_tasks(connection, refused);
+
+        let ending = tokio::select! {
+            ending = self.read(connection, reader) => ending,
+            () = write(writer, outgoing) => Ok(()),
+            () = self.hub.shutdown.cancelled() => Ok(()),
+            () = identity.ended.cancelled() => {
+                switchboard.route(|router, now| router.handle_report(now, connection, Report::Goodbye));
+                Err(Failure::new(ErrorCode::UNAUTHORIZED, "the token was revoked or has expired; ask for a new invite"))
+            }
+        };
+        switchboard.closed(connection);
+        match &ending {
+            Ok(()) => tracing::debug!(%project, "engine disconnected"),
+            Err(failure) => tracing::warn!(%project, %failure, "engine dropped"),
+        }
+        ending
+    }
+
+    async fn read(&self, connection: ConnectionId, reader: &mut Reader) -> Result<(), Failure> {
+        let mut throttle = Throttle::new(Instant::now());
+        while let Some(message) = next_message(reader).await? {
+            let mut refused = Vec::new();
+            let (bytes, report) = match message {
+                Message::Text(text) => {
+                    let message = ToHub::decode(text.as_str())
+                        .map_err(|error| protocol_error(format!("a message could not be read: {error}")))?;
+                    let report =
+                        message.map(|message| admission::report(message, &self.task_lists, &mut refused));
+                    (text.len(), report.transpose()?)
+                }
+                Message::Binary(frame) => {
+                    let bytes = frame.len();
+                    let blob = Blob::decode(frame).map_err(|error| protocol_error(error.to_string()))?;
+                    (bytes, Some(Report::Blob(blob)))
+                }
+                _ => (0, None),
+            };
+            self.refuse_tasks(connection, refused);
+            let switchboard = &self.hub.switchboard;
+            if !report.is_some_and(|report| {
+                switchboard.route(|router, now| router.handle_report(now, connection, report))
+            }) {
+                let pause = throttle.charge(Instant::now(), bytes);
+                if !pause.is_zero() {
+                    tokio::time::sleep(pause).await;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_tasks(&self, connection: ConnectionId, refused: Vec<TaskRefused>) {
+        for task in refused {
+            tracing::warn!(task = ?task.name, reason = ?task.reason, "task refused");
+            self.hub.switchboard.tell(connection, ToEngine::TaskRefused(task));
+        }
+    }
+}
+
+async fn first_text(reader: &mut Reader) -> Result<Option<axum::extract::ws::Utf8Bytes>, Failure> {
+    let hello = async {
+        loop {
+            match next_message(reader).await? {
+                Some(Message::Text(text)) => return Ok(Some(text)),
+                Some(Message::Binary(_)) => return Err(protocol_error("the first message must be a hello")),
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        }
+    };
+    let late = || protocol_error(format!("no hello came within {} s", HELLO_WITHIN.as_secs()));
+    timeout(HELLO_WITHIN, hello).await.map_err(|_| late())?
+}
+
+/// `None` once the socket has ended.
+async fn next_message(reader: &mut Reader) -> Result<Option<Message>, Failure> {
+    use tokio_tungstenite::tungstenite::Error;
+
+    let too_large = |kind, limit: usize| {
+        Failure::new(ErrorCode::TOO_LARGE, format!("a {kind} message is larger than {} MiB", limit >> 20))
+    };
+    match reader.next().await {
+        Some(Ok(Message::Text(text))) if text.len() > MAX_TEXT_BYTES => {
+            Err(too_large("text", MAX_TEXT_BYTES))
+        }
+        Some(Ok(Message::Close(_))) | None => Ok(None),
+        Some(Ok(message)) => Ok(Some(message)),
+        Some(Err(error)) => match error.into_inner().downcast_ref() {
+            Some(Error::Capacity(_)) => Err(too_large("WebSocket", MAX_BLOB_BYTES)),
+            _ => Ok(None),
+        },
+    }
+}
+
+async fn write(writer: &mut Writer, mut outgoing: Outgoing) {
+    while let Some(message) = outgoing.next().await {
+        let written = async {
+            writer.feed(Message::text(message.encode())).await?;
+            if outgoing.is_empty() { writer.flush().await } else { Ok(()) }
+        };
+        if !matches!(timeout(WRITE_WITHIN, written).await, Ok(Ok(()))) {
+            return;
+        }
+    }
+}
+
+async fn close(mut writer: Writer, mut reader: Reader, reason: Option<Failure>) -> Result<(), axum::Error> {
+    if let Some(reason) = reason {
+        writer.feed(Message::text(ToEngine::Refused(reason).encode())).await?;
+    }
+    writer.close().await?;
+    // Closing with unread input resets the connection, which can take the reason with it.
+    while let Some(Ok(_)) = reader.next().await {}
+    Ok(())
+}

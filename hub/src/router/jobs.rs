@@ -1,0 +1,98 @@
+//! Work that has outlasted its caller's wait, and results that are kept to be fetched.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use uihub_protocol::{ErrorCode, Failure};
+
+/// The most jobs that one token may have running.
+pub const MAX_RUNNING_JOBS: usize = 1024;
+/// Finished jobs are dropped, oldest first, past any of these three.
+pub const MAX_FINISHED_JOBS: usize = 10_000;
+pub const MAX_FINISHED_BYTES: usize = 64 << 20;
+pub const KEEP_FINISHED: Duration = Duration::from_secs(60 * 60);
+
+pub type JobId = Arc<str>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum JobState<T> {
+    Running,
+    Finished(T),
+}
+
+pub struct Jobs<T> {
+    jobs: HashMap<JobId, Job<T>>,
+    running: HashMap<Arc<str>, usize>,
+    /// Oldest first, with the time of finishing and the size.
+    finished: VecDeque<(JobId, Instant, usize)>,
+    finished_bytes: usize,
+}
+
+struct Job<T> {
+    token_id: Arc<str>,
+    state: JobState<T>,
+}
+
+impl<T> Default for Jobs<T> {
+    fn default() -> Self {
+        Self { jobs: HashMap::new(), running: HashMap::new(), finished: VecDeque::new(), finished_bytes: 0 }
+    }
+}
+
+impl<T> Jobs<T> {
+    /// Returns `false`, and changes nothing, if the job exists already.
+    pub fn handle_start(&mut self, id: JobId, token_id: Arc<str>) -> Result<bool, Failure> {
+        if self.jobs.contains_key(&id) {
+            return Ok(false);
+        }
+        let running = self.running.entry(token_id.clone()).or_default();
+        if *running >= MAX_RUNNING_JOBS {
+            return Err(Failure::new(
+                ErrorCode::OVERLOADED,
+                format!("this token has {MAX_RUNNING_JOBS} jobs running; wait for some to finish"),
+            ));
+        }
+        *running += 1;
+        self.jobs.insert(id, Job { token_id, state: JobState::Running });
+        Ok(true)
+    }
+
+    pub fn handle_finish(&mut self, now: Instant, id: &JobId, result: T, bytes: usize) {
+        let Some(job) = self.jobs.get_mut(id).filter(|job| matches!(job.state, JobState::Running)) else {
+            return;
+        };
+        job.state = JobState::Finished(result);
+        if let Some(running) = self.running.get_mut(&job.token_id) {
+            *running -= 1;
+        }
+        self.finished.push_back((id.clone(), now, bytes));
+        self.finished_bytes += bytes;
+        // The newest stays whatever its size, or nobody could ever fetch it.
+        while self.finished.len() > MAX_FINISHED_JOBS
+            || (self.finished_bytes > MAX_FINISHED_BYTES && self.finished.len() > 1)
+        {
+            self.drop_oldest();
+        }
+    }
+
+    pub fn handle_tick(&mut self, now: Instant) {
+        while self.finished.front().is_some_and(|(_, finished, _)| now - *finished >= KEEP_FINISHED) {
+            self.drop_oldest();
+        }
+    }
+
+    /// Only the token that started a job can see it.
+    pub fn state(&self, id: &str, token_id: &str) -> Option<&JobState<T>> {
+        self.jobs.get(id).filter(|job| &*job.token_id == token_id).map(|job| &job.state)
+    }
+
+    fn drop_oldest(&mut self) {
+        if let Some((id, _, bytes)) = self.finished.pop_front() {
+            self.jobs.remove(&id);
+            self.finished_bytes -= bytes;
+        }
+    }
+}

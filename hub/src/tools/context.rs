@@ -1,0 +1,202 @@
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use uihub_protocol::{
+    Answer, Caller, Effect, ErrorCode, Failure, ProjectInfo, RawJson,
+    method::{Method, RunTask},
+};
+
+use crate::{
+    Hub,
+    auth::Identity,
+    router::{CallRequest, Choice, Project, SelectionKey},
+    switchboard::ProgressSink,
+};
+
+/// How long a task may take, and how long any other call may. Waiting for a reload counts.
+const TASK_TIMEOUT: Duration = Duration::from_secs(30 * 60);
+const METHOD_TIMEOUT: Duration = Duration::from_secs(5 * 60);
+/// A reply larger than this is parsed off the threads that serve sockets.
+const PARSE_INLINE_BYTES: usize = 64 << 10;
+
+/// Who is calling a tool.
+#[derive(Debug, Clone)]
+pub struct Agent {
+    pub identity: Identity,
+    /// From the `X-Uihub-Agent` header.
+    pub name: Option<String>,
+    /// Its MCP session, where it has one.
+    pub session: Option<String>,
+    /// The project that its URL pins.
+    pub pinned: Option<String>,
+}
+
+impl Agent {
+    pub fn new(identity: Identity) -> Self {
+        Self { identity, name: None, session: None, pinned: None }
+    }
+
+    pub(crate) fn selection_key(&self) -> SelectionKey {
+        let agent = self.name.as_ref().or(self.session.as_ref()).cloned().unwrap_or_default();
+        SelectionKey { token_id: self.identity.id.clone(), agent }
+    }
+
+    pub(crate) fn resolve(&self, hub: &Hub, argument: Option<&str>) -> Result<Project, Failure> {
+        let choice = Choice {
+            argument,
+            pinned: self.pinned.as_deref(),
+            selection: &self.selection_key(),
+            may_see: &|project| self.identity.may_see(project),
+        };
+        hub.switchboard.route(|router, _| router.resolve(&choice).cloned())
+    }
+}
+
+/// One tool call's way to the hub and its engines. Clones belong to the same call.
+#[derive(Clone)]
+pub struct Context(Arc<Call>);
+
+struct Call {
+    hub: Arc<Hub>,
+    agent: Agent,
+    project_argument: Option<String>,
+    progress: Option<ProgressSink>,
+    first_project: OnceLock<Arc<ProjectInfo>>,
+}
+
+impl Context {
+    pub(super) fn new(
+        hub: Arc<Hub>,
+        agent: Agent,
+        project: Option<String>,
+        progress: Option<ProgressSink>,
+    ) -> Self {
+        Self(Arc::new(Call {
+            hub,
+            agent,
+            project_argument: project,
+            progress,
+            first_project: OnceLock::new(),
+        }))
+    }
+
+    pub fn hub(&self) -> &Hub {
+        &self.0.hub
+    }
+
+    pub fn agent(&self) -> &Agent {
+        &self.0.agent
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.0.agent.identity
+    }
+
+    /// The project that this call is about.
+    pub fn project(&self) -> Result<Project, Failure> {
+        self.resolve(self.0.project_argument.as_deref())
+    }
+
+    /// A project that the caller may see, by id or name.
+    pub fn project_named(&self, wanted: &str) -> Result<Project, Failure> {
+        self.resolve(Some(wanted))
+    }
+
+    fn resolve(&self, argument: Option<&str>) -> Result<Project, Failure> {
+        let project = self.agent().resolve(self.hub(), argument)?;
+        self.0.first_project.get_or_init(|| project.info.clone());
+        Ok(project)
+    }
+
+    pub(super) fn first_project(&self) -> Option<Arc<ProjectInfo>> {
+        self.0.first_project.get().cloned()
+    }
+
+    /// Fails with `forbidden` unless the caller's role allows the effect. `what` names the attempt.
+    pub fn require(&self, effect: Effect, what: &str) -> Result<(), Failure> {
+        let Identity { name, role, .. } = self.identity();
+        if role.allows(effect) {
+            return Ok(());
+        }
+        let needed = if effect == Effect::Act { "act" } else { "look" };
+        Err(Failure::new(
+            ErrorCode::FORBIDDEN,
+            format!(
+                "{what} needs the role {needed}, but the token \"{name}\" has {role}; ask the hub's admin for another"
+            ),
+        ))
+    }
+
+    /// Asks an engine, waiting through any reload.
+    pub async fn call<M: Method>(
+        &self,
+        project: &Project,
+        request: &M,
+        effect: Effect,
+    ) -> Result<Answer<M::Reply>, Failure>
+    where
+        M::Reply: Send + 'static,
+    {
+        if !project.can(M::NAME) {
+            let message = format!(
+                "project {} ({}) does not answer {}; list_tasks shows what it can do",
+                project.info.id,
+                project.info.engine,
+                M::NAME
+            );
+            return Err(Failure::new(ErrorCode::UNSUPPORTED, message));
+        }
+        self.require(effect, "this call")?;
+        let Answer { value, pictures } = self.send(project, request, effect, METHOD_TIMEOUT).await?;
+        let parsed = if value.as_str().len() <= PARSE_INLINE_BYTES {
+            value.parse()
+        } else {
+            Self::compute(move || value.parse::<M::Reply>()).await?
+        };
+        let value = parsed.map_err(|error| {
+            let message = format!(
+                "the engine's answer to {} is malformed ({error}); update its uihub package",
+                M::NAME
+            );
+            Failure::new(ErrorCode::PROTOCOL_ERROR, message)
+        })?;
+        Ok(Answer { value, pictures })
+    }
+
+    /// Runs a task, and leaves its result unparsed.
+    pub async fn run_task(
+        &self,
+        project: &Project,
+        task: &RunTask,
+        effect: Effect,
+    ) -> Result<Answer<RawJson>, Failure> {
+        self.require(effect, &task.name)?;
+        self.send(project, task, effect, TASK_TIMEOUT).await
+    }
+
+    /// Does heavy work off the threads that serve sockets.
+    pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
+        tokio::task::spawn_blocking(work).await.map_err(|_| super::dispatch::panicked())
+    }
+
+    async fn send<M: Method>(
+        &self,
+        project: &Project,
+        request: &M,
+        effect: Effect,
+        timeout: Duration,
+    ) -> Result<Answer<RawJson>, Failure> {
+        let request = CallRequest {
+            project: project.info.id.clone(),
+            method: M::NAME,
+            params: RawJson::of(request)
+                .map_err(|error| Failure::new(ErrorCode::INTERNAL, error.to_string()))?,
+            effect,
+            caller: Caller { name: self.identity().name.to_string(), local: self.identity().local },
+            timeout,
+        };
+        self.hub().switchboard.call(request, self.0.progress.clone()).await
+    }
+}

@@ -1,0 +1,106 @@
+//! Projects' own tasks, offered as tools of their own names.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use uihub_protocol::{Effect, ErrorCode, Failure, TaskSpec};
+
+use super::{
+    Agent, BUILT_IN, Context, JsonObject, Listing, ToolResult, arguments, run_task, schema, task_reply,
+};
+use crate::{
+    Hub,
+    router::Project,
+    text::{excerpt, suggestion},
+};
+
+/// Further custom tools are reached through `run_task` alone.
+pub const MAX_LISTED_TOOLS: usize = 512;
+
+/// A name that means different things in two projects is left out, unless the agent's URL pins one.
+pub fn list(hub: &Hub, agent: &Agent) -> Vec<Listing> {
+    let projects = match &agent.pinned {
+        _ if !agent.identity.role.allows(Effect::Look) => Vec::new(),
+        Some(_) => agent.resolve(hub, None).into_iter().collect(),
+        None => visible_projects(hub, agent),
+    };
+    let mut by_name: BTreeMap<&str, Option<&TaskSpec>> = BTreeMap::new();
+    for task in projects.iter().flat_map(Project::custom_tasks) {
+        let known = by_name.entry(&task.name).or_insert(Some(task));
+        if known.is_some_and(|known| !std::ptr::eq(known, task) && known != task) {
+            *known = None;
+        }
+    }
+    by_name.into_values().flatten().take(MAX_LISTED_TOOLS).map(listing).collect()
+}
+
+fn visible_projects(hub: &Hub, agent: &Agent) -> Vec<Project> {
+    hub.switchboard.route(|router, _| {
+        let with_tools = router.projects().filter(|project| project.custom_tasks().next().is_some());
+        with_tools.filter(|project| agent.identity.may_see(&project.info)).cloned().collect()
+    })
+}
+
+fn listing(task: &TaskSpec) -> Listing {
+    let mut input_schema = task.input_schema.as_object().cloned().unwrap_or_default();
+    input_schema.shift_remove("$schema");
+    schema::add_project(&mut input_schema);
+    Listing {
+        name: task.name.clone(),
+        title: task.title.clone(),
+        description: task.description.clone(),
+        input_schema: Arc::new(input_schema),
+        read_only: task.read_only,
+    }
+}
+
+/// A tool that has its own parameter named `project` keeps it.
+pub fn take_project(
+    hub: &Hub,
+    agent: &Agent,
+    name: &str,
+    args: &mut JsonObject,
+) -> Result<Option<String>, Failure> {
+    let declares_project = |project: Project| {
+        project.task(name).is_some_and(|task| task.input_schema["properties"].get("project").is_some())
+    };
+    if args.contains_key("project") && agent.resolve(hub, None).is_ok_and(declares_project) {
+        return Ok(None);
+    }
+    arguments::take_project(args)
+}
+
+pub async fn run(cx: &Context, name: String, args: JsonObject) -> ToolResult {
+    cx.require(Effect::Look, "calling a tool")?;
+    let project = match cx.project() {
+        Ok(project) if project.task(&name).is_some() => project,
+        other => return Err(explain_absence(cx, &name, other)),
+    };
+    let reply = run_task::run(cx, &project, &name, args).await?;
+    task_reply::fit(cx, reply, None, &task_reply::Window::default()).await
+}
+
+fn explain_absence(cx: &Context, name: &str, project: Result<Project, Failure>) -> Failure {
+    let projects = visible_projects(cx.hub(), cx.agent());
+    let holder = projects.iter().find(|project| project.task(name).is_some());
+    match (holder, project) {
+        (Some(_), Err(failure)) => failure,
+        (Some(holder), Ok(project)) => Failure::new(
+            ErrorCode::UNKNOWN_TASK,
+            format!(
+                "project {} has no tool {name}, but {} has; pass that as `project`",
+                project.info.id, holder.info.id
+            ),
+        ),
+        (None, Err(failure)) if failure.code == ErrorCode::PROJECT_GONE => failure,
+        (None, _) => {
+            let custom = projects.iter().flat_map(Project::custom_tasks).map(|task| task.name.as_str());
+            let known = BUILT_IN.iter().map(|tool| tool.listing.name.as_str()).chain(custom);
+            let message = format!(
+                "there is no tool \"{}\"; list_tasks shows a project's own.{}",
+                excerpt(name, 64),
+                suggestion(name, known)
+            );
+            Failure::new(ErrorCode::UNKNOWN_TOOL, message)
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The one way in for a tool call, whether it comes over MCP or from the dashboard.
+
+use std::{
+    panic::AssertUnwindSafe,
+    sync::Arc,
+    time::{Instant, SystemTime},
+};
+
+use futures_util::FutureExt;
+use serde_json::Value;
+use uihub_protocol::{ErrorCode, Failure};
+
+use super::{
+    Agent, BUILT_IN, BuiltIn, Context, JsonObject, Listing, ToolResult, arguments, built_in, custom,
+    job_result,
+};
+use crate::{Hub, activity::CallRecord, jobs::JobBoard, switchboard::ProgressSink, text::excerpt};
+
+impl Hub {
+    /// The built-in tools, then the custom tools of the projects that the agent may see.
+    pub fn list_tools(&self, agent: &Agent) -> Vec<Listing> {
+        BUILT_IN.iter().map(|tool| tool.listing.clone()).chain(custom::list(self, agent)).collect()
+    }
+
+    /// Dropping the future cancels the call, unless it has become a job.
+    pub async fn call_tool(
+        self: &Arc<Self>,
+        agent: Agent,
+        name: &str,
+        mut args: JsonObject,
+        progress: Option<ProgressSink>,
+    ) -> ToolResult {
+        let tool = built_in(name);
+        let project = match tool {
+            Some(_) => arguments::take_project(&mut args),
+            None => custom::take_project(self, &agent, name, &mut args),
+        };
+        let cx = Context::new(self.clone(), agent, project.clone().ok().flatten(), progress);
+        let mut record = Recorder::start(cx.clone(), name, &args);
+
+        let mut work = Box::pin({
+            let (cx, name) = (cx.clone(), name.to_owned());
+            async move {
+                let body = async {
+                    project?;
+                    match tool {
+                        Some(tool) => run_built_in(tool, &cx, args).await,
+                        None => custom::run(&cx, name, args).await,
+                    }
+                };
+                let result = tokio::select! {
+                    biased;
+                    result = AssertUnwindSafe(body).catch_unwind() => result.unwrap_or_else(|_| Err(panicked())),
+                    () = cx.identity().ended.cancelled() => {
+                        Err(Failure::new(ErrorCode::UNAUTHORIZED, "the token was revoked or has expired"))
+                    }
+                };
+                record.finish(&result);
+                result
+            }
+        });
+
+        if tool.is_some_and(|tool| tool.keeps_own_time) {
+            return work.await;
+        }
+        let Ok(result) = tokio::time::timeout(self.timing.job_after, &mut work).await else {
+            let job = JobBoard::new_id();
+            self.jobs.start(&job, cx.identity(), work)?;
+            return Ok(job_result::still_running(&cx, &job));
+        };
+        result
+    }
+}
+
+async fn run_built_in(tool: &BuiltIn, cx: &Context, mut args: JsonObject) -> ToolResult {
+    cx.require(tool.effect, &tool.listing.name)?;
+    args.retain(|_, value| !value.is_null());
+    arguments::conform(&mut args, &tool.listing.input_schema)?;
+    (tool.run)(cx, args).await
+}
+
+pub(super) fn panicked() -> Failure {
+    Failure::new(
+        ErrorCode::INTERNAL,
+        "the tool crashed; the hub carries on, and its log has the cause. Please report it",
+    )
+}
+
+/// Publishes the call's record when it ends, however it ends.
+struct Recorder {
+    cx: Context,
+    started: Instant,
+    record: Option<CallRecord>,
+}
+
+impl Recorder {
+    fn start(cx: Context, tool: &str, args: &JsonObject) -> Self {
+        let text = |key: &str, max| {
+            args.get(key).and_then(Value::as_str).map(|text| excerpt(text, max).into_owned())
+        };
+        let record = CallRecord {
+            started: SystemTime::now(),
+            duration: Default::default(),
+            agent: cx.agent().clone(),
+            tool: excerpt(tool, 64).into_owned(),
+            task: text("task", 64),
+            target: text("target", 256),
+            project: None,
+            failure: None,
+            pictures: Vec::new(),
+        };
+        Self { cx, started: Instant::now(), record: Some(record) }
+    }
+
+    fn finish(&mut self, result: &ToolResult) {
+        let Some(mut record) = self.record.take() else { return };
+        record.duration = self.started.elapsed();
+        record.project = self.cx.first_project();
+        match result {
+            Ok(reply) => record.pictures.clone_from(&reply.pictures),
+            Err(failure) => {
+                record.failure = Some(Failure::new(failure.code.clone(), excerpt(&failure.message, 500)))
+            }
+        }
+        self.cx.hub().activity.publish(record);
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if self.record.is_some() {
+            self.finish(&Err(Failure::new(ErrorCode::CANCELLED, "the caller cancelled the call")));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use uihub_protocol::HubInfo;
+
+    use super::*;
+    use crate::auth::{Identity, Role};
+
+    #[tokio::test]
+    async fn a_panic_in_heavy_work_becomes_a_failure() {
+        let failure = Context::compute(|| panic!("a bug")).await.map(|(): ()| ()).unwrap_err();
+        assert_eq!(failure.code, ErrorCode::INTERNAL);
+    }
+
+    #[tokio::test]
+    async fn a_refused_call_is_recorded_with_its_code() {
+        let hub = Hub::start(HubInfo::default(), Default::default());
+        let mut records = hub.activity.subscribe();
+        let identity = Identity {
+            id: "1".into(),
+            name: "ada".into(),
+            role: Role::Editor,
+            projects: [].into(),
+            local: true,
+            ended: Default::default(),
+        };
+        let result = hub.call_tool(Agent::new(identity), "ui_list_projects", JsonObject::new(), None).await;
+        assert_eq!(result.unwrap_err().code, ErrorCode::FORBIDDEN);
+        let record = records.recv().await.unwrap();
+        assert_eq!((record.tool.as_str(), record.outcome()), ("ui_list_projects", "forbidden"));
+    }
+}

@@ -1,0 +1,117 @@
+//! The tools that agents call. Each is one file that implements [`Tool`], and one line in [`BUILT_IN`].
+
+mod arguments;
+mod context;
+mod custom;
+mod dispatch;
+mod job_result;
+mod list_projects;
+mod list_tasks;
+mod reply;
+mod run_task;
+pub mod schema;
+mod select_project;
+mod status;
+mod task_reply;
+
+use std::sync::{Arc, LazyLock};
+
+pub use context::{Agent, Context};
+use futures_util::future::BoxFuture;
+pub use list_projects::ProjectSummary;
+pub use reply::{Reply, ToolResult};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use uihub_protocol::Effect;
+
+pub type JsonObject = Map<String, Value>;
+
+/// In the order in which they are listed.
+pub static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    vec![
+        BuiltIn::of::<list_projects::ListProjects>(),
+        BuiltIn::of::<select_project::SelectProject>(),
+        BuiltIn::of::<status::Status>(),
+        BuiltIn::of::<list_tasks::ListTasks>(),
+        BuiltIn::of::<run_task::RunTask>(),
+        BuiltIn::of::<job_result::JobResult>(),
+    ]
+});
+
+pub trait Tool: 'static {
+    const NAME: &'static str;
+    const DESCRIPTION: &'static str;
+    /// The least that a caller's role must allow. [`Context::call`] checks each call's own effect too.
+    const EFFECT: Effect = Effect::Look;
+    /// Tells clients that the tool never changes anything, so that they need not ask their user.
+    const READ_ONLY: bool = matches!(Self::EFFECT, Effect::Look);
+    /// Adds the `project` argument that [`Context::project`] reads.
+    const TAKES_PROJECT: bool = true;
+    /// The tool returns in time by itself, and is never turned into a job.
+    const KEEPS_OWN_TIME: bool = false;
+
+    /// Doc comments on the fields become their descriptions.
+    type Args: DeserializeOwned + JsonSchema + Send;
+
+    /// The future is dropped if the caller cancels.
+    fn run(cx: &Context, args: Self::Args) -> impl Future<Output = ToolResult> + Send;
+}
+
+/// A tool as a client sees it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listing {
+    pub name: String,
+    pub title: Option<String>,
+    pub description: String,
+    pub input_schema: Arc<JsonObject>,
+    pub read_only: bool,
+}
+
+pub struct BuiltIn {
+    pub listing: Listing,
+    pub effect: Effect,
+    keeps_own_time: bool,
+    run: for<'a> fn(&'a Context, JsonObject) -> BoxFuture<'a, ToolResult>,
+}
+
+impl BuiltIn {
+    fn of<T: Tool>() -> Self {
+        let mut input_schema = schema::portable::<T::Args>();
+        if T::TAKES_PROJECT {
+            schema::add_project(&mut input_schema);
+        }
+        Self {
+            listing: Listing {
+                name: T::NAME.to_owned(),
+                title: None,
+                description: T::DESCRIPTION.to_owned(),
+                input_schema: Arc::new(input_schema),
+                read_only: T::READ_ONLY,
+            },
+            effect: T::EFFECT,
+            keeps_own_time: T::KEEPS_OWN_TIME,
+            run: |cx, args| Box::pin(async move { T::run(cx, arguments::parse(args)?).await }),
+        }
+    }
+}
+
+fn built_in(name: &str) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().find(|tool| tool.listing.name == name)
+}
+
+pub fn is_built_in(name: &str) -> bool {
+    built_in(name).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_schema_suits_every_client() {
+        for Listing { name, input_schema, .. } in BUILT_IN.iter().map(|tool| &tool.listing) {
+            assert_eq!(schema::check_portable(&Value::Object((**input_schema).clone())), Ok(()), "{name}");
+        }
+    }
+}

@@ -1,0 +1,106 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uihub_protocol::{Answer, ErrorCode, Failure, RawJson, TaskSpec, method};
+
+use super::{
+    Context, JsonObject, Reply, Tool, ToolResult, arguments, job_result,
+    task_reply::{self, Window},
+};
+use crate::{
+    jobs::JobBoard,
+    router::{JobId, Project, ProjectStamp},
+    text::{excerpt, suggestion},
+};
+
+pub const MAX_REQUEST_ID_BYTES: usize = 128;
+/// Other names that tasks are known by.
+const ALIASES: [(&str, &str); 1] = [("ui_traverse", "scene_traverse")];
+
+pub struct RunTask;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Args {
+    /// A name from list_tasks.
+    task: String,
+    /// The task's arguments.
+    #[serde(default)]
+    args: JsonObject,
+    /// Any unique text. Repeating it returns the first call's outcome and never runs the task again.
+    request_id: Option<String>,
+    /// Lifts the reply's default size budget to this many bytes.
+    max_bytes: Option<usize>,
+}
+
+impl Tool for RunTask {
+    const NAME: &'static str = "run_task";
+    const DESCRIPTION: &'static str = "Run one of a project's tasks (see list_tasks). It runs at most once, even \
+        across a script reload. After 45 s you get a jobId for job_result.";
+    const READ_ONLY: bool = false;
+    const KEEPS_OWN_TIME: bool = true;
+    type Args = Args;
+
+    async fn run(cx: &Context, args: Args) -> ToolResult {
+        let Args { task, args, request_id, max_bytes } = args;
+        // A caller that asks for a number of nodes means to get them.
+        let window = Window::new(0, max_bytes.or(args.contains_key("maxNodes").then_some(usize::MAX)));
+        let mut work = Box::pin({
+            let cx = cx.clone();
+            async move { run(&cx, &cx.project()?, &task, args).await }
+        });
+
+        let hub = cx.hub();
+        if let Some(request_id) = request_id.filter(|id| !id.is_empty()) {
+            let job = job_of_request(cx, &request_id)?;
+            hub.jobs.start(&job, cx.identity(), work)?;
+            return job_result::fetch(cx, &job, hub.timing.job_after, &window).await;
+        }
+        match tokio::time::timeout(hub.timing.job_after, &mut work).await {
+            Ok(reply) => task_reply::fit(cx, reply?, None, &window).await,
+            Err(_) => {
+                let job = JobBoard::new_id();
+                hub.jobs.start(&job, cx.identity(), work)?;
+                Ok(job_result::still_running(cx, &job))
+            }
+        }
+    }
+}
+
+fn job_of_request(cx: &Context, request_id: &str) -> Result<JobId, Failure> {
+    if request_id.len() > MAX_REQUEST_ID_BYTES {
+        return Err(arguments::invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
+    }
+    Ok(format!("job-{}", crate::ids::digest(&[&cx.identity().id, request_id])).into())
+}
+
+/// The task's whole reply, whatever its size.
+pub async fn run(cx: &Context, project: &Project, name: &str, mut args: JsonObject) -> ToolResult {
+    #[derive(Serialize)]
+    struct Ran<'a> {
+        project: ProjectStamp,
+        result: &'a RawJson,
+    }
+
+    let task = find_task(project, name)?;
+    if let Some(schema) = task.input_schema.as_object() {
+        arguments::convert_members(&mut args, schema);
+    }
+    let request = method::RunTask { name: task.name.clone(), args };
+    let Answer { value, pictures } = cx.run_task(project, &request, task.effect()).await?;
+    Ok(Reply::json(&Ran { project: project.stamp(), result: &value }).with_pictures(pictures))
+}
+
+pub fn find_task<'a>(project: &'a Project, name: &str) -> Result<&'a TaskSpec, Failure> {
+    let aliased =
+        || ALIASES.iter().find(|(alias, _)| *alias == name).and_then(|(_, task)| project.task(task));
+    project.task(name).or_else(aliased).ok_or_else(|| {
+        let message = format!(
+            "project {} ({}) has no task \"{}\"; see list_tasks.{}",
+            project.info.id,
+            project.info.engine,
+            excerpt(name, 64),
+            suggestion(name, project.tasks.iter().map(|task| task.name.as_str()))
+        );
+        Failure::new(ErrorCode::UNKNOWN_TASK, message)
+    })
+}
