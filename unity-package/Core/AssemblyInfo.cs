@@ -6,3 +6,8 @@ using System.Runtime.CompilerServices;
 [assembly: InternalsVisibleTo("UiHub.Core.Tests")]
 [assembly: InternalsVisibleTo("UiHub.MonoHost")]
 [assembly: InternalsVisibleTo("UiHub.MonoHost.Tools")]
+[assembly: InternalsVisibleTo("UiHub.UGUI")]
+[assembly: InternalsVisibleTo("UiHub.TextMeshPro")]
+[assembly: InternalsVisibleTo("UiHub.InputSystem")]
+[assembly: InternalsVisibleTo("UiHub.TestRunner")]
+[assembly: InternalsVisibleTo("UiHub.Scenes.Tests")]

@@ -1,0 +1,122 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace UiHub.Logs
+{
+    internal enum LogLevel
+    {
+        Info,
+        Warning,
+        Error,
+    }
+
+    internal sealed class LogEntry
+    {
+        /// <summary>Counts from 1 within the session.</summary>
+        public long Id;
+        public LogLevel Level;
+        public long UnixMs;
+        public string Message;
+        public string Stack;
+    }
+
+    /// <summary>
+    /// The newest log lines of a session. Each level has room of its own, so that chatter never pushes out an error.
+    /// Any thread may add.
+    /// </summary>
+    internal sealed class LogBuffer
+    {
+        public const int MaxEntriesPerLevel = 1000;
+        public const int MaxCharactersPerLevel = 500_000;
+        public const int MaxMessageLength = 4000;
+        public const int MaxStackLength = 8000;
+        const string StoreKey = "uihub.logs.1";
+
+        readonly object gate = new object();
+        readonly Saved state;
+
+        /// <summary>Goes on from what <see cref="Save"/> left in the store.</summary>
+        public LogBuffer(ISessionStore store)
+        {
+            var saved = store.Get(StoreKey);
+            IsResumed = !string.IsNullOrEmpty(saved);
+            state = IsResumed ? Json.Read<Saved>(saved) : new Saved();
+        }
+
+        public bool IsResumed { get; }
+
+        /// <summary>Tells this session's cursors from another's.</summary>
+        public string Tag => state.Tag;
+
+        /// <summary>The id of the newest line.</summary>
+        public long Mark
+        {
+            get
+            {
+                lock (gate) return state.LastId;
+            }
+        }
+
+        public void Add(LogLevel level, string message, string stack = null)
+        {
+            var entry = new LogEntry
+            {
+                Level = level,
+                UnixMs = DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(),
+                Message = Excerpt.Of(message ?? "", MaxMessageLength),
+                Stack = Excerpt.Of(stack?.TrimEnd() ?? "", MaxStackLength),
+            };
+            lock (gate)
+            {
+                entry.Id = ++state.LastId;
+                state.Levels[(int)level].Add(entry);
+            }
+        }
+
+        /// <summary>The lines after a mark, oldest first.</summary>
+        public List<LogEntry> Since(long mark, LogLevel least = LogLevel.Info)
+        {
+            lock (gate)
+            {
+                return state.Levels.Skip((int)least).SelectMany(ring => ring.Entries).Where(entry => entry.Id > mark).OrderBy(entry => entry.Id).ToList();
+            }
+        }
+
+        public bool DroppedSince(long mark, LogLevel least)
+        {
+            lock (gate) return state.Levels.Skip((int)least).Any(ring => ring.LastDropped > mark);
+        }
+
+        public void Save(ISessionStore store)
+        {
+            lock (gate) store.Set(StoreKey, Json.Write(state));
+        }
+
+        sealed class Saved
+        {
+            public string Tag = Guid.NewGuid().ToString("N").Substring(0, 6);
+            public long LastId;
+            public Ring[] Levels = { new Ring(), new Ring(), new Ring() };
+        }
+
+        sealed class Ring
+        {
+            public Queue<LogEntry> Entries = new Queue<LogEntry>();
+            public int Characters;
+            public long LastDropped;
+
+            public void Add(LogEntry entry)
+            {
+                Entries.Enqueue(entry);
+                Characters += entry.Message.Length + entry.Stack.Length;
+                while (Entries.Count > MaxEntriesPerLevel || Characters > MaxCharactersPerLevel)
+                {
+                    var oldest = Entries.Dequeue();
+                    Characters -= oldest.Message.Length + oldest.Stack.Length;
+                    LastDropped = oldest.Id;
+                }
+            }
+        }
+    }
+}

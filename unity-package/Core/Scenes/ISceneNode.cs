@@ -1,0 +1,41 @@
+using System.Collections.Generic;
+
+namespace UiHub.Scenes
+{
+    /// <summary>One object of a scene. It is read on the main thread, and not kept across frames.</summary>
+    internal interface ISceneNode
+    {
+        /// <summary>Opaque, and the same for as long as the object lives.</summary>
+        string Id { get; }
+
+        string Name { get; }
+
+        /// <summary>The name of the scene that holds it.</summary>
+        string Scene { get; }
+
+        /// <summary>It and all of its ancestors are switched on.</summary>
+        bool Active { get; }
+
+        /// <summary>The text that it shows or holds, with passwords redacted, or null.</summary>
+        string Text { get; }
+
+        IReadOnlyList<string> ComponentNames { get; }
+
+        /// <summary>Null for a root.</summary>
+        ISceneNode Parent { get; }
+
+        /// <summary>Counting must be cheap, and indexing must touch only that child.</summary>
+        IReadOnlyList<ISceneNode> Children { get; }
+    }
+
+    /// <summary>Everything that is loaded.</summary>
+    internal interface ISceneGraph
+    {
+        string ActiveScene { get; }
+
+        IReadOnlyList<string> SceneNames { get; }
+
+        /// <summary>The roots of every scene, as siblings.</summary>
+        IReadOnlyList<ISceneNode> Roots();
+    }
+}

@@ -1,0 +1,112 @@
+using System;
+
+namespace UiHub.Scenes
+{
+    /// <summary>In pixels from the top left of the screen.</summary>
+    internal readonly struct ScreenPoint
+    {
+        public ScreenPoint(float x, float y)
+        {
+            X = x;
+            Y = y;
+        }
+
+        public float X { get; }
+
+        public float Y { get; }
+
+        public override string ToString() => FormattableString.Invariant($"({X:0.#}, {Y:0.#})");
+    }
+
+    /// <summary>The running game. Hit tests are right only inside its frames.</summary>
+    internal interface IGameLoop
+    {
+        /// <summary>Why no frame will come and what to do about it, or null.</summary>
+        string Halted { get; }
+
+        /// <summary>The bottom right corner. Read it inside a frame.</summary>
+        ScreenPoint ScreenSize { get; }
+
+        /// <summary>Runs the work early in the next frame.</summary>
+        void Post(Action work);
+    }
+
+    /// <summary>A finger that is down.</summary>
+    internal interface IPointer
+    {
+        void Move(ScreenPoint to);
+
+        void Release();
+    }
+
+    /// <summary>The scene's event system. Use it inside a frame.</summary>
+    internal interface IUserInterface
+    {
+        /// <summary>The scene has an event system.</summary>
+        bool Present { get; }
+
+        ISceneNode Focused { get; }
+
+        /// <summary>The topmost object that takes the pointer there, or null.</summary>
+        ISceneNode Hit(ScreenPoint point);
+
+        /// <summary>The node or its nearest ancestor that handles a press, or null.</summary>
+        ISceneNode Receiver(ISceneNode node);
+
+        /// <summary>The object whose setting disables this control, or null.</summary>
+        ISceneNode DisabledBy(ISceneNode control);
+
+        void ScrollIntoView(ISceneNode node);
+
+        /// <summary>Null where no camera sees it.</summary>
+        ScreenPoint? Centre(ISceneNode node);
+
+        IPointer Press(ScreenPoint point);
+
+        void Focus(ISceneNode node);
+
+        /// <summary>The field on this very node, or null.</summary>
+        ITextField TextField(ISceneNode node);
+
+        /// <summary>Submits, cancels or moves the selection. False where the key did none of these.</summary>
+        bool Navigate(KeyPress key);
+
+        /// <summary>The event system reads <see cref="IInputDevices"/>, so keys sent there reach it too.</summary>
+        bool ReadsDevices { get; }
+    }
+
+    internal interface ITextField
+    {
+        bool Alive { get; }
+
+        bool ReadOnly { get; }
+
+        bool Editing { get; }
+
+        bool MultiLine { get; }
+
+        /// <summary>Redacted for a password.</summary>
+        string Text { get; }
+
+        void Clear();
+
+        /// <summary>Adds text at the end, through the field's validation and limit.</summary>
+        void Append(string text);
+
+        void Press(KeyPress key);
+
+        void Submit();
+    }
+
+    /// <summary>Virtual devices, for games that read input themselves. Use them inside a frame.</summary>
+    internal interface IInputDevices
+    {
+        /// <summary>Why the game would not see them now and what to do about it, or null.</summary>
+        string Blocked { get; }
+
+        IPointer Press(ScreenPoint point);
+
+        /// <summary>Holds the key down, and returns what lets go of it.</summary>
+        Action Hold(KeyPress key);
+    }
+}
