@@ -13,8 +13,6 @@ namespace UiHub
         public static readonly ReflectedMember EndGettingEntries = Row(Console, "UnityEditor.LogEntries", "static void EndGettingEntries()");
         public static readonly ReflectedMember NewEntry = Row(Console, "UnityEditor.LogEntry", "new()");
         public static readonly ReflectedMember EntryMessage = Row(Console, "UnityEditor.LogEntry", "string message");
-        public static readonly ReflectedMember EntryFile = Row(Console, "UnityEditor.LogEntry", "string file");
-        public static readonly ReflectedMember EntryLine = Row(Console, "UnityEditor.LogEntry", "int line");
         public static readonly ReflectedMember EntryMode = Row(Console, "UnityEditor.LogEntry", "int mode");
     }
 }

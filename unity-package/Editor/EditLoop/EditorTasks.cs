@@ -1,0 +1,90 @@
+using System;
+using System.Linq;
+using UiHub.EditLoop;
+using UiHub.Logs;
+using UiHub.Scenes;
+using UnityEditor;
+using UnityEditor.Compilation;
+using UnityEditor.SceneManagement;
+
+namespace UiHub
+{
+    /// <summary>The Editor's scene tasks and edit loop.</summary>
+    internal static class EditorTasks
+    {
+        static EditLoopTasks editLoop;
+
+        public static SceneHost Scenes
+        {
+            get
+            {
+                Listen();
+                return UnityScenes.Host;
+            }
+        }
+
+        public static TestRuns Tests
+        {
+            get
+            {
+                Listen();
+                return editLoop.Tests;
+            }
+        }
+
+        /// <summary><paramref name="targetOf"/> gives the id under which the UI Toolkit tools know a window.</summary>
+        public static void Install(Engine engine, Func<EditorWindow, string> targetOf = null)
+        {
+            SceneTasks.Install(engine, Scenes);
+            editLoop.Install(engine);
+            WindowOpener.Install(engine, targetOf);
+        }
+
+        /// <summary>Starts as early as it can, since what is logged or compiled before it is missed.</summary>
+        [InitializeOnLoadMethod]
+        static void Listen()
+        {
+            if (editLoop != null) return;
+            var store = new SessionStateStore();
+            var logs = new LogBuffer(store);
+            Equip(UnityScenes.Host, logs);
+            editLoop = new EditLoopTasks(new LiveEditor(), logs, store);
+            if (AssetDatabase.IsAssetImportWorkerProcess()) return;
+
+            if (!logs.IsResumed) ConsoleHistory.CopyTo(logs);
+            UnityLogs.Follow(logs);
+            AssemblyReloadEvents.beforeAssemblyReload += () => logs.Save(store);
+            EditorApplication.playModeStateChanged += BackgroundPlay.OnPlayModeChanged;
+            CompilationPipeline.compilationStarted += context => editLoop.Compilation.OnStarted();
+            CompilationPipeline.assemblyCompilationFinished += (assembly, messages) => editLoop.Compilation.OnAssemblyBuilt(
+                messages.Where(message => message.type is CompilerMessageType.Error or CompilerMessageType.Warning).Select(NoteOf));
+        }
+
+        static void Equip(SceneHost host, LogBuffer logs)
+        {
+            host.Logs = logs;
+            host.Graph = new UnitySceneGraph(() => PrefabStageUtility.GetCurrentPrefabStage() is PrefabStage stage ? stage.scene : default);
+            host.ComponentsOf = new EditorComponents(host.Graph).Of;
+            host.Loop = new EditorGameLoop();
+            host.Screen = new GameViewScreen();
+            host.LogWarning = () => EditorUtility.scriptCompilationFailed ? "Scripts do not compile, so older code is running. Call compile for the errors." : null;
+            UnityValues.Register(host.Graph, AssetDatabase.GetAssetPath);
+        }
+
+        static CompilerNote NoteOf(CompilerMessage message) => new CompilerNote
+        {
+            IsError = message.type == CompilerMessageType.Error,
+            File = message.file,
+            Line = message.line,
+            Column = message.column,
+            Message = message.message ?? "",
+        };
+
+        sealed class SessionStateStore : ISessionStore
+        {
+            public string Get(string key) => SessionState.GetString(key, "");
+
+            public void Set(string key, string value) => SessionState.SetString(key, value);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Reflection;
+using UiHub.Logs;
+using UiHub.Scenes;
+using UiHub.Tools;
+using UnityEngine;
+
+namespace UiHub
+{
+    /// <summary>
+    /// Joins a development Player to a hub. Release builds do not have this class, so call it inside
+    /// <c>#if DEVELOPMENT_BUILD</c>.
+    /// </summary>
+    public static class DevelopmentPlayer
+    {
+        const string InviteFile = "uihub-invite.txt";
+
+        static Engine engine;
+
+        /// <summary>Joins, and stays joined until the Player quits. It does nothing in the Editor, or a second time.</summary>
+        /// <param name="invite">
+        /// From <c>uihub invite</c>. Without it: the argument <c>-uihub-invite</c>, then <c>UIHUB_INVITE</c>, then
+        /// <c>uihub-invite.txt</c> in <c>Application.persistentDataPath</c>, then this machine's own hub.
+        /// </param>
+        /// <param name="allowActions">False lets other people's agents look, but not click, type or set.</param>
+        public static void Join(string invite = null, bool allowActions = true)
+        {
+            if (Application.isEditor || engine != null) return;
+            if (Application.platform == RuntimePlatform.WebGLPlayer)
+            {
+                Debug.LogWarning("uihub: a WebGL Player has no sockets. Join the page around it with the web SDK.");
+                return;
+            }
+
+            var inviteFile = Path.Combine(Application.persistentDataPath, InviteFile);
+            invite = PlayerInvite.Find(invite, Environment.GetCommandLineArgs(), Environment.GetEnvironmentVariable("UIHUB_INVITE"), inviteFile);
+            if (invite == null && Application.isMobilePlatform)
+            {
+                Debug.LogWarning($"uihub: there is no invite. Pass one to DevelopmentPlayer.Join, or put one in {inviteFile}.");
+                return;
+            }
+
+            var options = new EngineOptions { Invite = invite, Consent = allowActions ? Consent.Act : Consent.Look, ReadRevision = false };
+            if (invite != null) options.StateFolder = null;
+            Run(new PlayerHost(), options);
+        }
+
+        static void Run(PlayerHost player, EngineOptions options)
+        {
+            engine = new Engine(player, options);
+            var host = UnityScenes.Host;
+            host.Graph = new UnitySceneGraph();
+            host.ComponentsOf = new UnityComponents(host.Graph).Of;
+            host.Loop = new UnityGameLoop();
+            host.Screen = new PlayerScreen();
+            host.Logs = new LogBuffer(player.Session);
+            UnityLogs.Follow(host.Logs);
+            UnityValues.Register(host.Graph, assetPathOf: target => null);
+            SceneTasks.Install(engine, host);
+            engine.SetActivity("playing");
+            engine.Start();
+
+            // Whoever drives the Player is looking at another window.
+            Application.runInBackground = true;
+            FramePump.Instance.Updated += engine.Tick;
+            Application.quitting += engine.Quit;
+        }
+
+        sealed class PlayerHost : IEngineHost
+        {
+            // Phones of one model share a name, and the folder of an iOS app changes with each install.
+            public ProjectInfo Project { get; } = ProjectInfo.Create(
+                Application.productName,
+                Application.isMobilePlatform ? $"{Application.identifier} on {Hash.Sha256Hex(SystemInfo.deviceUniqueIdentifier).Substring(0, 8)}" : Application.dataPath,
+                Application.unityVersion,
+                $"{Application.platform.ToString().Replace("Player", "")} development Player",
+                Application.isMobilePlatform ? SystemInfo.deviceModel : null);
+
+            public ISessionStore Session { get; } = new MemorySessionStore();
+
+            /// <summary>A Player ticks every frame anyway.</summary>
+            public void Wake()
+            {
+            }
+
+            public void Warn(string message) => Debug.LogWarning("uihub: " + message);
+
+            public IEnumerable<MemberInfo> FindTools() => ToolScanner.FindIn(AppDomain.CurrentDomain.GetAssemblies());
+        }
+    }
+}

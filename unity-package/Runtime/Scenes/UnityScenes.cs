@@ -1,0 +1,41 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace UiHub.Scenes
+{
+    /// <summary>Where the Editor, the Player and the optional assemblies plug in, in whatever order they load.</summary>
+    internal static class UnityScenes
+    {
+        static readonly Dictionary<string, ITextSupport> Texts = new Dictionary<string, ITextSupport>();
+
+        public static SceneHost Host { get; } = new SceneHost();
+
+        /// <summary>Adding one twice is harmless, as happens when Play Mode starts without a reload.</summary>
+        public static void Add(ITextSupport support) => Texts[support.GetType().Name] = support;
+
+        public static string TextOf(GameObject target) =>
+            FieldOf(target)?.Text ?? First(support => support.Label(target)) ?? LegacyText(target);
+
+        public static UnityTextField FieldOf(GameObject target) => First(support => support.Field(target));
+
+        static string LegacyText(GameObject target) => target.TryGetComponent<TextMesh>(out var mesh) ? mesh.text : null;
+
+        static T First<T>(Func<ITextSupport, T> read) where T : class
+        {
+            foreach (var support in Texts.Values)
+            {
+                if (read(support) is T found) return found;
+            }
+            return null;
+        }
+    }
+
+    /// <summary>One package's texts and input fields. Each member gives null for an object that has none.</summary>
+    internal interface ITextSupport
+    {
+        string Label(GameObject target);
+
+        UnityTextField Field(GameObject target);
+    }
+}

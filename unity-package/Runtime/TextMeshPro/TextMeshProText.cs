@@ -1,0 +1,66 @@
+using TMPro;
+using UnityEngine;
+
+namespace UiHub.Scenes
+{
+    internal sealed class TextMeshProText : ITextSupport
+    {
+        // A field's label ends in a zero-width space, which would spoil comparisons.
+        public string Label(GameObject target) => target.TryGetComponent<TMP_Text>(out var label) ? label.text?.TrimEnd('\u200B') ?? "" : null;
+
+        public UnityTextField Field(GameObject target) => target.TryGetComponent<TMP_InputField>(out var input) ? new TextMeshProField(input) : null;
+
+#if UNITY_EDITOR
+        [UnityEditor.InitializeOnLoadMethod]
+#endif
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
+        static void Register() => UnityScenes.Add(new TextMeshProText());
+
+        sealed class TextMeshProField : UnityTextField
+        {
+            readonly TMP_InputField input;
+
+            public TextMeshProField(TMP_InputField input) => this.input = input;
+
+            public override Component Component => input;
+
+            public override bool IsPassword => input.inputType == TMP_InputField.InputType.Password;
+
+            public override bool ReadOnly => input.readOnly;
+
+            public override bool Editing => input.isFocused;
+
+            public override bool MultiLine => input.lineType == TMP_InputField.LineType.MultiLineNewline;
+
+            protected override string Value { get => input.text; set => input.text = value; }
+
+            /// <summary>The setter skips validation, so text is typed, except under an on-screen keyboard, which blocks key events.</summary>
+            public override void Append(string text)
+            {
+                if (TouchScreenKeyboard.isSupported)
+                {
+                    var whole = input.text + text;
+                    input.text = input.characterLimit > 0 && whole.Length > input.characterLimit ? whole.Substring(0, input.characterLimit) : whole;
+                    return;
+                }
+                input.stringPosition = input.text.Length;
+                foreach (var character in text) input.ProcessEvent(Typing(character));
+                input.ForceLabelUpdate();
+            }
+
+            public override void Submit()
+            {
+                input.onSubmit?.Invoke(input.text);
+                if (Alive) Deactivate();
+            }
+
+            protected override void Process(Event keyDown)
+            {
+                input.ProcessEvent(keyDown);
+                input.ForceLabelUpdate();
+            }
+
+            protected override void Deactivate() => input.DeactivateInputField();
+        }
+    }
+}

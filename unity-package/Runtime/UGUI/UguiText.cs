@@ -1,0 +1,53 @@
+using UnityEngine;
+using UnityEngine.UI;
+
+namespace UiHub.Scenes
+{
+    internal sealed class UguiText : ITextSupport
+    {
+        public string Label(GameObject target) => target.TryGetComponent<Text>(out var label) ? label.text : null;
+
+        public UnityTextField Field(GameObject target) => target.TryGetComponent<InputField>(out var input) ? new UguiField(input) : null;
+
+        sealed class UguiField : UnityTextField
+        {
+            readonly InputField input;
+
+            public UguiField(InputField input) => this.input = input;
+
+            public override Component Component => input;
+
+            public override bool IsPassword => input.inputType == InputField.InputType.Password;
+
+            public override bool ReadOnly => input.readOnly;
+
+            public override bool Editing => input.isFocused;
+
+            public override bool MultiLine => input.lineType == InputField.LineType.MultiLineNewline;
+
+            protected override string Value { get => input.text; set => input.text = value; }
+
+            /// <summary>The setter validates as typing does, and unlike key events it keeps emoji and works on phones.</summary>
+            public override void Append(string text)
+            {
+                input.text += text;
+                input.MoveTextEnd(false);
+                input.ForceLabelUpdate();
+            }
+
+            public override void Submit()
+            {
+                input.onSubmit?.Invoke(input.text);
+                if (Alive) Deactivate();
+            }
+
+            protected override void Process(Event keyDown)
+            {
+                input.ProcessEvent(keyDown);
+                input.ForceLabelUpdate();
+            }
+
+            protected override void Deactivate() => input.DeactivateInputField();
+        }
+    }
+}
