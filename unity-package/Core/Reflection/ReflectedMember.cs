@@ -58,7 +58,7 @@ namespace UiHub
         public Type DeclaringType => Member.DeclaringType;
 
         /// <summary>The type of a field or property.</summary>
-        public Type ValueType => Member is FieldInfo field ? field.FieldType : ((PropertyInfo)Member).PropertyType;
+        public Type ValueType => Member is FieldInfo info ? info.FieldType : ((PropertyInfo)Member).PropertyType;
 
         MemberInfo Member => found.Value ?? throw new CallException(
             ErrorCode.Unsupported, $"{Feature} is off, because this version of Unity has no {this}. Update the uihub package.");

@@ -17,7 +17,7 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember PixelsPerPoint = Row(Layout, Ui + "Panel", "float pixelsPerPoint");
 
         const string Time = "Settling and timing transitions";
-        [InPlayer] public static readonly ReflectedMember Clock = Row(Time, Ui + "Panel", "static TimeMsFunction TimeSinceStartup");
+        [InPlayer] public static readonly ReflectedMember TimeFunction = Row(Time, Ui + "Panel", "static TimeMsFunction TimeSinceStartup");
         [InPlayer] public static readonly ReflectedMember SharedTime = Row(Time, Ui + "Panel", "static long TimeSinceStartupMs()", before: "6000.3");
         [InPlayer] public static readonly ReflectedMember PanelTime = Row(Time, Ui + "Panel", "long TimeSinceStartupMs()", since: "6000.3");
 

@@ -1,0 +1,96 @@
+using System.Collections.Generic;
+using System.Linq;
+using System.Text.RegularExpressions;
+using UiHub.Ui;
+
+namespace UiHub.Tests
+{
+    static class SelectorTests
+    {
+        // 0 Root > 1 Box.card > (2 Box > 3 Button#ok.primary:hover, 4 Label), 5 Button#cancel
+        static readonly Element[] Tree =
+        {
+            new Element(-1, "Root"),
+            new Element(0, "Box", classes: "card"),
+            new Element(1, "Box"),
+            new Element(2, "Button", "ok", "primary", Pseudo.Hover),
+            new Element(1, "Label"),
+            new Element(0, "Button", "cancel"),
+        };
+
+        [Test]
+        static void MatchesCompoundsAndCombinators()
+        {
+            Check.Json("[0,1,2,3,4,5]", Match("[{}]"));
+            Check.Json("[3,5]", Match("[{type:'Button'}]"));
+            Check.Json("[3]", Match("[{type:'Button',name:'ok',classes:['primary'],pseudo:['hover']}]"));
+            Check.Json("[]", Match("[{name:'ok',classes:['primary','other']}]"));
+            Check.Json("[]", Match("[{name:'cancel',pseudo:['hover']}]"));
+            Check.Json("[3]", Match("[{classes:['card']},{type:'Button'}]"));
+            Check.Json("[]", Match("[{classes:['card']},{type:'Button',child:true}]"));
+            Check.Json("[2]", Match("[{type:'Box'},{type:'Box'}]"));
+        }
+
+        [Test]
+        static void LooksPastTheNearestAncestorThatFits() => Check.Json("[3]", Match("[{type:'Root'},{type:'Box',child:true},{name:'ok'}]"));
+
+        [Test]
+        static void ListsEachMatchOnceInTreeOrder() => Check.Json("[3,4,5]", Match("[{type:'Label'}],[{type:'Button'}],[{name:'ok'}]"));
+
+        [Test]
+        static void DoesNotBacktrackOnADeepTree()
+        {
+            var chain = Enumerable.Range(0, 2000).Select(i => new Element(i - 1, "Box")).ToArray();
+            var parts = Enumerable.Repeat(new SelectorPart { Type = "Box" }, 30).Prepend(new SelectorPart { Type = "Absent" }).ToList();
+            Check.Equal(0, SelectorMatcher.Match(new Selector { Alternatives = new List<List<SelectorPart>> { parts } }, chain).Count);
+        }
+
+        [Test]
+        static void FindsARefOrCallsItStale()
+        {
+            Check.Json("[5]", SelectorMatcher.Match(new Selector { Ref = "@tag1.cancel" }, Tree));
+            Check.Fails(ErrorCode.StaleRef, () => SelectorMatcher.Match(new Selector { Ref = "@tag2.cancel" }, Tree));
+            Check.Fails(ErrorCode.Unsupported, () => SelectorMatcher.Match(new Selector { Kind = "xpath" }, Tree));
+        }
+
+        [Test]
+        static void MarksAncestorsAndSubtreesButNotSiblings() => Check.Json("[true,true,true,true,false,false]", SelectorMatcher.Around(new[] { 2 }, Tree));
+
+        [Test]
+        static void NumbersElementsOnceUnderATagOfTheirIdentity()
+        {
+            var refs = new ElementRefs("session", "A.uxml");
+            var first = refs.Of(Tree[0]);
+            Check.True(Regex.IsMatch(first, @"^@[a-z0-9]{4,8}\.0$"), first);
+            Check.Equal(first.Replace(".0", ".1"), refs.Of(Tree[1]));
+            Check.Equal(first, refs.Of(Tree[0]));
+            Check.Equal(first, new ElementRefs("session", "A.uxml").Of(Tree[4]));
+            Check.True(first != new ElementRefs("sessionA", ".uxml").Of(Tree[0]));
+        }
+
+        static List<int> Match(string alternatives) => SelectorMatcher.Match(Json.Read<Selector>($"{{kind:'query',alternatives:[{alternatives}]}}"), Tree);
+
+        sealed class Element : ISelectable
+        {
+            readonly string classes;
+            readonly Pseudo? state;
+
+            public Element(int parent, string type, string name = "", string classes = "", Pseudo? state = null)
+            {
+                (Parent, TypeName, Name, this.classes, this.state) = (parent, type, name, classes, state);
+            }
+
+            public int Parent { get; }
+
+            public string Ref => "@tag1." + Name;
+
+            public string TypeName { get; }
+
+            public string Name { get; }
+
+            public bool HasClass(string name) => classes == name;
+
+            public bool Is(Pseudo wanted) => state == wanted;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UiHub.Ui;
+
+namespace UiHub.Tests
+{
+    static class StagingTests
+    {
+        [Test]
+        static void LengthensTextOutsideItsTags()
+        {
+            Check.Equal("Save S", PseudoTranslation.Lengthen("Save", 1.3f));
+            Check.Equal("OK OK ", PseudoTranslation.Lengthen("OK", 3));
+            Check.Equal("<b>Play</b> Pla", PseudoTranslation.Lengthen("<b>Play</b>", 2));
+            Check.Equal("😀a 😀", PseudoTranslation.Lengthen("😀a", 2));
+            Check.Equal("a < b a < ", PseudoTranslation.Lengthen("a < b", 2));
+            Check.Equal(11, PseudoTranslation.Lengthen("abcdefghij", 1.1f).Length);
+            Check.Equal("<b>12:30</b>", PseudoTranslation.Lengthen("<b>12:30</b>", 2));
+            Check.Equal("Save", PseudoTranslation.Lengthen("Save", 0.5f));
+            Check.Equal(10, PseudoTranslation.Lengthen("a", PseudoTranslation.MaxScale + 1).Length);
+        }
+
+        [Test]
+        static void UndoesEverythingLastFirstDespiteAFailure()
+        {
+            var log = new List<string>();
+            var undo = new UndoStack();
+            undo.Change("a", "b", log.Add);
+            undo.Push(() => throw new InvalidOperationException("a callback"));
+            undo.Change("b", "c", log.Add);
+            Check.Equal("a callback", Check.Throws<InvalidOperationException>(undo.Dispose).Message);
+            Check.Json("['b','c','b','a']", log);
+        }
+
+        [Test]
+        static void HashesACatalogByContentAndNotByOrder()
+        {
+            static Catalog Of(string previews, params string[] sheets) => new Catalog { PreviewFile = previews, Stylesheets = sheets.ToList() }.Seal();
+            var catalog = Of("{}", "b.uss", "a.uss");
+            Check.Equal(catalog.Hash, Of("{}", "a.uss", "b.uss").Seal().Hash);
+            Check.Equal(3, new[] { catalog, Of(null, "a.uss", "b.uss"), Of("{}", "a.uss") }.Select(each => each.Hash).Distinct().Count());
+
+            catalog.Confirm(null);
+            catalog.Confirm(catalog.Hash);
+            Check.Json(Json.Write(catalog), Check.Fails(ErrorCode.CatalogChanged, () => catalog.Confirm("old")).Failure.Data);
+        }
+
+        [Test]
+        static void SaysWhoIsCallingBeforeAnythingButAPause()
+        {
+            var local = new LinkStatus { IsLocal = true, State = LinkState.NoHub };
+            var team = new LinkStatus { HubId = "t", HubName = "build", IsStored = true, State = LinkState.Connected, Summary = "Connected." };
+            var calls = new[] { new CallRecord { Caller = "ci" }, new CallRecord { Caller = "ci" }, new CallRecord { Caller = "old", Outcome = "ok" } };
+            var none = Array.Empty<CallRecord>();
+
+            Check.Equal(("No hub yet", Tone.Plain), HubOverview.Headline(new[] { local }, none, paused: false));
+            Check.Equal(("Not connected", Tone.Bad), HubOverview.Headline(new[] { new LinkStatus { State = LinkState.Refused } }, none, paused: false));
+            Check.Equal(("Connected", Tone.Good), HubOverview.Headline(new[] { local, team }, none, paused: false));
+            Check.Equal(("ci is calling", Tone.Good), HubOverview.Headline(new[] { team }, calls, paused: false));
+            Check.Contains("Paused", HubOverview.Headline(new[] { team }, calls, paused: true).Text);
+
+            var found = new[] { new FoundHub { Id = "t", Name = "build" }, new FoundHub { Id = "other", Name = "build", Addresses = new[] { System.Net.IPAddress.Loopback } } };
+            Check.Json("['This machine:','build:t','build:']", HubOverview.Hubs(new[] { local, team }, found).Select(hub => $"{hub.Name}:{hub.LeaveId}"));
+        }
+    }
+}

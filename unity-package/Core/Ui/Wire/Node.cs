@@ -1,0 +1,102 @@
+using System.Collections.Generic;
+using Newtonsoft.Json;
+using Newtonsoft.Json.Linq;
+using static Newtonsoft.Json.DefaultValueHandling;
+
+namespace UiHub.Ui
+{
+    /// <summary>One element. Defaults are left out, since a frame may hold 50,000 of these.</summary>
+    internal sealed class Node
+    {
+        /// <summary>Stands in for a password, whatever its length.</summary>
+        public const string Redacted = "[redacted]";
+
+        public string Ref;
+        public int? Parent;
+        public string Type;
+        public string Name;
+        public List<string> Classes;
+        public string Text;
+        public JToken Value;
+        public Area Bounds;
+        [JsonProperty(DefaultValueHandling = Ignore)] public Role Role;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Part;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Undisplayed;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Invisible;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Disabled;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Focused;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool IgnoresPointer;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Clips;
+        [JsonProperty(DefaultValueHandling = Ignore)] public bool Placeholder;
+        public TextFit TextFit;
+        public Source Source;
+        public Dictionary<string, string> Styles;
+        public List<int> Rules;
+    }
+
+    /// <summary>A rectangle in points from the top left of the viewport.</summary>
+    internal struct Area
+    {
+        public float X;
+        public float Y;
+        public float Width;
+        public float Height;
+
+        /// <summary>All zeros unless every number is finite, as for an element that has no layout.</summary>
+        public static Area Of(float x, float y, float width, float height) =>
+            float.IsFinite(x + y + width + height) ? new Area { X = x, Y = y, Width = width, Height = height } : default;
+    }
+
+    internal enum Role
+    {
+        Generic,
+        Button,
+        Toggle,
+        TextInput,
+        Slider,
+        Dropdown,
+        Control,
+        Image,
+        ScrollViewport,
+        Scrollbar,
+    }
+
+    internal sealed class TextFit
+    {
+        public float NeededWidth;
+        public float NeededHeight;
+        public float AvailableWidth;
+        public float AvailableHeight;
+    }
+
+    internal sealed class Source
+    {
+        public string File;
+        public int? Line;
+    }
+
+    internal sealed class Rule
+    {
+        public Origin Origin;
+        public Source Source;
+        public string Selector;
+        public int Specificity;
+        public List<Declaration> Declarations = new List<Declaration>();
+    }
+
+    /// <summary>Where a rule comes from, weakest first.</summary>
+    internal enum Origin
+    {
+        Theme,
+        Sheet,
+        Inline,
+        Temporary,
+    }
+
+    internal sealed class Declaration
+    {
+        public string Name;
+        public string Value;
+        public int? Line;
+    }
+}

@@ -1,0 +1,116 @@
+using System.Collections.Generic;
+using Newtonsoft.Json;
+using Newtonsoft.Json.Linq;
+
+namespace UiHub.Ui
+{
+    /// <summary>The parameters of <c>ui.view</c>.</summary>
+    internal sealed class ViewRequest
+    {
+        public Stage Stage;
+
+        /// <summary>Empty for a live target at its own size.</summary>
+        public List<Viewport> Viewports = new List<Viewport>();
+        public Selector Selector;
+        public Want Want = new Want();
+    }
+
+    /// <summary>What to show and how to dress it.</summary>
+    internal sealed class Stage
+    {
+        public Target Target;
+        public string Catalog;
+        public string Theme;
+        public string PanelSettings;
+        public string ThemeSheet;
+        public List<string> Stylesheets = new List<string>();
+
+        /// <summary>Red, green, blue and straight alpha, from 0 to 255.</summary>
+        public int[] Background = new int[4];
+        public List<StateChange> State = new List<StateChange>();
+        public double? TimeMs;
+        public float? TextScale;
+    }
+
+    internal static class Themes
+    {
+        public const string EditorDark = "editor-dark";
+        public const string EditorLight = "editor-light";
+        public const string Runtime = "runtime";
+    }
+
+    internal sealed class Target
+    {
+        public string Kind;
+        public string Path;
+        public string Id;
+
+        [JsonIgnore]
+        public bool IsLive => Kind == "live";
+    }
+
+    /// <summary>The size of the screen, in pixels.</summary>
+    internal sealed class Viewport
+    {
+        public int Width;
+        public int Height;
+        public bool FullHeight;
+    }
+
+    internal sealed class StateChange
+    {
+        public Selector Selector;
+        public JToken Value;
+        public int? SelectedIndex;
+        public string Text;
+        public bool? Display;
+        public bool? Visible;
+        public bool? Enabled;
+        public List<string> AddClasses = new List<string>();
+        public List<string> RemoveClasses = new List<string>();
+        public List<Pseudo> Pseudo = new List<Pseudo>();
+        public List<Declaration> Style = new List<Declaration>();
+        public List<string> Items;
+        public List<string> Append = new List<string>();
+    }
+
+    internal sealed class Want
+    {
+        public List<string> Styles = new List<string>();
+        public bool Rules;
+        public bool SelectedOnly;
+        public bool Pixels;
+    }
+
+    internal sealed class ViewReply
+    {
+        public List<Frame> Frames = new List<Frame>();
+        public List<int> StateMatches = new List<int>();
+        public List<Diagnostic> Diagnostics = new List<Diagnostic>();
+    }
+
+    /// <summary>A target as laid out in one viewport. Lists that would be empty may be null.</summary>
+    internal sealed class Frame
+    {
+        public int Width;
+        public int Height;
+        public float Scale = 1;
+        public List<Node> Nodes = new List<Node>();
+
+        [JsonProperty(DefaultValueHandling = DefaultValueHandling.Ignore)]
+        public bool Truncated;
+        public List<int> Matches;
+        public List<Rule> Rules;
+        public List<Piece> Pieces;
+    }
+
+    /// <summary>Part of a capture, placed in pixels from the top left of the viewport.</summary>
+    internal sealed class Piece
+    {
+        public int X;
+        public int Y;
+        public int Width;
+        public int Height;
+        public int Blob;
+    }
+}

@@ -1,0 +1,97 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEditor;
+using UnityEditor.AssetImporters;
+using UnityEngine.UIElements;
+
+namespace UiHub.Ui
+{
+    /// <summary>Imports named UI files. It never refreshes the whole project, which could compile scripts.</summary>
+    internal static class Imports
+    {
+        static readonly Dictionary<string, DateTime> Imported = new Dictionary<string, DateTime>();
+
+        /// <summary>An Editor in the background does not notice saved files, and would show old ones.</summary>
+        public static List<Diagnostic> Refresh(string path)
+        {
+            var launch = DateTime.UtcNow.AddSeconds(-EditorApplication.timeSinceStartup);
+            var saved = UiFilesUsedBy(path)
+                .Where(file => ProjectFiles.IsOwn(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file))
+                .ToList();
+            var logged = Import(saved, ImportAssetOptions.Default);
+            return WithImportLogs(logged, UiFilesUsedBy(path));
+        }
+
+        /// <summary>Imports them even if they are unchanged, since 2022.3 tells of UXML faults only while it does.</summary>
+        public static List<Diagnostic> Reload(List<string> paths) => WithImportLogs(Import(paths, ImportAssetOptions.ForceUpdate), paths);
+
+        /// <summary>An unknown element type shows only when the document is built.</summary>
+        public static List<Diagnostic> TryBuilding(string path)
+        {
+            using var logs = new LogCapture();
+            try
+            {
+                UxmlFile.WithTemplates(path, ProjectFiles.Uxml, AssetDatabase.GUIDToAssetPath);
+                if (AssetDatabase.LoadAssetAtPath<VisualTreeAsset>(path) is var asset && asset != null)
+                    asset.Instantiate();
+            }
+            catch (CallException)
+            {
+                // The import has reported it.
+            }
+            catch (Exception error)
+            {
+                return new List<Diagnostic> { new Diagnostic(Severity.Error, DiagnosticKind.Other, $"Building it throws {error.GetType().Name}: {error.Message}") { File = path } };
+            }
+            return Problems(logs, path).ToList();
+        }
+
+        static List<string> UiFilesUsedBy(string path) => AssetDatabase.GetDependencies(path, true).Where(ProjectPaths.IsUiFile).ToList();
+
+        static IEnumerable<Diagnostic> Problems(LogCapture logs, string file) =>
+            logs.Lines.Where(line => line.Level != Severity.Info).Select(line => ImportMessages.Read(line.Level, line.Message, file));
+
+        static List<Diagnostic> Import(List<string> paths, ImportAssetOptions options)
+        {
+            if (paths.Count == 0)
+                return new List<Diagnostic>();
+            using var logs = new LogCapture();
+            AssetDatabase.StartAssetEditing();
+            try
+            {
+                foreach (var path in paths)
+                {
+                    Imported[path] = ProjectFiles.SavedAt(path);
+                    AssetDatabase.ImportAsset(path, options | ImportAssetOptions.ForceSynchronousImport);
+                }
+            }
+            finally
+            {
+                AssetDatabase.StopAssetEditing();
+            }
+
+            // Unity 6 leaves the file out of the Console's line, but has it in the import log.
+            return Problems(logs, null).Where(diagnostic => diagnostic.File != null).ToList();
+        }
+
+        static List<Diagnostic> WithImportLogs(List<Diagnostic> logged, List<string> paths)
+        {
+            var all = ImportMessages.Distinct(logged.Concat(paths.SelectMany(ImportLogOf)));
+            var silent = paths.Where(path => ProjectPaths.IsDocument(path) && !all.Any(diagnostic => diagnostic.File == path) && HasErrors(path)).ToList();
+            all.AddRange(silent.Select(path =>
+                new Diagnostic(Severity.Error, DiagnosticKind.Other, "Unity imported this file with errors. ui_reload, or else the Console, lists them.") { File = path }));
+            return all;
+        }
+
+        static bool HasErrors(string path) => AssetDatabase.LoadAssetAtPath<VisualTreeAsset>(path) is var asset && asset != null && asset.importedWithErrors;
+
+        static IEnumerable<Diagnostic> ImportLogOf(string path)
+        {
+            var log = AssetImporter.GetImportLog(path);
+            return log == null || log.logEntries == null
+                ? Enumerable.Empty<Diagnostic>()
+                : log.logEntries.Select(entry => ImportMessages.Read((entry.flags & ImportLogFlags.Error) != 0 ? Severity.Error : Severity.Warning, entry.message, path));
+        }
+    }
+}

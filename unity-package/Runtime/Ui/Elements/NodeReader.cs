@@ -1,0 +1,58 @@
+using System;
+using System.Linq;
+using UnityEngine.UIElements;
+
+namespace UiHub.Ui
+{
+    /// <summary>What an element says about itself.</summary>
+    internal static class NodeReader
+    {
+        public static Node Read(TreeEntry entry, Surface surface)
+        {
+            var element = entry.Element;
+            var classes = element.GetClasses().Where(name => !TemporaryStyles.IsMarker(name)).ToList();
+            var node = new Node
+            {
+                Ref = entry.Ref,
+                Parent = entry.Parent < 0 ? (int?)null : entry.Parent,
+                Type = entry.TypeName,
+                Name = string.IsNullOrEmpty(element.name) ? null : element.name,
+                Classes = classes.Count == 0 ? null : classes,
+                Text = Controls.TextOf(element),
+                Value = FieldValues.Report(element),
+                // An undisplayed subtree keeps whatever layout it last had.
+                Bounds = entry.IsDisplayed ? surface.AreaOf(element) : default,
+                Role = Controls.RoleOf(element),
+                Undisplayed = element.resolvedStyle.display == DisplayStyle.None,
+                Invisible = element.resolvedStyle.visibility == Visibility.Hidden,
+                Disabled = !element.enabledInHierarchy,
+                Focused = PseudoStates.Has(element, Pseudo.Focus),
+                IgnoresPointer = element.pickingMode == PickingMode.Ignore,
+                Clips = Controls.Clips(element),
+                Placeholder = element is BaseVerticalCollectionView { itemsSource: null }
+                    || (element is Label label && label.text?.StartsWith("Unknown type: '", StringComparison.Ordinal) == true),
+            };
+            if (entry.IsDisplayed && node.Text != null && !Controls.HoldsPassword(element))
+                node.TextFit = Fit((TextElement)element);
+            return node;
+        }
+
+        static TextFit Fit(TextElement text)
+        {
+            var room = text.contentRect.size;
+            var wraps = text.resolvedStyle.whiteSpace == WhiteSpace.Normal;
+#if UNITY_6000_3_OR_NEWER
+            wraps |= text.resolvedStyle.whiteSpace == WhiteSpace.PreWrap;
+#endif
+            if (!float.IsFinite(room.x + room.y))
+                return null;
+
+            // Unity measures nothing in a box without width, which is just where the need matters.
+            var mode = wraps && room.x > 0 ? VisualElement.MeasureMode.AtMost : VisualElement.MeasureMode.Undefined;
+            var needed = text.MeasureTextSize(text.text, room.x, mode, 0, VisualElement.MeasureMode.Undefined);
+            return float.IsFinite(needed.x + needed.y)
+                ? new TextFit { NeededWidth = needed.x, NeededHeight = needed.y, AvailableWidth = Math.Max(0, room.x), AvailableHeight = Math.Max(0, room.y) }
+                : null;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+using UnityEngine;
+using UnityEngine.UIElements;
+using Direction = UnityEngine.UIElements.NavigationMoveEvent.Direction;
+
+namespace UiHub.Ui
+{
+    /// <summary>Turns input into the events of a panel, which finds their target by itself.</summary>
+    internal static class PanelEvents
+    {
+        public static void Send(IPanel panel, Event input)
+        {
+            // Read first, because a handler may mark the input as used.
+            var (type, key, modifiers) = (input.type, input.keyCode, input.modifiers);
+            Dispatch(panel, type switch
+            {
+                EventType.MouseDown => PointerDownEvent.GetPooled(input),
+                EventType.MouseUp => PointerUpEvent.GetPooled(input),
+                EventType.KeyDown => KeyDownEvent.GetPooled(input),
+                EventType.KeyUp => KeyUpEvent.GetPooled(input),
+                _ => (EventBase)PointerMoveEvent.GetPooled(input),
+            });
+
+            // An Editor panel derives these from keys. At run time the input system does.
+            if (type == EventType.KeyDown && panel.contextType == ContextType.Player)
+                Dispatch(panel, Navigation(key, modifiers));
+        }
+
+        static EventBase Navigation(KeyCode key, EventModifiers modifiers) => key switch
+        {
+            KeyCode.Return or KeyCode.Space => NavigationSubmitEvent.GetPooled(modifiers),
+            KeyCode.Escape => NavigationCancelEvent.GetPooled(modifiers),
+            KeyCode.Tab => NavigationMoveEvent.GetPooled((modifiers & EventModifiers.Shift) != 0 ? Direction.Previous : Direction.Next, modifiers),
+            KeyCode.LeftArrow => NavigationMoveEvent.GetPooled(Direction.Left, modifiers),
+            KeyCode.RightArrow => NavigationMoveEvent.GetPooled(Direction.Right, modifiers),
+            KeyCode.UpArrow => NavigationMoveEvent.GetPooled(Direction.Up, modifiers),
+            KeyCode.DownArrow => NavigationMoveEvent.GetPooled(Direction.Down, modifiers),
+            _ => null,
+        };
+
+        static void Dispatch(IPanel panel, EventBase pooled)
+        {
+            using (pooled)
+            {
+                if (pooled != null)
+                    panel.visualTree.SendEvent(pooled);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+using System.Threading.Tasks;
+using UnityEngine;
+using UnityEngine.UIElements;
+
+namespace UiHub.Ui
+{
+    /// <summary>UI that exists without us: an open window, or a panel in a scene.</summary>
+    internal abstract class LiveTarget
+    {
+        /// <summary>The object whose id names this target.</summary>
+        public abstract Object Owner { get; }
+
+        public abstract string Name { get; }
+
+        public abstract string Path { get; }
+
+        /// <summary>Null once the target has gone. A UIDocument replaces its root whenever it is rebuilt.</summary>
+        public abstract VisualElement Root { get; }
+
+        /// <summary>Null for a window.</summary>
+        public virtual PanelSettings Settings => null;
+
+        /// <summary>The size to lay it out at where it cannot be seen in place, else null.</summary>
+        public abstract Viewport HiddenSize { get; }
+
+        /// <summary>Whether a sheet is the theme that it brings along, which a preview's theme replaces.</summary>
+        public virtual bool IsSkin(StyleSheet sheet) => false;
+
+        /// <summary>Makes sure that its elements exist, and that it is on screen if input is to follow.</summary>
+        public abstract Task Prepare(bool forInput, CallContext call, UndoStack undo);
+
+        public abstract Surface InPlace();
+    }
+}

@@ -1,0 +1,36 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace UiHub.Ui
+{
+    /// <summary>What the main thread logs until this is disposed.</summary>
+    internal sealed class LogCapture : IDisposable
+    {
+        public const int MaxLines = 500;
+        public const int MaxLineLength = 2000;
+
+        public LogCapture()
+        {
+            Application.logMessageReceived += Add;
+        }
+
+        public List<LogLine> Lines { get; } = new List<LogLine>();
+
+        public void Dispose() => Application.logMessageReceived -= Add;
+
+        void Add(string message, string stack, LogType type)
+        {
+            if (Lines.Count == MaxLines)
+                Lines.Add(new LogLine { Level = Severity.Warning, Message = $"More than {MaxLines} lines were logged. The rest are in the Console." });
+            if (Lines.Count > MaxLines)
+                return;
+            var length = Math.Min(message.Length, MaxLineLength);
+            Lines.Add(new LogLine
+            {
+                Level = type switch { LogType.Log => Severity.Info, LogType.Warning => Severity.Warning, _ => Severity.Error },
+                Message = length == message.Length ? message : message.Substring(0, char.IsLowSurrogate(message[length]) ? length - 1 : length) + "…",
+            });
+        }
+    }
+}

@@ -1,0 +1,68 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading.Tasks;
+using UnityEngine;
+using UnityEngine.UIElements;
+using Object = UnityEngine.Object;
+
+namespace UiHub.Ui
+{
+    /// <summary>A UIDocument, or the PanelRenderer that succeeds it.</summary>
+    internal sealed class PanelTarget : LiveTarget
+    {
+        readonly Component component;
+
+        PanelTarget(Component component)
+        {
+            this.component = component;
+        }
+
+        public override Object Owner => component;
+
+        public override string Name => component.name;
+
+        public override string Path
+        {
+            get
+            {
+                var names = new List<string>();
+                for (var transform = component.transform; transform != null; transform = transform.parent)
+                    names.Insert(0, transform.name);
+                return $"{component.gameObject.scene.name}/{string.Join("/", names)}";
+            }
+        }
+
+        public override VisualElement Root =>
+            component == null ? null
+            : component is UIDocument document ? document.rootVisualElement
+            : (VisualElement)UnityInternals.RendererRoot.Get(component);
+
+        public override PanelSettings Settings =>
+            component is UIDocument document ? document.panelSettings : (PanelSettings)UnityInternals.RendererSettings.Get(component);
+
+        // A panel in world space has no screen, and none has a size before Unity first updates it.
+        public override Viewport HiddenSize =>
+            IsInWorld || !(Root.panel.visualTree.layout.height > 0) ? new Viewport { Width = 1280, Height = 720 } : null;
+
+        bool IsInWorld => UnityInternals.RenderMode.Exists && Convert.ToInt32(UnityInternals.RenderMode.Get(Settings)) != 0;
+
+        public static IEnumerable<LiveTarget> All()
+        {
+            IEnumerable<Component> components = Resources.FindObjectsOfTypeAll<UIDocument>();
+            if (UnityInternals.RendererRoot.Exists && UnityInternals.RendererSettings.Exists)
+                components = components.Concat(Resources.FindObjectsOfTypeAll(UnityInternals.RendererRoot.DeclaringType).Cast<Component>());
+            return components.Select(component => new PanelTarget(component)).Where(target => target.Root?.panel != null && target.Settings != null);
+        }
+
+        public override Task Prepare(bool forInput, CallContext call, UndoStack undo)
+        {
+            if (forInput && IsInWorld)
+                throw new CallException(ErrorCode.Unsupported, $"'{Name}' is drawn in world space, where ui_interact cannot aim. Use its UXML file as the target.");
+            Panels.Layout(Root.panel);
+            return Task.CompletedTask;
+        }
+
+        public override Surface InPlace() => new PanelSurface(this);
+    }
+}

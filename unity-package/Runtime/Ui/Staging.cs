@@ -1,0 +1,139 @@
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading.Tasks;
+using UnityEngine;
+using UnityEngine.UIElements;
+
+namespace UiHub.Ui
+{
+    /// <summary>One call's target, laid out and dressed. The call's undo stack takes all of it back.</summary>
+    internal sealed class Staging
+    {
+        Staging(IUiProject project, Stage stage)
+        {
+            Project = project;
+            Stage = stage;
+        }
+
+        public IUiProject Project { get; }
+
+        public Stage Stage { get; }
+
+        public Surface Surface { get; private set; }
+
+        public ElementRefs Refs { get; private set; }
+
+        public TemporaryStyles TemporaryStyles { get; } = new TemporaryStyles();
+
+        public List<int> StateMatches { get; } = new List<int>();
+
+        public List<Diagnostic> Diagnostics { get; } = new List<Diagnostic>();
+
+        public Color32 Background => new Color32((byte)Stage.Background[0], (byte)Stage.Background[1], (byte)Stage.Background[2], (byte)Stage.Background[3]);
+
+        /// <summary>
+        /// Once this returns an offscreen surface, the call must end without yielding: Unity would
+        /// otherwise tick and draw that panel, and a borrowed window would be seen empty.
+        /// </summary>
+        public static async Task<Staging> Open(UiSession session, Stage stage, Viewport viewport, bool forInput, CallContext call, UndoStack undo)
+        {
+            if (stage?.Target == null || stage.Background.Length != 4)
+                throw new CallException(ErrorCode.InvalidArgument, "The stage needs a target, and a background of four numbers.");
+            if (stage.Catalog != null)
+                session.Project.Catalog.Confirm(stage.Catalog);
+
+            var staging = new Staging(session.Project, stage);
+            foreach (var path in stage.Stylesheets.Append(stage.ThemeSheet).Append(stage.PanelSettings).Where(path => path != null))
+                staging.Diagnostics.AddRange(session.Project.Refresh(path));
+            if (stage.Target.IsLive)
+            {
+                var target = session.Find(stage.Target.Id);
+                await target.Prepare(forInput, call, undo);
+                staging.Refs = session.RefsOf(target);
+                staging.OpenLive(target, viewport, forInput, undo);
+            }
+            else
+            {
+                staging.OpenDocument(session, viewport, undo);
+            }
+            staging.Dress(forInput, undo);
+            return staging;
+        }
+
+        public ElementTree Snapshot() => new ElementTree(Surface.Root, Refs);
+
+        void OpenDocument(UiSession session, Viewport viewport, UndoStack undo)
+        {
+            if (viewport == null)
+                throw new CallException(ErrorCode.InvalidArgument, "A document has no size of its own. Give a viewport.");
+            var (asset, version) = Project.LoadDocument(Stage.Target.Path, Diagnostics);
+            var surface = Project.CreateSurface(Stage, null, undo);
+            Surface = surface;
+            surface.StopClock(undo);
+            Refs = session.RefsOf(Stage.Target.Path, version);
+            asset.CloneTree(surface.Root);
+
+            // Numbered before any layout, so that refs hold across sizes and themes.
+            Snapshot();
+            surface.Show(viewport);
+        }
+
+        void OpenLive(LiveTarget target, Viewport viewport, bool forInput, UndoStack undo)
+        {
+            var root = target.Root;
+            if (root == null || (forInput && root.panel == null))
+                throw new CallException(ErrorCode.StaleTarget, "The target has just been closed or hidden. Call ui_list_targets.");
+            if (root.hierarchy.childCount == 0)
+                Diagnostics.Add(new Diagnostic(Severity.Info, DiagnosticKind.NotModelled, "This target has no elements. What it draws with IMGUI shows only in a screenshot at its own size."));
+            if (forInput)
+            {
+                Surface = target.InPlace();
+                return;
+            }
+
+            Scrolling.Remember(root, undo);
+            var size = viewport ?? target.HiddenSize;
+            if (size == null && Stage.Theme == null && Stage.PanelSettings == null && Stage.ThemeSheet == null)
+            {
+                Surface = target.InPlace();
+                return;
+            }
+
+            size ??= target.InPlace().Size;
+            var surface = Project.CreateSurface(Stage, target.Settings, undo);
+            Surface = surface;
+            surface.Borrow(root, target.IsSkin, undo);
+            surface.StopClock(undo);
+            surface.Show(size);
+        }
+
+        void Dress(bool forInput, UndoStack undo)
+        {
+            var sheets = Stage.Stylesheets.Select(path => (StyleSheet)Project.Load(path, typeof(StyleSheet))).ToList();
+            var dressed = sheets.Count > 0 || Stage.State.Count > 0 || Stage.TextScale > 1;
+            if (!dressed && Surface is not OffscreenSurface)
+            {
+                Panels.Layout(Surface.Panel);
+                return;
+            }
+
+            using var timing = new UndoStack();
+            Surface.StopClock(forInput ? timing : undo);
+
+            // Taking the dressing off starts transitions of its own.
+            undo.Push(Surface.FinishTransitions);
+            if (sheets.Count > 0)
+                Sheets.Replace(Surface.Root, sheets.Concat(Sheets.Of(Surface.Root)), undo);
+            Surface.Settle();
+
+            var applier = new StateApplier(this, undo);
+            foreach (var change in Stage.State)
+                StateMatches.Add(applier.Apply(change));
+            if (Stage.TextScale is float scale && scale > 1)
+                applier.LengthenTexts(scale);
+            if (Stage.TimeMs is double time)
+                Surface.FreezeAfter(time);
+            Surface.Settle();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+using System;
+using UnityEngine;
+using UnityEngine.Rendering;
+using Object = UnityEngine.Object;
+
+namespace UiHub.Ui
+{
+    internal static class Gpu
+    {
+        /// <summary>Keeps one piece under the link's limit for a picture, even where it does not compress.</summary>
+        const int MaxTileSide = 4000;
+
+        // UI Toolkit's masks expect the depth buffer just short of the far plane.
+        const float ClearDepth = 0.99f;
+
+        public static bool IsPresent => SystemInfo.graphicsDeviceType != GraphicsDeviceType.Null;
+
+        public static int TileSide => Math.Min(MaxTileSide, SystemInfo.maxTextureSize);
+
+        public static void Require()
+        {
+            if (!IsPresent)
+                throw new CallException(ErrorCode.NoGraphics, "Unity runs without a graphics device (-nographics), so it cannot capture. ui_inspect still works.");
+        }
+
+        /// <param name="width">In pixels.</param>
+        /// <param name="height">In pixels.</param>
+        /// <param name="linear">What is drawn is linear light, to be stored as sRGB. Otherwise it is stored as it is.</param>
+        /// <param name="draw">Draws into the texture, which is active and clear.</param>
+        public static PixelBuffer Read(int width, int height, bool linear, Action<RenderTexture> draw)
+        {
+            using var undo = new UndoStack();
+            var target = Temporary(new RenderTexture(width, height, 24, RenderTextureFormat.ARGB32, linear ? RenderTextureReadWrite.sRGB : RenderTextureReadWrite.Linear), undo);
+            var copy = Temporary(new Texture2D(width, height, TextureFormat.RGBA32, false, !linear), undo);
+            if (!target.Create())
+                throw new CallException(ErrorCode.TooLarge, $"The graphics device has no room for {width}x{height} pixels. Ask for a smaller size.");
+
+            undo.Change(GL.sRGBWrite, linear, value => GL.sRGBWrite = value);
+            undo.Change(RenderTexture.active, target, texture => RenderTexture.active = texture);
+            GL.PushMatrix();
+            undo.Push(GL.PopMatrix);
+            GL.Clear(true, true, Color.clear, ClearDepth);
+            draw(target);
+
+            // All of it, because graphics APIs disagree on where a partial read starts.
+            RenderTexture.active = target;
+            copy.ReadPixels(new Rect(0, 0, width, height), 0, 0, false);
+            return new PixelBuffer(width, height, copy.GetRawTextureData());
+        }
+
+        public static byte[] EncodePng(PixelBuffer pixels)
+        {
+            using var undo = new UndoStack();
+            var texture = Temporary(new Texture2D(pixels.Width, pixels.Height, TextureFormat.RGBA32, false), undo);
+            texture.LoadRawTextureData(pixels.Rgba);
+            return texture.EncodeToPNG();
+        }
+
+        /// <summary>Keeps an object out of scenes and saves, and destroys it on undo.</summary>
+        public static T Temporary<T>(T created, UndoStack undo) where T : Object
+        {
+            created.hideFlags = HideFlags.HideAndDontSave;
+            undo.Push(() => Object.DestroyImmediate(created));
+            return created;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+using UnityEngine;
+using UnityEngine.UIElements;
+using static UiHub.UnityInternals;
+
+namespace UiHub.Ui
+{
+    /// <summary>The steps of a panel's frame, which Unity normally takes by itself.</summary>
+    internal static class Panels
+    {
+        public static float ScaleOf(IPanel panel) => PanelScaling.Usable((float)PanelScale.Get(panel) * (float)PixelsPerPoint.Get(panel));
+
+        public static void SetScale(IPanel panel, float scale) => PanelScale.Set(panel, scale / (float)PixelsPerPoint.Get(panel));
+
+        public static void Layout(IPanel panel) => ValidateLayout.Call(panel);
+
+        /// <summary>Also sets the time from which new transitions start.</summary>
+        public static void Animate(IPanel panel) => UpdateAnimations.Call(panel);
+
+        /// <summary>Runs scheduled items, bindings and animations, then lays out.</summary>
+        public static void Tick(IPanel panel)
+        {
+            if (TickPanel.Exists)
+            {
+                TickPanel.Call(panel);
+            }
+            else
+            {
+                RunScheduled.Call(Scheduler.Get(panel));
+                UpdateBindings.Call(panel);
+                Animate(panel);
+            }
+            Layout(panel);
+        }
+
+        /// <summary>Draws the panel's root over a background, stretched to this many pixels.</summary>
+        public static PixelBuffer Draw(IPanel panel, int width, int height, Color32 background)
+        {
+            using var undo = new UndoStack();
+            var style = panel.visualTree.style;
+            undo.Change<StyleColor>(style.backgroundColor, (Color)background, color => style.backgroundColor = color);
+            if (panel.contextType == ContextType.Player)
+                undo.Change(PanelTexture.Get(panel), null, texture => PanelTexture.Set(panel, texture));
+            else if (PlayModeTint.Exists)
+                undo.Change(PlayModeTint.Get(null), Color.white, tint => PlayModeTint.Set(null, tint));
+
+            // Editor panels output gamma values whatever the project's colour space is.
+            var linear = panel.contextType == ContextType.Player && QualitySettings.activeColorSpace == ColorSpace.Linear;
+            var pixels = Gpu.Read(width, height, linear, _ =>
+            {
+                if (RepaintWithEvent.Exists)
+                    RepaintWithEvent.Call(panel, new Event { type = EventType.Repaint });
+                else
+                    Repaint.Call(panel);
+#if UNITY_6000_0_OR_NEWER
+                Render.Call(panel);
+#endif
+            });
+
+            if (background.a == 255)
+                pixels.MakeOpaque();
+            else
+                pixels.Unpremultiply(linear);
+            return pixels;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+using System.Linq;
+using System.Threading.Tasks;
+
+namespace UiHub.Ui
+{
+    /// <summary>Answers <c>ui.targets</c>, <c>ui.view</c> and <c>ui.interact</c>.</summary>
+    internal sealed class UiMethods
+    {
+        readonly Engine engine;
+
+        public UiMethods(Engine engine, IUiProject project)
+        {
+            this.engine = engine;
+            Session = new UiSession(project, engine.SessionId);
+        }
+
+        public UiSession Session { get; }
+
+        public UiMethods Install()
+        {
+            engine.AddMethod<NoParameters>("ui.targets", _ => Effect.Look, (_, call) => Task.FromResult<object>(Session.Targets()));
+            engine.AddMethod<ViewRequest>("ui.view", EffectOf, async (request, call) => await Viewer.View(Session, request, call));
+            engine.AddMethod<InteractRequest>("ui.interact", _ => Effect.Act, async (request, call) => await Interactor.Interact(Session, request, call));
+            return this;
+        }
+
+        /// <summary>Tells the hub which live targets are open, if that has changed.</summary>
+        public void PublishWindows() => engine.SetWindows(Session.Live().Select(target => new WindowInfo { Id = target.Id, Title = target.Name }).ToList());
+
+        // State on a live target fires its owner's callbacks.
+        static Effect EffectOf(ViewRequest request) => request.Stage?.Target?.IsLive == true && request.Stage.State.Count > 0 ? Effect.Act : Effect.Look;
+    }
+}
