@@ -1,6 +1,7 @@
 //! The hub: engines dial in on one side, agents call tools on the other.
 
 pub mod activity;
+pub mod audit;
 pub mod auth;
 pub mod client;
 pub mod commands;
@@ -11,12 +12,15 @@ mod jobs;
 pub mod link;
 pub mod mcp;
 pub mod mdns;
+pub mod metrics;
 pub mod router;
 pub mod server;
 pub mod settings;
+pub mod snippets;
 pub mod state_dir;
 pub mod store;
 pub mod switchboard;
+pub mod team;
 pub mod text;
 pub mod tls;
 pub mod tools;

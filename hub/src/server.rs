@@ -4,17 +4,23 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use axum::{Router, middleware::from_fn_with_state};
+use futures_util::future::OptionFuture;
+use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use uihub_protocol::{HubInfo, LOCAL_HUB_FILE, LocalHub};
 
 use crate::{
     Hub,
+    audit::Audit,
     auth::{self, Auth, Role, Tokens},
     client::HubClient,
     http::{Connections, Front, Listeners, Site, status},
     link, mcp,
+    mdns::Announcement,
+    metrics::Metrics,
     settings::Settings,
     state_dir::{ServeLock, StateDir},
+    team::{Lan, Team},
 };
 
 /// How long open connections get to finish once the hub stops.
@@ -23,19 +29,26 @@ const DRAIN_TIME: Duration = Duration::from_secs(1);
 /// The parts of a running hub that routes share.
 #[derive(Clone)]
 pub struct Services {
-    pub info: HubInfo,
     pub hub: Arc<Hub>,
     pub auth: Arc<Auth>,
+    pub audit: Audit,
+    pub metrics: Arc<Metrics>,
     pub state: StateDir,
     /// `http://127.0.0.1:PORT`.
     pub local_url: String,
+    /// Present if other machines can reach the hub.
+    pub team: Option<Arc<Team>>,
+    pub loopback: Connections,
+    pub lan: Connections,
     pub shutdown: CancellationToken,
 }
 
 /// A hub that is listening. Dropping it stops it, but without waiting as [`Server::stop`] does.
 pub struct Server {
     pub services: Services,
-    connections: Connections,
+    announcement: Option<Announcement>,
+    logging: JoinHandle<()>,
+    close_log: DropGuard,
     _stop: DropGuard,
     _lock: ServeLock,
     /// Last, so that the files in it are closed before it is removed.
@@ -46,28 +59,50 @@ impl Server {
     pub async fn start(state: StateDir, mut settings: Settings) -> Result<Self> {
         let lock = state.lock()?;
         let auth = Arc::new(Auth::new(Tokens::open(&state)?, settings.public_url.is_some())?);
-        let loopback = Listeners::loopback(settings.port)?;
-        settings.port = loopback.port();
+        let audit = Audit::open(&state, settings.audit)?;
+        let (loopback, lan) = bind(&mut settings)?;
 
-        let shutdown = CancellationToken::new();
-        let stop = shutdown.clone().drop_guard();
         let info = HubInfo {
             id: auth.tokens().hub_id().to_owned(),
             name: settings.name.to_string(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
         };
-        let local_url = format!("http://127.0.0.1:{}", settings.port);
-        let hub = Hub::start(info.clone(), shutdown.clone());
-        let services = Services { info, hub, auth, state, local_url, shutdown: shutdown.clone() };
+        let team = Arc::new(Team::new(&state, &info.id, settings.clone()));
+        let lan = lan.map(|listeners| Lan::new(listeners, team.clone())).transpose()?;
+        let site = Site::new(&settings, lan.as_ref().map(Lan::dns_names).transpose()?.unwrap_or_default());
 
-        let site = Site::new(&settings, Vec::new());
+        let shutdown = CancellationToken::new();
+        let stop = shutdown.clone().drop_guard();
+        let services = Services {
+            hub: Hub::start(info, shutdown.clone()),
+            auth,
+            audit,
+            metrics: Arc::new(Metrics::new()?),
+            state,
+            local_url: format!("http://127.0.0.1:{}", settings.port),
+            team: settings.is_shared().then_some(team),
+            loopback: Connections::default(),
+            lan: Connections::default(),
+            shutdown: shutdown.clone(),
+        };
+
+        // The log closes after the connections, so that it has the calls that the stop cut short.
+        let closing = CancellationToken::new();
+        let calls = services.hub.activity.subscribe();
+        let logging =
+            tokio::spawn(services.audit.clone().record(calls, services.metrics.clone(), closing.clone()));
+        let close_log = closing.drop_guard();
+
         let front = Arc::new(Front { site, router: routes(&services), shutdown: shutdown.clone() });
-        let connections = Connections::default();
-        loopback.serve(&front, &connections, None);
+        loopback.serve(&front, &services.loopback, None);
+        let announcement = match lan {
+            Some(lan) => lan.serve(&services.hub.info, &front, &services.lan)?,
+            None => None,
+        };
         settings.record_as_served(&services.state)?;
         services.publish()?;
         tokio::spawn(shutdown.run_until_cancelled_owned(services.clone().keep_following_tokens()));
-        Ok(Self { services, connections, _stop: stop, _lock: lock, scratch: None })
+        Ok(Self { services, announcement, logging, close_log, _stop: stop, _lock: lock, scratch: None })
     }
 
     /// A private hub on a free port, whose state goes when it does.
@@ -84,9 +119,26 @@ impl Server {
     }
 
     pub async fn stop(self) {
-        self.services.shutdown.cancel();
-        tokio::time::timeout(DRAIN_TIME, self.connections.all_closed()).await.ok();
+        let Services { shutdown, loopback, lan, .. } = &self.services;
+        shutdown.cancel();
+        let withdrawn = OptionFuture::from(self.announcement.map(Announcement::withdraw));
+        let closed = async { tokio::join!(loopback.all_closed(), lan.all_closed(), withdrawn) };
+        tokio::time::timeout(DRAIN_TIME, closed).await.ok();
+        drop(self.close_log);
+        self.logging.await.ok();
     }
+}
+
+/// Returns the loopback and LAN listeners, and writes the ports that they got into the settings.
+fn bind(settings: &mut Settings) -> Result<(Listeners, Option<Listeners>)> {
+    let loopback = Listeners::loopback(settings.port)?;
+    settings.port = loopback.port();
+    if !settings.lan.enabled {
+        return Ok((loopback, None));
+    }
+    let lan = Listeners::lan(&settings.lan.addresses, settings.lan.port)?;
+    settings.lan.port = lan.port();
+    Ok((loopback, Some(lan)))
 }
 
 fn routes(services: &Services) -> Router {
@@ -105,11 +157,12 @@ impl Services {
     /// Takes in what other processes have done to the tokens.
     pub async fn follow_tokens(&self) -> Result<()> {
         let services = self.clone();
-        // A local token that was revoked is replaced, which is how they are rotated.
-        tokio::task::spawn_blocking(
-            move || if services.auth.refresh()? { services.publish() } else { Ok(()) },
-        )
-        .await?
+        let follow = move || {
+            services.auth.refresh()?;
+            // Replacing a revoked local token is how they are rotated.
+            if services.auth.lacks_local_token() { services.publish() } else { Ok(()) }
+        };
+        tokio::task::spawn_blocking(follow).await?
     }
 
     async fn keep_following_tokens(self) {
@@ -127,13 +180,14 @@ impl Services {
     /// Tells the programs on this machine how to reach the hub.
     fn publish(&self) -> Result<()> {
         let hub = LocalHub {
-            hub_id: self.info.id.clone(),
+            hub_id: self.hub.info.id.clone(),
             url: self.local_url.clone(),
             pid: std::process::id(),
             executable: std::env::current_exe()?.to_string_lossy().into_owned(),
-            version: self.info.version.clone(),
+            version: self.hub.info.version.clone(),
             tokens: self.auth.tokens().local()?,
         };
+        self.auth.refresh()?;
         self.state.write_json(LOCAL_HUB_FILE, &hub)
     }
 }

@@ -143,7 +143,7 @@ impl StateDir {
 }
 
 /// Engines work this out too, so `protocol/fixtures/state-folders.json` holds the cases for all.
-pub fn default_folder(os: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<PathBuf> {
+fn default_folder(os: &str, variable: impl Fn(&str) -> Option<OsString>) -> Option<PathBuf> {
     let set = |name: &str| variable(name).filter(|value| !value.is_empty());
     let under = |name: &str, tail: &str| {
         let mut path = set(name)?;

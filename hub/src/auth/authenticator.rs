@@ -2,13 +2,20 @@
 
 use std::{
     collections::HashMap,
-    sync::{Mutex, PoisonError, RwLock},
+    sync::{
+        Mutex, PoisonError, RwLock,
+        atomic::{AtomicU64, Ordering},
+    },
     time::{Duration, Instant},
 };
 
 use tokio_util::sync::CancellationToken;
 
-use super::{Identity, Refusal, TokenError, TokenKind, TokenRecord, Tokens, throttle::Throttle};
+use super::{
+    Identity, Refusal, TokenError, TokenKind, TokenRecord, Tokens,
+    throttle::Throttle,
+    tokens::{BUILT_IN, is_built_in},
+};
 use crate::{
     http::Peer,
     store::{now_ms, tokens::Revision},
@@ -25,6 +32,7 @@ pub struct Auth {
     /// Held for a whole refresh, so that an older reading never replaces a newer one.
     seen: Mutex<Option<Revision>>,
     throttle: Mutex<Throttle>,
+    failures: AtomicU64,
 }
 
 struct Entry {
@@ -37,7 +45,14 @@ impl Auth {
     /// the tokens that were made for this machine.
     pub fn new(tokens: Tokens, behind_proxy: bool) -> Result<Self, TokenError> {
         let throttle = Mutex::new(Throttle::new(Instant::now()));
-        let auth = Self { tokens, behind_proxy, table: RwLock::default(), seen: Mutex::default(), throttle };
+        let auth = Self {
+            tokens,
+            behind_proxy,
+            table: RwLock::default(),
+            seen: Mutex::default(),
+            throttle,
+            failures: AtomicU64::new(0),
+        };
         auth.refresh()?;
         Ok(auth)
     }
@@ -46,14 +61,25 @@ impl Auth {
         &self.tokens
     }
 
+    /// How many tokens have been refused.
+    pub fn failures(&self) -> u64 {
+        self.failures.load(Ordering::Relaxed)
+    }
+
     /// A good token is never throttled, so that no one can lock others out of a shared address.
     pub fn authenticate(&self, token: &str, peer: &Peer) -> Result<Identity, Refusal> {
-        let Some(id) = self.tokens.signer.verify(token) else { return Err(self.count_failure(peer)) };
-        match self.identify(&id, peer) {
-            // We signed it, so another process has only just made it.
-            Err(Refusal::Foreign) if self.refresh().is_ok() => self.identify(&id, peer),
-            known => known,
-        }
+        let outcome = match self.tokens.signer.verify(token) {
+            None => Err(self.throttle(peer)),
+            Some(id) => match self.identify(&id, peer) {
+                // We signed it, so another process has only just made it.
+                Err(Refusal::Foreign) if self.refresh().is_ok() => self.identify(&id, peer),
+                known => known,
+            },
+        };
+        outcome.inspect_err(|refusal| {
+            self.failures.fetch_add(1, Ordering::Relaxed);
+            tracing::debug!(address = %peer.ip, ?refusal, "refused a token");
+        })
     }
 
     /// For a caller who proved earlier that it holds the token with this id.
@@ -75,17 +101,24 @@ impl Auth {
     }
 
     /// Catches up with the store, and ends the identities of revoked and expired tokens.
-    /// Says whether the store had changed. It may wait for the disk.
-    pub fn refresh(&self) -> Result<bool, TokenError> {
+    /// It may wait for the disk.
+    pub fn refresh(&self) -> Result<(), TokenError> {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
         let changed =
-            self.tokens.changed(&mut seen).map(|tokens| tokens.map(|all| self.replace(all)).is_some());
+            self.tokens.changed(&mut seen).map(|all| all.into_iter().for_each(|all| self.replace(all)));
         let now = now_ms();
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         for entry in table.values().filter(|entry| !entry.token.is_valid_at(now)) {
             entry.identity.ended.cancel();
         }
         changed
+    }
+
+    /// Whether one of the hub's own local tokens has been revoked and not yet replaced.
+    pub fn lacks_local_token(&self) -> bool {
+        let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
+        let is_own = |entry: &&Entry| entry.token.revoked_ms.is_none() && is_built_in(&entry.token.name);
+        table.values().filter(is_own).count() < BUILT_IN.len()
     }
 
     fn replace(&self, tokens: Vec<TokenRecord>) {
@@ -100,7 +133,7 @@ impl Auth {
         }
     }
 
-    fn count_failure(&self, peer: &Peer) -> Refusal {
+    fn throttle(&self, peer: &Peer) -> Refusal {
         let wait = self.throttle.lock().unwrap_or_else(PoisonError::into_inner).fail(peer.ip, Instant::now());
         match wait {
             Some(wait) => Refusal::Throttled { seconds: wait.as_secs() + 1 },
@@ -117,7 +150,7 @@ fn identity_of(token: &TokenRecord) -> Identity {
         id: token.id.as_str().into(),
         name: token.name.as_str().into(),
         role: token.role,
-        projects: token.projects.clone().into(),
+        projects: token.projects.as_slice().into(),
         local: false,
         ended: CancellationToken::new(),
     }
@@ -166,10 +199,9 @@ mod tests {
             auth.authenticate(&token, &HERE).unwrap()
         });
         other.revoke("ada").unwrap();
-        assert!(auth.refresh().unwrap());
+        auth.refresh().unwrap();
         assert!(ada.ended.is_cancelled() && !bob.ended.is_cancelled());
         assert_eq!(auth.identify(&ada.id, &HERE).err(), Some(Refusal::Revoked));
-        assert!(!auth.refresh().unwrap());
     }
 
     #[test]

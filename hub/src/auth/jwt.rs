@@ -5,6 +5,7 @@ use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::Role;
 use crate::store::tokens::{HubSecret, TokenRecord};
 
 /// Longer text is refused unread. A token with the longest name has about 600.
@@ -20,6 +21,12 @@ pub struct Signer {
 #[derive(Deserialize)]
 struct Claims {
     jti: String,
+}
+
+/// What a token says of itself, unchecked. It is for advice, and never for a decision.
+pub fn role_claimed_by(token: &str) -> Option<Role> {
+    let claims: serde_json::Value = jsonwebtoken::dangerous::insecure_decode_claims(token).ok()?;
+    Role::deserialize(&claims["role"]).ok()
 }
 
 impl Signer {

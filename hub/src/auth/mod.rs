@@ -10,6 +10,7 @@ mod tokens;
 
 pub use authenticator::{Auth, REFRESH_INTERVAL};
 pub use identity::*;
+pub use jwt::role_claimed_by;
 pub use layer::{bearer, require_bearer, require_link_token};
 pub use refusal::Refusal;
 pub use tokens::{NewToken, TokenError, Tokens};

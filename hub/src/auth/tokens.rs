@@ -23,7 +23,7 @@ const MAX_PROJECT_CHARS: usize = 128;
 const MAX_LIFETIME: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
 
 /// The tokens that the hub writes to its state folder.
-const BUILT_IN: [(&str, Role); 3] =
+pub(super) const BUILT_IN: [(&str, Role); 3] =
     [("local-admin", Role::Admin), ("local-agent", Role::Act), ("local-editor", Role::Editor)];
 
 #[derive(Debug, Clone)]
@@ -75,7 +75,7 @@ impl NewToken {
         };
         if !fits(&self.name, MAX_NAME_CHARS) || self.name.trim() != self.name {
             Err(TokenError::BadName)
-        } else if BUILT_IN.iter().any(|(name, _)| *name == self.name) {
+        } else if is_built_in(&self.name) {
             Err(TokenError::Reserved(self.name.clone()))
         } else if self.projects.len() > MAX_PROJECTS
             || !self.projects.iter().all(|project| fits(project, MAX_PROJECT_CHARS))
@@ -182,6 +182,10 @@ impl Tokens {
     fn store(&self) -> MutexGuard<'_, TokenStore> {
         self.store.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub(super) fn is_built_in(name: &str) -> bool {
+    BUILT_IN.iter().any(|(own, _)| *own == name)
 }
 
 fn random_id() -> String {

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Result, bail};
 use uihub_protocol::Invite;
@@ -29,7 +29,7 @@ impl HubArgs {
     /// Checks the arguments, and contacts nothing. `role` picks the local hub's token if none is given.
     pub fn client(&self, state: &StateDir, role: Role) -> Result<HubClient> {
         let url = given(&self.url).map(base_url).transpose()?;
-        let token = given(&self.token).map(checked_token).transpose()?;
+        let token = self.token()?;
         let unpinned = match &self.ca_cert {
             Some(file) => Trust::Authority(file.clone()),
             None => Trust::System,
@@ -60,6 +60,26 @@ impl HubArgs {
         };
         let trust = if url.starts_with("http://") { Trust::Nobody } else { unpinned };
         HubClient::new(Route::remote(vec![url], None, token), trust)
+    }
+
+    /// The variables that would make another `uihub` process choose the same hub.
+    pub fn variables(&self) -> Result<BTreeMap<&'static str, String>> {
+        let ca_cert = self.ca_cert.as_ref().map(std::path::absolute).transpose()?;
+        let variables = [
+            ("UIHUB_URL", given(&self.url).map(base_url).transpose()?),
+            ("UIHUB_TOKEN", self.token()?),
+            ("UIHUB_INVITE", self.invite()?.as_ref().map(Invite::encode)),
+            ("UIHUB_CA_CERT", ca_cert.map(|file| file.to_string_lossy().into_owned())),
+        ];
+        Ok(variables.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
+    }
+
+    pub fn has_credentials(&self) -> bool {
+        given(&self.token).or(given(&self.invite)).is_some()
+    }
+
+    pub fn token(&self) -> Result<Option<String>> {
+        given(&self.token).map(checked_token).transpose()
     }
 
     pub fn invite(&self) -> Result<Option<Invite>> {

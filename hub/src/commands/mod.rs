@@ -1,5 +1,10 @@
 //! The command line. Each command is one file, with its `Args` and a `run`.
 
+mod audit;
+mod ca;
+mod config;
+mod discover;
+mod invite;
 mod logging;
 mod output;
 mod serve;
@@ -32,9 +37,19 @@ const EVERY_COMMAND: &str = "For every command";
 enum Command {
     /// Run the hub
     Serve(serve::Args),
+    /// Print the set-up for an MCP client
+    Config(config::Args),
+    /// Print one string that joins another machine to this hub
+    Invite(invite::Args),
     /// Create, list and revoke tokens
     #[command(subcommand)]
     Token(token::Args),
+    /// Show who called what, and how it ended
+    Audit(audit::Args),
+    /// Print the certificate authority that HTTPS clients must trust
+    Ca(ca::Args),
+    /// List the hubs that announce themselves on this network
+    Discover(discover::Args),
     /// Print the script that completes uihub's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -44,6 +59,11 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(args, state).await,
             Self::Token(args) => token::run(args, state).await,
+            Self::Config(args) => config::run(args, state).await,
+            Self::Invite(args) => invite::run(args, state),
+            Self::Audit(args) => audit::run(args, state),
+            Self::Ca(args) => ca::run(args, state),
+            Self::Discover(args) => discover::run(args).await,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "uihub", &mut script);

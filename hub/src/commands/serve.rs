@@ -1,16 +1,37 @@
 use anyhow::Result;
 
 use super::{output::print, signals::stop_requested};
-use crate::{server::Server, settings::SettingsArgs, state_dir::StateDir};
+use crate::{
+    server::{Server, Services},
+    settings::SettingsArgs,
+    state_dir::StateDir,
+};
 
 pub type Args = SettingsArgs;
 
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let stop = stop_requested()?;
     let settings = args.resolve(&state)?;
+    // Each Editor is a socket, and macOS starts a process with room for 256.
+    rlimit::increase_nofile_limit(u64::MAX).ok();
+
     let server = Server::start(state, settings).await?;
-    print(format_args!("MCP        {}/mcp", server.services.local_url))?;
+    // A hub that runs in the background may have no one left to read this.
+    print(addresses(&server.services)).ok();
+    tracing::info!(state = %server.services.state.path().display(), "the hub is ready");
+
     stop.cancelled().await;
     server.stop().await;
+    tracing::info!("the hub has stopped");
     Ok(())
+}
+
+fn addresses(services: &Services) -> String {
+    let mut lines = vec![format!("MCP        {}/mcp", services.local_url)];
+    if let Some(team) = &services.team {
+        let settings = team.settings();
+        lines.extend(settings.public_url.iter().map(|url| format!("Public     {url}/mcp")));
+        lines.extend(settings.lan.enabled.then(|| format!("LAN        {}/mcp", team.direct_url())));
+    }
+    lines.join("\n")
 }

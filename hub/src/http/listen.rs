@@ -10,7 +10,12 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use axum::{Router, body::Body, extract::Request, response::Response};
+use axum::{
+    Router,
+    body::Body,
+    extract::Request,
+    response::{IntoResponse, Response},
+};
 use hyper::{server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use socket2::{Domain, Socket, Type};
@@ -109,6 +114,10 @@ impl Listeners {
         self.port
     }
 
+    pub fn addresses(&self) -> Vec<IpAddr> {
+        self.sockets.iter().filter_map(|socket| Some(socket.local_addr().ok()?.ip())).collect()
+    }
+
     /// Serves until the front shuts down.
     pub fn serve(self, front: &Arc<Front>, connections: &Connections, tls: Option<TlsAcceptor>) {
         for listener in self.sockets {
@@ -183,7 +192,7 @@ async fn converse(
 async fn answer(front: Arc<Front>, mut request: Request, socket: Peer) -> Result<Response, Infallible> {
     let visit = match front.site.admit(&request, socket) {
         Ok(visit) => visit,
-        Err(unwelcome) => return Ok(axum::response::IntoResponse::into_response(unwelcome)),
+        Err(unwelcome) => return Ok(unwelcome.into_response()),
     };
     request.extensions_mut().insert(visit.peer);
     let mut response = front.router.clone().oneshot(request).await?;

@@ -3,13 +3,13 @@
 use axum::{
     Extension, Json, Router,
     extract::State,
-    http::StatusCode,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
     routing::{get, post},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use uihub_protocol::{ErrorCode, Failure, HubInfo};
+use uihub_protocol::{Effect, ErrorCode, Failure, HubInfo};
 
 use super::reject;
 use crate::{
@@ -38,7 +38,11 @@ pub fn open_routes() -> Router {
 
 /// These need an [`Identity`].
 pub fn private_routes(services: Services) -> Router {
-    Router::new().route(WHOAMI, get(whoami)).route(RELOAD_TOKENS, post(reload_tokens)).with_state(services)
+    Router::new()
+        .route("/metrics", get(metrics))
+        .route(WHOAMI, get(whoami))
+        .route(RELOAD_TOKENS, post(reload_tokens))
+        .with_state(services)
 }
 
 /// MCP clients probe for OAuth metadata, and choke on anything but a JSON 404.
@@ -49,7 +53,7 @@ pub async fn not_found() -> Response {
 
 async fn whoami(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Json<WhoAmI> {
     Json(WhoAmI {
-        hub: services.info.clone(),
+        hub: services.hub.info.clone(),
         name: caller.name.to_string(),
         role: caller.role,
         projects: caller.projects.to_vec(),
@@ -57,17 +61,28 @@ async fn whoami(State(services): State<Services>, Extension(caller): Extension<I
     })
 }
 
+/// The figures cover every project, so a token that is limited to some may not read them.
+async fn metrics(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
+    if !caller.role.allows(Effect::Look) || !caller.projects.is_empty() {
+        return forbidden("metrics need a look, act or admin token with no project limit");
+    }
+    match services.metrics.render(&services) {
+        Ok(text) => ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], text).into_response(),
+        Err(error) => internal(error.into()),
+    }
+}
+
 async fn reload_tokens(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
     if caller.role != Role::Admin {
-        return reject(
-            StatusCode::FORBIDDEN,
-            Failure::new(ErrorCode::FORBIDDEN, "this needs an admin token"),
-        );
+        return forbidden("this needs an admin token");
     }
-    match services.follow_tokens().await {
-        Ok(()) => StatusCode::NO_CONTENT.into_response(),
-        Err(error) => {
-            reject(StatusCode::INTERNAL_SERVER_ERROR, Failure::new(ErrorCode::INTERNAL, format!("{error:#}")))
-        }
-    }
+    services.follow_tokens().await.map_or_else(internal, |()| StatusCode::NO_CONTENT.into_response())
+}
+
+fn forbidden(message: &str) -> Response {
+    reject(StatusCode::FORBIDDEN, Failure::new(ErrorCode::FORBIDDEN, message))
+}
+
+fn internal(error: anyhow::Error) -> Response {
+    reject(StatusCode::INTERNAL_SERVER_ERROR, Failure::new(ErrorCode::INTERNAL, format!("{error:#}")))
 }

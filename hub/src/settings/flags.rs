@@ -1,4 +1,4 @@
-use std::{net::IpAddr, path::PathBuf};
+use std::{net::IpAddr, num::NonZeroU32, path::PathBuf};
 
 use anyhow::Result;
 use clap::{Parser, builder::BoolishValueParser};
@@ -23,7 +23,7 @@ pub struct SettingsArgs {
     allow_origin: Vec<Origin>,
     /// Keep the audit log for this many days [default: 90]
     #[arg(long, env = "UIHUB_AUDIT_DAYS", value_name = "N")]
-    audit_days: Option<u32>,
+    audit_days: Option<NonZeroU32>,
 
     /// Also serve other machines, over HTTPS, and announce the hub by mDNS
     #[arg(long, env = "UIHUB_LAN", help_heading = SHARING, value_name = "BOOL")]

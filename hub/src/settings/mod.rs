@@ -5,6 +5,7 @@ mod values;
 
 use std::{
     net::IpAddr,
+    num::NonZeroU32,
     path::{Path, PathBuf},
 };
 
@@ -57,8 +58,8 @@ pub enum KeyType {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct AuditSettings {
-    pub keep_days: u32,
-    pub keep_calls: u32,
+    pub keep_days: NonZeroU32,
+    pub keep_calls: NonZeroU32,
 }
 
 impl Default for Settings {
@@ -92,7 +93,7 @@ impl Default for LanSettings {
 
 impl Default for AuditSettings {
     fn default() -> Self {
-        Self { keep_days: 90, keep_calls: 1_000_000 }
+        const { Self { keep_days: NonZeroU32::new(90).unwrap(), keep_calls: NonZeroU32::new(1_000_000).unwrap() } }
     }
 }
 

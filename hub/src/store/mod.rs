@@ -3,6 +3,7 @@
 //! Tokens and the audit log have a file each, so that a busy log never delays a revocation and a
 //! damaged log can be thrown away alone.
 
+pub mod audit;
 pub mod tokens;
 
 use std::time::{Duration, SystemTime};
@@ -16,13 +17,13 @@ use crate::state_dir::StateDir;
 const APPLICATION_ID: i32 = 0x7569_6862;
 /// How long to wait for another process that is writing.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+/// Reading a larger file through would slow the start. Damage in one shows when it is reached.
+const MAX_CHECKED_PAGES: u32 = 256;
 
 struct Schema {
     file: &'static str,
     /// The file's version is the number of these that it has had. Append only.
     migrations: &'static [&'static str],
-    /// Reads the whole file on opening, which suits only a small one.
-    check_every_page: bool,
     /// What the user loses by moving a damaged file aside.
     loss: &'static str,
 }
@@ -70,7 +71,7 @@ impl Schema {
             return Err(self.damaged("it is not a uihub store"));
         }
         let version = self.known_version(db)?;
-        if self.check_every_page {
+        if db.pragma_query_value(None, "page_count", |row| row.get::<_, u32>(0))? <= MAX_CHECKED_PAGES {
             let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
             if verdict != "ok" {
                 return Err(self.damaged(&verdict.replace('\n', " ")));
@@ -118,7 +119,11 @@ impl Schema {
 
 /// Milliseconds since 1970, which is how the stores keep time.
 pub fn now_ms() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
+    unix_ms(SystemTime::now())
+}
+
+pub fn unix_ms(time: SystemTime) -> i64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }
 
 /// A stored time as RFC 3339, in UTC, to the second.
@@ -135,7 +140,7 @@ mod tests {
     const FIRST: &str = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
 
     fn schema(migrations: &'static [&'static str]) -> Schema {
-        Schema { file: "test.db", migrations, check_every_page: true, loss: "the notes" }
+        Schema { file: "test.db", migrations, loss: "the notes" }
     }
 
     #[test]

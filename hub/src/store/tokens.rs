@@ -25,7 +25,6 @@ const SCHEMA: Schema = Schema {
         ) STRICT;
         CREATE UNIQUE INDEX unrevoked_names ON tokens (name) WHERE revoked_ms IS NULL;
     "],
-    check_every_page: true,
     loss: "every token and invite",
 };
 

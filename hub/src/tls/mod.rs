@@ -1,17 +1,24 @@
 //! Certificates: the hub's own authority, the one that it serves, and whom clients trust.
 
+mod authority;
+mod served;
 mod trust;
 
-use std::{path::Path, sync::Arc};
+use std::{io::Write, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
+pub use authority::{AUTHORITY_FILE, Authority};
 use aws_lc_rs::digest::{SHA256, digest};
 use rustls::{
     crypto::CryptoProvider,
     pki_types::{CertificateDer, pem::PemObject},
     server::ParsedCertificate,
 };
+pub use served::{Certificate, Presenter};
 pub use trust::{Trust, WRONG_PIN};
+use x509_parser::prelude::{FromDer, X509Certificate};
+
+use crate::state_dir::StateDir;
 
 fn provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::aws_lc_rs::default_provider())
@@ -30,4 +37,18 @@ fn read_certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>> {
         .with_context(|| format!("cannot read the PEM certificates in {}", file.display()))?;
     ensure!(!certificates.is_empty(), "{} holds no PEM certificate (`BEGIN CERTIFICATE`)", file.display());
     Ok(certificates)
+}
+
+fn parse<'a>(certificate: &'a CertificateDer) -> Result<X509Certificate<'a>> {
+    Ok(X509Certificate::from_der(certificate).context("the certificate is malformed")?.1)
+}
+
+/// Reads a key file, which is made once and for all if it is missing.
+fn private_file(state: &StateDir, name: &str, generate: impl FnOnce() -> Result<String>) -> Result<String> {
+    if !state.file(name).exists() {
+        let mut draft = state.draft()?;
+        draft.write_all(generate()?.as_bytes())?;
+        state.keep_first(name, draft)?;
+    }
+    state.read(name)?.with_context(|| format!("{name} was removed while it was being made"))
 }

@@ -1,0 +1,23 @@
+use anyhow::{Context, Result};
+
+use super::output::print;
+use crate::{auth::Tokens, state_dir::StateDir, team::Team};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// First replace it with one for the hub's present names. Invites keep working
+    #[arg(long)]
+    renew: bool,
+}
+
+pub fn run(args: Args, state: StateDir) -> Result<()> {
+    let team = Team::of(&state, &Tokens::open(&state)?)?;
+    if args.renew {
+        team.renew_authority()?;
+        eprintln!("Clients that trusted the old authority now need this one.");
+    }
+    let pem = team.ca_pem()?.context(
+        "this hub is reached through your own certificate or proxy, so clients need that one's authority",
+    )?;
+    print(pem.trim_end())
+}

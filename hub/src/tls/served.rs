@@ -1,0 +1,124 @@
+//! The certificate that the hub presents, which can be replaced while it runs.
+
+use std::{
+    path::Path,
+    sync::{Arc, PoisonError, RwLock},
+};
+
+use anyhow::{Context, Result};
+use rcgen::{KeyPair, PKCS_ECDSA_P256_SHA256, PKCS_RSA_SHA256, RsaKeySize};
+use rustls::{
+    ServerConfig,
+    pki_types::{PrivateKeyDer, pem::PemObject},
+    server::{ClientHello, ResolvesServerCert},
+    sign::CertifiedKey,
+};
+use tokio_rustls::TlsAcceptor;
+use x509_parser::extensions::GeneralName;
+
+use super::{Authority, parse, pin_of, private_file, provider, read_certificates};
+use crate::{
+    settings::{HostName, KeyType},
+    state_dir::StateDir,
+};
+
+/// A certificate chain with its key.
+pub struct Certificate(Arc<CertifiedKey>);
+
+impl Certificate {
+    /// A fresh certificate around the hub's lasting key.
+    pub fn issue(
+        state: &StateDir,
+        key_type: KeyType,
+        authority: &Authority,
+        names: &[HostName],
+    ) -> Result<Self> {
+        let file = match key_type {
+            KeyType::P256 => "tls-key.pem",
+            KeyType::Rsa => "tls-key-rsa.pem",
+        };
+        let pem = private_file(state, file, || {
+            let key = match key_type {
+                KeyType::P256 => KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256),
+                KeyType::Rsa => KeyPair::generate_rsa_for(&PKCS_RSA_SHA256, RsaKeySize::_2048),
+            };
+            Ok(key?.serialize_pem())
+        })?;
+        let key = KeyPair::from_pem(&pem).with_context(|| {
+            format!(
+                "{} is damaged: restore it, or remove it and send new invites",
+                state.file(file).display()
+            )
+        })?;
+        let chain = vec![authority.issue(&key, names)?];
+        let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
+        Ok(Self(Arc::new(CertifiedKey::from_der(chain, key, &provider())?)))
+    }
+
+    /// The team's own.
+    pub fn read(chain_file: &Path, key_file: &Path) -> Result<Self> {
+        let chain = read_certificates(chain_file)?;
+        // The parser's own complaints can quote the file.
+        let key = std::fs::read(key_file).with_context(|| format!("cannot read {}", key_file.display()))?;
+        let key = PrivateKeyDer::from_pem_slice(&key)
+            .ok()
+            .with_context(|| format!("{} holds no unencrypted PEM private key", key_file.display()))?;
+        let pair = CertifiedKey::from_der(chain, key, &provider()).with_context(|| {
+            format!(
+                "{} is not the key of the first certificate in {}",
+                key_file.display(),
+                chain_file.display()
+            )
+        })?;
+        Ok(Self(Arc::new(pair)))
+    }
+
+    pub fn pin(&self) -> Result<String> {
+        Ok(pin_of(self.0.end_entity_cert()?)?)
+    }
+
+    pub fn dns_names(&self) -> Result<Vec<String>> {
+        let leaf = parse(self.0.end_entity_cert()?)?;
+        let names = leaf.subject_alternative_name()?.into_iter().flat_map(|names| &names.value.general_names);
+        let dns_name = |name: &GeneralName| match name {
+            GeneralName::DNSName(name) => Some((*name).to_owned()),
+            _ => None,
+        };
+        Ok(names.filter_map(dns_name).collect())
+    }
+
+    /// Nothing if it has expired or is not valid yet.
+    pub fn days_left(&self) -> Result<Option<i64>> {
+        Ok(parse(self.0.end_entity_cert()?)?.validity().time_to_expiration().map(|left| left.whole_days()))
+    }
+}
+
+/// Gives each new connection the newest certificate.
+#[derive(Debug)]
+pub struct Presenter(RwLock<Arc<CertifiedKey>>);
+
+impl Presenter {
+    pub fn new(certificate: Certificate) -> Arc<Self> {
+        Arc::new(Self(RwLock::new(certificate.0)))
+    }
+
+    pub fn replace(&self, certificate: Certificate) {
+        *self.0.write().unwrap_or_else(PoisonError::into_inner) = certificate.0;
+    }
+
+    pub fn acceptor(self: Arc<Self>) -> Result<TlsAcceptor> {
+        // Unity's Mono speaks nothing newer than TLS 1.2.
+        let mut config = ServerConfig::builder_with_provider(provider())
+            .with_protocol_versions(&[&rustls::version::TLS13, &rustls::version::TLS12])?
+            .with_no_client_auth()
+            .with_cert_resolver(self);
+        config.alpn_protocols = vec![b"http/1.1".to_vec()];
+        Ok(Arc::new(config).into())
+    }
+}
+
+impl ResolvesServerCert for Presenter {
+    fn resolve(&self, _hello: ClientHello) -> Option<Arc<CertifiedKey>> {
+        Some(self.0.read().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+}
