@@ -4,12 +4,18 @@
 //! arguments, a preview and inference into a request. On the way back, [`tree::Tree`] and
 //! [`picture::Shot`] check an engine's reply once, so that every other module can trust it.
 
+pub mod audit;
+mod cascade;
 pub mod color;
+pub mod compare;
+pub mod explain;
+mod flex;
 pub mod geometry;
 mod infer;
 pub mod library;
 pub mod listing;
 pub mod overflow;
+mod paint;
 pub mod paths;
 pub mod picture;
 pub mod plan;

@@ -99,17 +99,8 @@ impl Library {
                 _ => Err(invalid("`target` is missing. ui_list_targets lists what can be shown.")),
             };
         };
-        if let Some(preview) = self.previews.get(target) {
-            return Ok(Subject::Preview(preview));
-        }
-        if target.starts_with("live:") {
-            return Ok(Subject::Live(target.into()));
-        }
-        let path = paths::normalise(target, &self.root);
-        if paths::has_extension(target, "uxml")
-            && (target.contains(['/', '\\']) || self.document(target).is_some())
-        {
-            return path.map(|_| Subject::Document(target.into()));
+        if let Some(subject) = self.exact_subject(target) {
+            return Ok(subject);
         }
         let mut named = self.targets(live, true);
         named.retain(|listed| {
@@ -118,11 +109,26 @@ impl Library {
         });
         match &named[..] {
             [only] => Ok(self.subject_of(only)),
-            [] => Err(path.err().unwrap_or_else(|| self.unknown_target(target, live))),
+            [] if target.contains(['/', '\\']) => {
+                paths::normalise(target, &self.root).and(Err(self.unknown_target(target, live)))
+            }
+            [] => Err(self.unknown_target(target, live)),
             several => {
                 let ids = list(several.iter().take(10).map(|listed| &listed.id));
                 let message = format!("several targets are named {}. Use one id: {ids}", quote(target, 200));
                 Err(Failure::new(ErrorCode::UNKNOWN_TARGET, message))
+            }
+        }
+    }
+
+    /// What an id names, which takes no list of the live targets to tell.
+    pub fn exact_subject(&self, target: &str) -> Option<Subject<'_>> {
+        let is_path = target.contains(['/', '\\']) || self.document(target).is_some();
+        match self.previews.get(target) {
+            Some(preview) => Some(Subject::Preview(preview)),
+            None if target.starts_with("live:") => Some(Subject::Live(target.into())),
+            None => {
+                (is_path && paths::has_extension(target, "uxml")).then(|| Subject::Document(target.into()))
             }
         }
     }
@@ -189,7 +195,7 @@ impl Library {
                     own.push(error(DiagnosticKind::MissingAsset, message));
                 }
             }
-            if let Err(failure) = Plan::of_preview(self, preview) {
+            if let Err(failure) = Plan::of_preview(self, preview).and_then(|_| preview.audit.check()) {
                 own.push(error(DiagnosticKind::InvalidValue, failure.message));
             }
             found.extend(own.into_iter().map(|diagnostic| {

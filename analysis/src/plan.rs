@@ -43,23 +43,50 @@ pub struct ViewSpec {
 }
 
 impl ViewSpec {
-    fn over(self, preview: &Preview) -> Self {
-        let Preview { viewport, .. } = preview;
-        // A call that gives only a panel asks for the runtime theme, and one that gives only an
-        // Editor theme does without the preview's panel.
+    /// This, with `below` for whatever this leaves out. Their states add up.
+    pub fn over(self, below: Self) -> Self {
+        // Giving only a panel asks for the runtime theme, and giving only an Editor theme drops the panel.
         let asks_for_panel = self.panel_settings.as_ref().is_some_and(|path| path != NO_PANEL);
         let keeps_panel = self.theme.is_none_or(|theme| theme == Theme::Runtime);
         Self {
-            selector: self.selector.or(preview.selector.clone()),
-            widths: self.widths.or(viewport.widths.clone()).or(viewport.width.clone()),
-            height: self.height.or(viewport.height),
-            theme: self.theme.or(preview.theme.filter(|_| !asks_for_panel)),
-            background: self.background.or(preview.background.clone()),
-            stylesheets: self.stylesheets.or(preview.stylesheets.clone()),
-            panel_settings: self.panel_settings.or(preview.panel_settings.clone().filter(|_| keeps_panel)),
-            state: BySelector([preview.state.0.clone(), self.state.0].concat()),
-            time_ms: self.time_ms.or(preview.time_ms),
-            ..self
+            selector: self.selector.or(below.selector),
+            widths: self.widths.or(below.widths),
+            height: self.height.or(below.height),
+            full_height: self.full_height.or(below.full_height),
+            theme: self.theme.or(below.theme.filter(|_| !asks_for_panel)),
+            background: self.background.or(below.background),
+            stylesheets: self.stylesheets.or(below.stylesheets),
+            panel_settings: self.panel_settings.or(below.panel_settings.filter(|_| keeps_panel)),
+            state: BySelector([below.state.0, self.state.0].concat()),
+            time_ms: self.time_ms.or(below.time_ms),
+            text_scale: self.text_scale.or(below.text_scale),
+        }
+    }
+
+    fn of(preview: &Preview) -> Self {
+        let Preview {
+            selector,
+            viewport,
+            theme,
+            background,
+            stylesheets,
+            panel_settings,
+            state,
+            time_ms,
+            ..
+        } = preview.clone();
+        let (widths, height) = (viewport.widths.or(viewport.width), viewport.height);
+        Self {
+            selector,
+            widths,
+            height,
+            theme,
+            background,
+            stylesheets,
+            panel_settings,
+            state,
+            time_ms,
+            ..Self::default()
         }
     }
 
@@ -99,12 +126,13 @@ impl Plan {
             Subject::Document(path) => Self::build(library, Target::Document { path }, asked),
             Subject::Preview(preview) => {
                 let target = Target::Document { path: preview.document.clone() };
-                let plan = Self::build(library, target, asked.over(preview)).map_err(|failure| {
-                    let Err(own) = Self::of_preview(library, preview) else { return failure };
-                    let (line, alias) = (preview.line, quote(&preview.alias, 80));
-                    let message = format!("{PREVIEW_FILE}:{line}: preview {alias}: {}", own.message);
-                    Failure { message, ..own }
-                })?;
+                let plan =
+                    Self::build(library, target, asked.over(ViewSpec::of(preview))).map_err(|failure| {
+                        let Err(own) = Self::of_preview(library, preview) else { return failure };
+                        let (line, alias) = (preview.line, quote(&preview.alias, 80));
+                        let message = format!("{PREVIEW_FILE}:{line}: preview {alias}: {}", own.message);
+                        Failure { message, ..own }
+                    })?;
                 Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), ..plan })
             }
         }
@@ -112,19 +140,16 @@ impl Plan {
 
     /// The preview with no arguments on top.
     pub(crate) fn of_preview(library: &Library, preview: &Preview) -> Result<Self, Failure> {
-        Self::build(
-            library,
-            Target::Document { path: preview.document.clone() },
-            ViewSpec::default().over(preview),
-        )
+        Self::build(library, Target::Document { path: preview.document.clone() }, ViewSpec::of(preview))
     }
 
     fn build(library: &Library, mut target: Target, spec: ViewSpec) -> Result<Self, Failure> {
         check_limits(&spec)?;
-        let mut warnings = library.previews.diagnostics.clone();
+        let mut warnings = Vec::new();
         let id = match &mut target {
             Target::Live { id } => id,
             Target::Document { path } => {
+                warnings.clone_from(&library.previews.diagnostics);
                 *path = library.locate(path, &mut warnings)?;
                 path
             }
@@ -243,5 +268,14 @@ fn background(written: Option<&str>, theme: Option<Theme>) -> Result<Color, Fail
         (Some(text), _) => Color::parse(text).ok_or_else(|| {
             invalid(format!("`background` is \"theme\", #RRGGBB or #RRGGBBAA, not {}.", quote(text, 40)))
         }),
+    }
+}
+
+/// As callers spell it.
+pub fn theme_name(theme: Theme) -> &'static str {
+    match theme {
+        Theme::EditorDark => "editor-dark",
+        Theme::EditorLight => "editor-light",
+        Theme::Runtime => "runtime",
     }
 }

@@ -174,7 +174,7 @@ impl<'a> Element<'a> {
     }
 
     /// Itself and all below it, in tree order.
-    pub fn subtree(self) -> impl Iterator<Item = Self> {
+    pub fn subtree(self) -> impl Iterator<Item = Self> + Clone {
         let mut pending = vec![self];
         iter::from_fn(move || {
             let next = pending.pop()?;

@@ -1,5 +1,6 @@
 //! Captured pixels: checking them, cutting them into tiles, marking and comparing them.
 
+pub mod marks;
 mod shot;
 pub mod tiles;
 

@@ -30,6 +30,11 @@ fn side_schema() -> Schema {
 pub struct Widths(Vec<u32>);
 
 impl Widths {
+    /// The nearest width that is allowed.
+    pub fn nearest(width: u32) -> Self {
+        Self(vec![width.clamp(*SIDES.start(), *SIDES.end())])
+    }
+
     pub fn as_slice(&self) -> &[u32] {
         &self.0
     }

@@ -1,0 +1,99 @@
+//! The themes, states and text lengths that one audit goes through.
+
+use uihub_protocol::Failure;
+
+use super::{CONTRASTS, DEFAULT_MIN_CONTRAST, select};
+use crate::{
+    plan::{Plan, ViewSpec},
+    preview::{AuditSpec, BySelector},
+    selector,
+    words::invalid,
+};
+
+/// The most views, each at all its widths, that one audit asks of an engine.
+pub const MAX_PASSES: usize = 32;
+
+/// One view of an audit.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Pass {
+    pub spec: ViewSpec,
+    /// What sets it apart from the plain view, apart from the theme: `states[0]`, `textScale 1.4`.
+    pub variant: Option<String>,
+}
+
+impl AuditSpec {
+    /// A call's settings, with a preview's where the call gives none.
+    pub fn over(self, preview: &Self) -> Self {
+        fn either<T: Clone>(own: Vec<T>, other: &[T]) -> Vec<T> {
+            if own.is_empty() { other.to_vec() } else { own }
+        }
+        Self {
+            themes: either(self.themes, &preview.themes),
+            states: either(self.states, &preview.states),
+            text_scale: self.text_scale.or(preview.text_scale),
+            min_contrast: self.min_contrast.or(preview.min_contrast),
+            ignore: BySelector([self.ignore.0, preview.ignore.0.clone()].concat()),
+        }
+    }
+
+    pub(super) fn min_contrast(&self) -> f32 {
+        self.min_contrast.unwrap_or(DEFAULT_MIN_CONTRAST)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Failure> {
+        if !CONTRASTS.contains(&self.min_contrast()) {
+            return Err(invalid(format!(
+                "`minContrast` runs from {} to {}.",
+                CONTRASTS.start(),
+                CONTRASTS.end()
+            )));
+        }
+        for (text, rules) in &self.ignore.0 {
+            selector::parse(text)?;
+            select(&Vec::from_iter(rules.iter().filter(|rule| *rule != "*").cloned()))?;
+        }
+        let count =
+            self.themes.len().max(1) * (1 + self.states.len()) * (1 + usize::from(self.text_scale.is_some()));
+        if count > MAX_PASSES {
+            let message = format!(
+                "these themes, states and text lengths make {count} views, and the limit is {MAX_PASSES}."
+            );
+            return Err(invalid(message));
+        }
+        Ok(())
+    }
+}
+
+/// Every combination, the plain view first. `plan` is that of `base`.
+pub fn passes(base: &ViewSpec, plan: &Plan, asked: AuditSpec) -> Result<(AuditSpec, Vec<Pass>), Failure> {
+    let names_theme = base.theme.is_some() && asked.themes.is_empty();
+    let mut audit = asked.over(&plan.audit);
+    if names_theme {
+        audit.themes.clear();
+    }
+    audit.check()?;
+    let themes = if audit.themes.is_empty() {
+        vec![base.theme]
+    } else {
+        audit.themes.iter().copied().map(Some).collect()
+    };
+    let mut passes = Vec::new();
+    for text_scale in [None].into_iter().chain(audit.text_scale.map(Some)) {
+        for state in [None].into_iter().chain(audit.states.iter().enumerate().map(Some)) {
+            let mut spec = ViewSpec { text_scale, ..base.clone() };
+            spec.state.0.extend(state.into_iter().flat_map(|(_, state)| state.0.clone()));
+            let names = [
+                state.map(|(index, _)| format!("states[{index}]")),
+                text_scale.map(|by| format!("textScale {by}")),
+            ];
+            let variant = names.into_iter().flatten().reduce(|a, b| format!("{a} with {b}"));
+            passes.extend(
+                themes.iter().map(|&theme| Pass {
+                    spec: ViewSpec { theme, ..spec.clone() },
+                    variant: variant.clone(),
+                }),
+            );
+        }
+    }
+    Ok((audit, passes))
+}

@@ -1,0 +1,54 @@
+//! One file for each rule.
+
+mod contrast;
+mod covered;
+mod missing_asset;
+mod overflow;
+mod overlap;
+mod small_target;
+mod syntax;
+mod text_clipped;
+mod undefined_variable;
+mod unknown_property;
+mod zero_size;
+
+use uihub_protocol::{Diagnostic, Source};
+
+use super::{Fault, Rule, Scene};
+use crate::words::{MAX_MESSAGE_CHARS, one_line};
+
+/// Causes come before their effects: a fault can explain away only what later rules find.
+pub const ALL: &[Rule] = &[
+    Rule { name: "syntax", check: syntax::check },
+    Rule { name: "missing-asset", check: missing_asset::check },
+    Rule { name: "unknown-property", check: unknown_property::check },
+    Rule { name: "undefined-variable", check: undefined_variable::check },
+    Rule { name: "zero-size", check: zero_size::check },
+    Rule { name: "text-clipped", check: text_clipped::check },
+    Rule { name: "overflow", check: overflow::check },
+    Rule { name: "covered", check: covered::check },
+    Rule { name: "overlap", check: overlap::check },
+    Rule { name: "contrast", check: contrast::check },
+    Rule { name: "small-target", check: small_target::check },
+];
+
+/// A fault for each of the engine's diagnostics that `wanted` picks, unless it is about an element
+/// outside the selector's matches.
+fn reported<'a>(scene: &Scene<'a>, wanted: fn(&Diagnostic) -> bool, fix: &str) -> Vec<Fault<'a>> {
+    let by_ref: std::collections::HashMap<_, _> = match scene.diagnostics.iter().any(wanted) {
+        true => scene.tree.elements().map(|element| (&element.node().element, element)).collect(),
+        false => return Vec::new(),
+    };
+    let fault = |diagnostic: &Diagnostic| {
+        let element = diagnostic.element.as_ref().and_then(|wanted| by_ref.get(wanted)).copied();
+        let mut tops = scene.tree.matches();
+        if element.is_some_and(|element| tops.len() > 0 && !tops.any(|top| element.is_within(top))) {
+            return None;
+        }
+        let message = one_line(&diagnostic.message, MAX_MESSAGE_CHARS);
+        let stop = if message.ends_with(['.', '?']) { "" } else { "." };
+        let source = diagnostic.file.clone().map(|file| Source { file, line: diagnostic.line });
+        Some(Fault { element, source, ..Fault::new(scene.tree.root(), 0.0, message + stop, fix) })
+    };
+    scene.diagnostics.iter().filter(|diagnostic| wanted(diagnostic)).filter_map(fault).collect()
+}

@@ -1,0 +1,148 @@
+//! Content that extends past its parent or the viewport, outside a scroll view.
+
+use std::collections::BTreeMap;
+
+use super::{Fault, Scene};
+use crate::{
+    cascade,
+    flex::Axis,
+    geometry::{Edges, RectExt},
+    overflow,
+    tree::Element,
+    words::count,
+};
+
+/// An overflow of fewer points than this is not worth a finding.
+const UNNOTICED: f32 = 3.0;
+/// Where nothing is cut off and the parent draws no edge, it takes this much to look wrong.
+const UNNOTICED_IN_THE_OPEN: f32 = 12.0;
+
+struct Case<'a> {
+    element: Element<'a>,
+    parent: Element<'a>,
+    outside: Edges,
+}
+
+pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
+    // When a box is too small for its content, every shrinkable box inside overflows. That is one cause.
+    let mut by_cause: BTreeMap<(usize, bool), Vec<Case>> = BTreeMap::new();
+    for element in scene.shown() {
+        let Some((outside, parent)) = overflow::past_parent(element).zip(element.parent()) else { continue };
+        let worst =
+            if outside.horizontal() >= outside.vertical() { Axis::Horizontal } else { Axis::Vertical };
+        let Some(axis) = [worst].into_iter().chain(Axis::BOTH).find(|&axis| is_noticed(scene, element, axis))
+        else {
+            continue;
+        };
+        let cause = if element.flows_along(axis) { parent.size_setter(axis) } else { element };
+        by_cause.entry((cause.index, axis == Axis::Horizontal)).or_default().push(Case {
+            element,
+            parent,
+            outside,
+        });
+    }
+    let fault = |((cause, horizontal), cases): ((usize, bool), Vec<Case<'a>>)| {
+        describe(scene.tree.at(cause), if horizontal { Axis::Horizontal } else { Axis::Vertical }, &cases)
+    };
+    by_cause.into_iter().filter_map(fault).collect()
+}
+
+/// Whether something that can be seen lies outside the parent, and not by design.
+fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
+    let Some(parent) =
+        element.parent().filter(|&parent| !scene.layers.unclipped(parent, parent.bounds).is_empty())
+    else {
+        return element
+            .parent()
+            .is_some_and(|parent| parent.bounds.is_empty() && loses_content(element, axis));
+    };
+    if is_placed_by_hand(element, axis) {
+        return loses_content(element, axis);
+    }
+    // Of a container that draws nothing, only the content counts.
+    let mut seen = Vec::new();
+    let mut pending = vec![element];
+    while let Some(inner) = pending.pop() {
+        let is_leaf = inner.children().len() == 0 && inner.text.is_none() && !inner.placeholder;
+        if inner.is_shown() && (inner.has_box() || is_leaf && !inner.bounds.is_empty()) {
+            seen.push(inner.bounds);
+        } else if inner.is_displayed() {
+            seen.extend(inner.text_bounds().filter(|_| inner.is_shown()));
+            pending.extend(inner.children());
+        }
+    }
+    let reach =
+        seen.iter().map(|&rect| axis.amount(rect.intersection(element.bounds).outside(parent.bounds)));
+    let has_edge =
+        parent.has_box() || element.cut_of(element.bounds).is_some_and(|(_, by)| axis.amount(by) > 0.0);
+    reach.fold(0.0, f32::max) >= if has_edge { UNNOTICED } else { UNNOTICED_IN_THE_OPEN }
+}
+
+/// Badges, pop-ups, slid-away drawers and bleeding art leave their parent on purpose.
+fn is_placed_by_hand(element: Element, axis: Axis) -> bool {
+    let is_set = |name: &str, test: fn(&str) -> bool| {
+        cascade::constraint(element, name).is_some_and(|d| test(d.value()))
+    };
+    let is_nonzero = |value: &str| value.contains(|c| matches!(c, '1'..='9'));
+    let shifted = |side: &&str| {
+        is_set(side, is_nonzero) || is_set(&format!("margin-{side}"), |value| value.contains('-'))
+    };
+    element.is_absolute()
+        || element.is_transformed()
+        || is_set("translate", is_nonzero)
+        || axis.sides().iter().any(shifted)
+}
+
+/// Some of its text or controls are partly cut off. What is wholly out of sight is taken to be put away.
+fn loses_content(element: Element, axis: Axis) -> bool {
+    let is_cut = |inner: Element| {
+        let rect = if inner.is_control() { Some(inner.bounds) } else { inner.text_bounds() };
+        let cut = rect.and_then(|rect| element.cut_of(rect));
+        cut.is_some_and(|(clipper, by)| {
+            axis.amount(by) >= UNNOTICED && !element.bounds.intersection(clipper.bounds).is_empty()
+        })
+    };
+    let scrolls = |inner: &Element| {
+        inner.ancestors().take_while(|&above| above != element).any(Element::scrolls_children)
+    };
+    element.subtree().filter(|inner| inner.is_shown() && (*inner == element || !scrolls(inner))).any(is_cut)
+}
+
+fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fault<'a>> {
+    let worst =
+        cases.iter().rev().max_by(|a, b| axis.amount(a.outside).total_cmp(&axis.amount(b.outside)))?;
+    let &Case { element, parent, outside } = worst;
+    let mut message = format!("{} extends past {} by {outside}", element.label(), parent.label());
+    if element.cut_of(element.bounds).is_some_and(|(clipper, _)| clipper.index > 0) {
+        message.push_str(" and is cut off");
+    }
+    if cases.len() > 1 {
+        message.push_str(&format!(" ({} for the same reason)", count(cases.len() - 1, "more overflow")));
+    }
+    let size = axis.size_name();
+    let own =
+        cascade::constraint(element, &format!("min-{size}")).or_else(|| cascade::constraint(element, size));
+    let too_large = own.filter(|_| axis.length(element.bounds) > axis.length(parent.bounds));
+    let loosen = cause
+        .size_limit(axis)
+        .map(|limit| format!(", or loosen {limit} on {}", cause.label()))
+        .unwrap_or_default();
+    let fix = match (too_large, axis) {
+        (Some(own), _) => {
+            format!("{} is more than the parent has. Use max-{size}: 100%, or a smaller size.", own.cite())
+        }
+        _ if is_placed_by_hand(element, axis) => "Move it inside, or anchor it to the opposite edge.".into(),
+        _ if !element.flows_along(axis) => {
+            format!("Give it max-{size}: 100%, or give {} more room.", parent.label())
+        }
+        (_, Axis::Horizontal) => {
+            format!("Set flex-wrap: wrap on {}, or let its children shrink{loosen}.", parent.label())
+        }
+        (_, Axis::Vertical) => format!("Put the content of {} in a ScrollView{loosen}.", cause.label()),
+    };
+    let elements = cases.iter().map(|case| case.element).collect();
+    Some(
+        Fault::new(element, axis.amount(outside), message + ".", fix)
+            .explaining(&["overlap", "covered"], elements),
+    )
+}

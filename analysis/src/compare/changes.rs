@@ -1,0 +1,121 @@
+//! How one tree differs from another, leaving out what only follows from another change.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::{ElementRef, Rect};
+
+use super::align::align;
+use crate::{
+    geometry::{RectExt, TOLERANCE},
+    listing::short_value,
+    tree::{Element, Tree},
+    words::{one_line, quote, shorten},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Change {
+    pub kind: ChangeKind,
+    /// In the later tree, unless it was removed. For a control's inner part, that of the control.
+    #[serde(rename = "ref")]
+    pub element: ElementRef,
+    pub name: String,
+    pub label: String,
+    /// Each as `what: before -> after`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum ChangeKind {
+    Added,
+    Removed,
+    Changed,
+    /// Only its position or size differs.
+    Moved,
+}
+
+/// Additions, removals and changes first, then what merely moved.
+pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
+    let change = |kind, element: Element, details| {
+        let owner = element.owner();
+        let label = if owner == element {
+            element.label()
+        } else {
+            format!("{} in {}", element.label(), owner.label())
+        };
+        Change { kind, element: owner.element.clone(), name: shorten(&owner.name, 200), label, details }
+    };
+    let alignment = align(before, after);
+    let added = alignment.added.iter().map(|&element| change(ChangeKind::Added, element, Vec::new()));
+    let removed = alignment.removed.iter().map(|&element| change(ChangeKind::Removed, element, Vec::new()));
+    let mut changes: Vec<_> = added.chain(removed).collect();
+    for (old, new) in alignment.pairs {
+        let mut details = differences(old, new);
+        let kind = if details.is_empty() { ChangeKind::Moved } else { ChangeKind::Changed };
+        // A control's parts follow it around, but a scroll view's content moves by itself.
+        let moves_itself =
+            !new.part || new.scrolls_children() && new.parent().is_some_and(Element::scrolls_children);
+        if old.is_displayed()
+            && new.is_displayed()
+            && moves_itself
+            && within_parent(old).distance(within_parent(new)) > TOLERANCE
+        {
+            details.push(format!("bounds: {} -> {}", old.bounds.brief(), new.bounds.brief()));
+        }
+        if !details.is_empty() {
+            changes.push(change(kind, new, details));
+        }
+    }
+    changes.sort_by_key(|change| change.kind);
+    changes
+}
+
+fn within_parent(element: Element) -> Rect {
+    let origin = element.parent().map(|parent| parent.bounds).unwrap_or_default();
+    Rect { x: element.bounds.x - origin.x, y: element.bounds.y - origin.y, ..element.bounds }
+}
+
+fn differences(old: Element, new: Element) -> Vec<String> {
+    let mut details = Vec::new();
+    let mut note =
+        |what: &str, before: String, after: String| details.push(format!("{what}: {before} -> {after}"));
+    if old.text != new.text {
+        let text = |element: Element| quote(element.text.as_deref().unwrap_or_default(), 80);
+        note("text", text(old), text(new));
+    }
+    if old.value != new.value {
+        let value =
+            |element: Element| short_value(&element.value.clone().unwrap_or_default(), 80).to_string();
+        note("value", value(old), value(new));
+    }
+    // What an element takes from its parent is reported once, at the top.
+    let parents = old.parent().zip(new.parent());
+    let flags: [(&str, fn(Element) -> bool, bool); 4] = [
+        ("displayed", |element| !element.undisplayed, false),
+        ("visible", |element| !element.invisible, true),
+        ("enabled", |element| !element.disabled, true),
+        ("focused", |element| element.focused, false),
+    ];
+    for (what, flag, inherited) in flags {
+        if flag(old) != flag(new) && !(inherited && parents.is_some_and(|(a, b)| flag(a) != flag(b))) {
+            note(what, flag(old).to_string(), flag(new).to_string());
+        }
+    }
+    for (name, after) in &new.styles {
+        let Some(before) = old.style(name).filter(|before| before != after) else { continue };
+        let as_parent =
+            parents.is_some_and(|(a, b)| a.style(name) == Some(before) && b.style(name) == Some(after));
+        if !(as_parent && crate::styles::is_inherited(name)) {
+            note(&one_line(name, 80), one_line(before, 80), one_line(after, 80));
+        }
+    }
+    let only_in = |sign: char, one: Element, other: Element| {
+        let own = one.classes.iter().take(64).filter(|class| !other.classes.contains(class));
+        own.map(|class| format!("{sign}{}", one_line(class, 80))).collect::<Vec<_>>()
+    };
+    let classes = [only_in('+', new, old), only_in('-', old, new)].concat();
+    details.extend((!classes.is_empty()).then(|| format!("classes: {}", classes.join(" "))));
+    details
+}

@@ -1,0 +1,12 @@
+//! What differs between two views: in their pixels, in their trees, and in their layout.
+
+mod align;
+mod changes;
+mod fidelity;
+mod pixels;
+
+pub use self::{
+    changes::{Change, ChangeKind, changes},
+    fidelity::Score,
+    pixels::{ChangedRegion, DEFAULT_TOLERANCE, Difference, fit_to},
+};

@@ -1,0 +1,246 @@
+//! Why an element has its size, and what hides or cuts it.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::{ElementRef, Rect, Role, TextFit};
+
+use crate::{
+    cascade::{self, Declared},
+    flex::Axis,
+    geometry::{Edges, RectExt, TOLERANCE, round},
+    overflow,
+    tree::Element,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Layout {
+    pub viewport_width: u32,
+    pub bounds: Rect,
+    /// Why it has its width.
+    pub width: String,
+    /// Why it has its height.
+    pub height: String,
+    /// The room that its text needs and has.
+    pub text: Option<TextFit>,
+    /// The nearest ancestor that cuts it or its text off.
+    pub clipped_by: Option<Clip>,
+    /// What else bears on how it looks: text that does not fit, overflow, what hides or fades it.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Clip {
+    #[serde(rename = "ref")]
+    pub element: ElementRef,
+    pub label: String,
+    pub outside: Edges,
+    /// Scrolling brings the rest into view.
+    pub scrolls: bool,
+    /// The declaration that makes it clip.
+    pub cause: Option<String>,
+}
+
+impl Layout {
+    pub fn of(element: Element) -> Self {
+        let hider = element.lineage().find(|above| above.undisplayed);
+        let size = |axis| match hider {
+            Some(hider) => {
+                format!("none: {} is not displayed{}", named(hider, element), because(hider, "display"))
+            }
+            None => {
+                format!("{}px: {}", round(Axis::length(axis, element.bounds)), why_this_size(element, axis))
+            }
+        };
+        // A field's text is drawn by one of its parts.
+        let mut writers =
+            element.subtree().filter(|inner| inner.owner() == element.owner() && inner.text_fit.is_some());
+        let writer = writers.clone().find(|&writer| !fits(writer)).or_else(|| writers.next());
+        Self {
+            viewport_width: element.tree().frame().width,
+            bounds: element.bounds.rounded(),
+            width: size(Axis::Horizontal),
+            height: size(Axis::Vertical),
+            text: writer.and_then(|writer| writer.text_fit),
+            clipped_by: clip(element).filter(|_| hider.is_none()),
+            notes: if hider.is_some() { Vec::new() } else { notes(element, writer) },
+        }
+    }
+}
+
+fn named(element: Element, subject: Element) -> String {
+    if element == subject { "it".into() } else { format!("{} {}", element.element, element.label()) }
+}
+
+fn because(element: Element, property: &str) -> String {
+    cascade::winner(element, property).map(|found| format!(", by {}", found.cite())).unwrap_or_default()
+}
+
+fn fits(element: Element) -> bool {
+    Axis::BOTH.iter().all(|&axis| element.text_shortfall(axis) <= TOLERANCE)
+}
+
+/// The points that a length stands for, given the parent's room.
+fn points(element: Element, property: &str, axis: Axis) -> Option<f32> {
+    let declared = cascade::constraint(element, property)?.value();
+    let read = |value: &str| match value.strip_suffix('%') {
+        Some(share) => Some(share.parse::<f32>().ok()? / 100.0 * element.parent()?.inner_length(axis)),
+        None => value.trim_end_matches("px").parse().ok(),
+    };
+    read(declared).or_else(|| read(element.style(property)?))
+}
+
+fn why_this_size(element: Element, axis: Axis) -> String {
+    let Some(parent) = element.parent() else { return "the size of the viewport".into() };
+    let (name, actual) = (axis.size_name(), axis.length(element.bounds));
+    let is_actual = |length: f32| (length - actual).abs() <= 1.0;
+    for (bound, verb) in [("max", "capped"), ("min", "held up")] {
+        let property = format!("{bound}-{name}");
+        let reached = points(element, &property, axis).is_some_and(|limit| limit > 0.0 && is_actual(limit));
+        if let Some(found) = cascade::constraint(element, &property).filter(|_| reached) {
+            return format!("{verb} by {}", found.cite());
+        }
+    }
+    let flows = element.flows_along(axis);
+    let has_basis = flows && points(element, "flex-basis", axis).is_some();
+    let property = if has_basis { "flex-basis" } else { name };
+    let declared = cascade::constraint(element, property);
+    let asked = points(element, property, axis);
+    let room =
+        format!("{}, which has {}px of room", named(parent, element), round(parent.inner_length(axis)));
+    let lacks_room = element.text_shortfall(axis) > TOLERANCE
+        || element.children().filter_map(overflow::past_parent).any(|outside| axis.amount(outside) > 0.0);
+    let start = declared.map_or("the size of its content".into(), Declared::cite);
+    let factor = |name: &str, initial: f32| {
+        Some(element.number(name).unwrap_or(initial)).filter(|&f| flows && f > 0.0)
+    };
+    let limit = || {
+        let setter = parent.size_setter(axis);
+        let cited = setter.size_limit(axis).map(|cited| format!(", with {cited}")).unwrap_or_default();
+        format!("The room is set by {}{cited}", named(setter, element))
+    };
+
+    if declared.is_some() && asked.is_none_or(is_actual) {
+        return format!("set by {start}");
+    }
+    if let Some(shrink) =
+        factor("flex-shrink", 1.0).filter(|_| asked.map_or(lacks_room, |asked| actual < asked))
+    {
+        let siblings =
+            parent.children().filter(|child| child.is_displayed() && !child.is_absolute()).count() - 1;
+        let shared = if siblings > 0 { format!(" for it and {siblings} more") } else { String::new() };
+        return format!("shrunk from {start} by flex-shrink: {shrink} to fit {room}{shared}. {}", limit());
+    }
+    if let Some(grow) = factor("flex-grow", 0.0) {
+        return format!("grown from {start} by flex-grow: {grow} into the free space of {room}");
+    }
+    if declared.is_some() {
+        return format!(
+            "{start} asks for another size, but padding, border, a transform or an unsized parent changes it"
+        );
+    }
+    if element.is_absolute() && axis.sides().iter().all(|side| cascade::constraint(element, side).is_some()) {
+        let [start, end] = axis.sides();
+        return format!("spans from its `{start}` to its `{end}` in {}", named(parent, element));
+    }
+    let alignment = element.style("align-self").filter(|own| *own != "auto").or(parent.style("align-items"));
+    if !flows && !element.is_absolute() && matches!(alignment, None | Some("stretch" | "normal")) {
+        return format!("stretched across {room}. {}", limit());
+    }
+    match () {
+        () if lacks_room => format!("limited by {room}. {}", limit()),
+        () if element.text_fit.is_some() => "fits its text, padding and border".into(),
+        () if element.children().any(|child| child.is_displayed() && !child.is_absolute()) => {
+            "fits its children".into()
+        }
+        () => format!("it has no {name} and no content in the flow to give it one"),
+    }
+}
+
+fn clip(element: Element) -> Option<Clip> {
+    let rects = [Some(element.bounds), element.text_bounds().filter(|_| !element.clips)];
+    element.clippers().find_map(|clipper| {
+        let cuts = rects.iter().flatten().map(|rect| rect.outside(clipper.bounds));
+        let outside =
+            cuts.max_by(|a, b| a.largest().total_cmp(&b.largest())).filter(|by| by.largest() > 0.0)?;
+        Some(Clip {
+            element: clipper.element.clone(),
+            label: clipper.label(),
+            outside,
+            scrolls: clipper.role == Role::ScrollViewport,
+            cause: cascade::winner(clipper, "overflow").map(Declared::cite),
+        })
+    })
+}
+
+fn notes(element: Element, writer: Option<Element>) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some((writer, fit)) = writer.and_then(|writer| Some((writer, writer.text_fit?))) {
+        let [needed_width, needed_height, width, height] =
+            [fit.needed_width, fit.needed_height, fit.available_width, fit.available_height].map(round);
+        let verdict = match (writer.clips, writer.style("text-overflow")) {
+            _ if fits(writer) => "it fits".into(),
+            (true, Some("ellipsis")) => format!("it ends in an ellipsis{}", because(writer, "text-overflow")),
+            (true, _) => format!("it is cut off{}", because(writer, "overflow")),
+            (false, _) => "it spills out of the box".into(),
+        };
+        notes.push(format!(
+            "The text needs {needed_width}x{needed_height} and has {width}x{height}: {verdict}."
+        ));
+        if writer.text_shortfall(Axis::Horizontal) > TOLERANCE
+            && matches!(writer.style("white-space"), Some("nowrap" | "pre"))
+        {
+            let cause =
+                cascade::inherited(writer, "white-space").map(|(_, found)| format!(", by {}", found.cite()));
+            notes.push(format!(
+                "It does not wrap{}. `white-space: normal` would let it.",
+                cause.unwrap_or_default()
+            ));
+        }
+    }
+    if let Some((outside, parent)) = overflow::past_parent(element).zip(element.parent()) {
+        notes.push(format!("It extends past {} by {outside}.", named(parent, element)));
+    }
+    if let Some(hider) = element.lineage().take_while(|above| above.invisible).last() {
+        notes.push(format!(
+            "It is invisible, as {} is{}.",
+            named(hider, element),
+            because(hider, "visibility")
+        ));
+    }
+    for above in element.lineage() {
+        if let Some(opacity) = above.number("opacity").filter(|&opacity| opacity < 1.0) {
+            notes.push(format!(
+                "It is faded: {} has opacity {opacity}{}.",
+                named(above, element),
+                because(above, "opacity")
+            ));
+        }
+        if above.is_transformed() {
+            notes.push(format!(
+                "Its bounds are after the scale or rotation that {} has.",
+                named(above, element)
+            ));
+        }
+    }
+    if element.placeholder {
+        notes.push("C# would build its content, so its real size may differ.".into());
+    }
+    notes
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Layout at width {}: {}", self.viewport_width, self.bounds.brief())?;
+        writeln!(f, "  width {}\n  height {}", self.width, self.height)?;
+        if let Some(Clip { element, label, outside, scrolls, cause }) = &self.clipped_by {
+            let verb = if *scrolls { "Scrolled out of" } else { "Clipped by" };
+            let cause = cause.as_ref().map(|cause| format!(", which has {cause}")).unwrap_or_default();
+            writeln!(f, "  {verb} {element} {label}{cause}: {outside}.")?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "  {note}"))
+    }
+}

@@ -1,0 +1,213 @@
+//! Where a property's value comes from, and what lost to it.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::{ElementRef, Origin};
+
+use crate::{
+    cascade::{self, Declared},
+    styles,
+    tree::Element,
+    words::{one_line, place},
+};
+
+/// The most losing declarations, and the most variables, that are listed for one property.
+const MAX_LISTED: usize = 10;
+const MAX_VALUE_CHARS: usize = 200;
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Explained {
+    /// As the engine resolved it, or else as it was declared. Null for a property that is not known.
+    pub value: Option<String>,
+    pub source: Provenance,
+    /// The variables that the value goes through, outermost first.
+    pub variables: Vec<Variable>,
+    /// The declarations that lost, strongest first.
+    pub overridden: Vec<Overridden>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Provenance {
+    pub kind: SourceKind,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub selector: Option<String>,
+    /// The declaration as it was written.
+    pub declared: Option<String>,
+    /// The ancestor that it is inherited from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<ElementRef>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum SourceKind {
+    Rule,
+    Theme,
+    Inline,
+    Temporary,
+    Inherited,
+    /// Nothing sets it.
+    #[default]
+    Initial,
+    /// The engine reported no rules.
+    Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Variable {
+    pub name: String,
+    /// Null where it is not defined.
+    pub value: Option<String>,
+    pub source: Option<Provenance>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Overridden {
+    pub value: String,
+    #[serde(flatten)]
+    pub source: Provenance,
+    /// Why it lost.
+    pub reason: String,
+}
+
+impl Explained {
+    pub fn of(element: Element, property: &str) -> Self {
+        let mut contenders = cascade::contenders(element, property);
+        let own = contenders.next();
+        let from_above = element.parent().filter(|_| styles::is_inherited(property));
+        let from_above = from_above.and_then(|parent| cascade::inherited(parent, property));
+        let winner = own.map(|own| (element, own)).or(from_above);
+
+        let lost =
+            |loser: Declared, source, reason| Overridden { value: short(loser.value()), source, reason };
+        let mut overridden = Vec::new();
+        if let Some(own) = own {
+            let losers = contenders.take(MAX_LISTED);
+            overridden
+                .extend(losers.map(|loser| lost(loser, Provenance::of(loser), why_it_lost(loser, own))));
+            overridden.extend(from_above.map(|(holder, loser)| {
+                let reason = "any rule on the element itself beats an inherited value".into();
+                lost(loser, Provenance::inherited(holder, loser), reason)
+            }));
+        }
+        let source = match winner {
+            Some((holder, found)) if holder == element => Provenance::of(found),
+            Some((holder, found)) => Provenance::inherited(holder, found),
+            None if element.tree().frame().rules.is_empty() => {
+                Provenance { kind: SourceKind::Unknown, ..Default::default() }
+            }
+            None => Provenance::default(),
+        };
+        Self {
+            value: element.style(property).or(winner.map(|(_, found)| found.value())).map(short),
+            source,
+            variables: winner.map(|(holder, found)| variables(holder, found.value())).unwrap_or_default(),
+            overridden,
+        }
+    }
+}
+
+fn short(value: &str) -> String {
+    one_line(value, MAX_VALUE_CHARS)
+}
+
+impl Provenance {
+    fn of(found: Declared) -> Self {
+        Self {
+            kind: match found.rule.origin {
+                Origin::Theme => SourceKind::Theme,
+                Origin::Sheet => SourceKind::Rule,
+                Origin::Inline => SourceKind::Inline,
+                Origin::Temporary => SourceKind::Temporary,
+            },
+            file: found.file().map(|file| place(file, None)),
+            line: found.line(),
+            selector: Some(short(&found.rule.selector)).filter(|selector| !selector.is_empty()),
+            declared: Some(short(&format!("{}: {}", found.declaration.name, found.value()))),
+            from: None,
+        }
+    }
+
+    fn inherited(holder: Element, found: Declared) -> Self {
+        Self { kind: SourceKind::Inherited, from: Some(holder.element.clone()), ..Self::of(found) }
+    }
+}
+
+fn why_it_lost(loser: Declared, winner: Declared) -> String {
+    let (weak, strong) = (loser.rule, winner.rule);
+    let reason = match (weak.origin, strong.origin) {
+        _ if std::ptr::eq(weak, strong) => "a later declaration in the same rule wins".into(),
+        (_, Origin::Temporary) => "the temporary style wins".into(),
+        (_, Origin::Inline) => "an inline style beats every rule".into(),
+        (Origin::Theme, Origin::Sheet) => "any sheet of the project beats the theme".into(),
+        _ if weak.specificity < strong.specificity => {
+            format!("less specific ({} against {})", weak.specificity, strong.specificity)
+        }
+        _ if loser.file() == winner.file() => "as specific, but earlier in the sheet".into(),
+        _ => "as specific, but its sheet is attached earlier or further out".into(),
+    };
+    if loser.value().ends_with("!important") { format!("{reason}; USS ignores !important") } else { reason }
+}
+
+/// Follows every `var()` in a value, and in the values that those name.
+fn variables(element: Element, value: &str) -> Vec<Variable> {
+    let names_in = |value: &str| -> Vec<String> {
+        let names = value.split("var(").skip(1).filter_map(|rest| rest.split([',', ')']).next());
+        names.take(MAX_LISTED).map(|name| name.trim().to_owned()).collect()
+    };
+    let mut pending = std::collections::VecDeque::from(names_in(value));
+    let mut found: Vec<Variable> = Vec::new();
+    while let Some(name) = pending.pop_front().filter(|_| found.len() < MAX_LISTED) {
+        if found.iter().any(|known| known.name == name) {
+            continue;
+        }
+        let definition = cascade::inherited(element, &name).map(|(_, definition)| definition);
+        pending.extend(definition.into_iter().flat_map(|definition| names_in(definition.value())));
+        let value = definition.map(|definition| short(definition.value()));
+        found.push(Variable { name: short(&name), value, source: definition.map(Provenance::of) });
+    }
+    found
+}
+
+impl fmt::Display for Provenance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            SourceKind::Rule => "rule",
+            SourceKind::Theme => "theme",
+            SourceKind::Inline => "inline",
+            SourceKind::Temporary => "temporary style",
+            SourceKind::Inherited => "inherited from",
+            SourceKind::Initial => "initial value",
+            SourceKind::Unknown => "source not reported",
+        };
+        let words = [
+            Some(kind.to_owned()),
+            self.from.as_ref().map(ToString::to_string),
+            self.selector.clone(),
+            self.declared.as_ref().map(|declared| format!("{{ {declared} }}")),
+            self.file.as_ref().map(|file| format!("at {}", place(file, self.line))),
+        ];
+        f.write_str(&words.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Display for Explained {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(value) = &self.value else { return writeln!(f, "not a property that the engine knows") };
+        writeln!(f, "{value} <- {}", self.source)?;
+        for Variable { name, source, .. } in &self.variables {
+            match source {
+                Some(source) => writeln!(f, "  {name} <- {source}")?,
+                None => writeln!(f, "  {name} is not defined here")?,
+            }
+        }
+        self.overridden.iter().try_for_each(|lost| writeln!(f, "  lost: {}: {}", lost.source, lost.reason))
+    }
+}

@@ -1,0 +1,91 @@
+//! What flex layout did to an element, worked out from its bounds, styles and rules.
+
+use uihub_protocol::Rect;
+
+use crate::{cascade, geometry::Edges, tree::Element};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Axis {
+    Horizontal,
+    Vertical,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
+
+    fn pick<T>(self, horizontal: T, vertical: T) -> T {
+        if self == Self::Horizontal { horizontal } else { vertical }
+    }
+
+    /// The property that sets a size on it.
+    pub fn size_name(self) -> &'static str {
+        self.pick("width", "height")
+    }
+
+    pub fn sides(self) -> [&'static str; 2] {
+        self.pick(["left", "right"], ["top", "bottom"])
+    }
+
+    pub fn length(self, rect: Rect) -> f32 {
+        self.pick(rect.width, rect.height)
+    }
+
+    pub fn amount(self, edges: Edges) -> f32 {
+        self.pick(edges.horizontal(), edges.vertical())
+    }
+}
+
+impl Element<'_> {
+    pub fn is_absolute(self) -> bool {
+        matches!(self.style("position"), Some("absolute" | "fixed"))
+    }
+
+    /// The axis along which it lines up its children.
+    pub fn main_axis(self) -> Axis {
+        let is_row = self.style("flex-direction").is_some_and(|direction| direction.starts_with("row"));
+        if is_row { Axis::Horizontal } else { Axis::Vertical }
+    }
+
+    /// Its parent lines it up with its siblings along this axis.
+    pub fn flows_along(self, axis: Axis) -> bool {
+        !self.is_absolute() && self.parent().is_some_and(|parent| parent.main_axis() == axis)
+    }
+
+    /// The sum of a property of both sides, such as `margin-*`.
+    pub fn both_sides(self, pattern: &str, axis: Axis) -> f32 {
+        axis.sides().iter().filter_map(|side| self.number(&pattern.replace('*', side))).sum()
+    }
+
+    /// The room inside its border and padding.
+    pub fn inner_length(self, axis: Axis) -> f32 {
+        axis.length(self.bounds)
+            - self.both_sides("padding-*", axis)
+            - self.both_sides("border-*-width", axis)
+    }
+
+    /// Its size on this axis is whatever its parent leaves it, so a lack of room starts further out.
+    pub fn yields_to_parent(self, axis: Axis) -> bool {
+        let size = axis.size_name();
+        let is_share = |found: cascade::Declared| found.value().ends_with('%');
+        let is_free = cascade::constraint(self, size).is_none_or(is_share)
+            && cascade::constraint(self, &format!("max-{size}")).is_none_or(is_share);
+        let shrinks = !self.flows_along(axis) || self.number("flex-shrink") != Some(0.0);
+        // Without rules there is no telling, and every box is taken to have a size of its own.
+        let has_rules = !self.tree().frame().rules.is_empty();
+        self.index > 0 && has_rules && is_free && shrinks && !self.is_absolute()
+    }
+
+    /// The nearest of itself and its ancestors whose size on this axis is its own.
+    pub fn size_setter(self, axis: Axis) -> Self {
+        self.lineage().find(|element| !element.yields_to_parent(axis)).unwrap_or(self)
+    }
+
+    /// Cites the declaration that fixes or caps its size on this axis.
+    pub fn size_limit(self, axis: Axis) -> Option<String> {
+        let size = axis.size_name();
+        let cap = cascade::constraint(self, &format!("max-{size}")).filter(|_| {
+            self.number(&format!("max-{size}")).is_none_or(|most| axis.length(self.bounds) >= most - 1.0)
+        });
+        cap.or_else(|| cascade::constraint(self, size)).map(cascade::Declared::cite)
+    }
+}
