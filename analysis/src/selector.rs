@@ -184,6 +184,13 @@ fn matches_part(part: &SelectorPart, element: Element) -> bool {
 
 /// Says that the selector matches nothing in this tree, and what it may have meant.
 pub fn no_match(text: &str, tree: &Tree) -> Failure {
+    let message =
+        format!("{} matches no element.{} ui_inspect lists the elements.", quote(text, 80), hint(text, tree));
+    Failure::new(ErrorCode::NO_MATCH, message)
+}
+
+/// Near matches for the first name, class or type in the selector that the tree lacks, as a sentence.
+pub fn hint(text: &str, tree: &Tree) -> String {
     let mut known = BTreeSet::new();
     for element in tree.elements() {
         known.insert(element.type_name.clone());
@@ -197,9 +204,7 @@ pub fn no_match(text: &str, tree: &Tree) -> Failure {
         &word[..end.map_or(word.len(), |(end, _)| end)]
     });
     let unknown = words.filter(|word| !word.is_empty()).find(|word| !known.contains(*word));
-    let hint = unknown.map(|word| did_you_mean(word, &known)).unwrap_or_default();
-    let message = format!("{} matches no element.{hint} ui_inspect lists the elements.", quote(text, 80));
-    Failure::new(ErrorCode::NO_MATCH, message)
+    unknown.map(|word| did_you_mean(word, &known)).unwrap_or_default()
 }
 
 /// The selector's one match, or an error that lists the refs to choose from.

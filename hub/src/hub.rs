@@ -3,7 +3,7 @@ use std::{sync::Arc, time::Duration};
 use tokio_util::sync::CancellationToken;
 use uihub_protocol::HubInfo;
 
-use crate::{activity::Activity, jobs::JobBoard, router::Timing, switchboard::Switchboard};
+use crate::{activity::Activity, jobs::JobBoard, router::Timing, switchboard::Switchboard, tools::ui};
 
 const TICK: Duration = Duration::from_millis(250);
 
@@ -14,6 +14,7 @@ pub struct Hub {
     pub switchboard: Switchboard,
     pub activity: Activity,
     pub(crate) jobs: JobBoard,
+    pub(crate) views: ui::Memory,
     pub shutdown: CancellationToken,
 }
 
@@ -25,6 +26,7 @@ impl Hub {
             switchboard: Switchboard::new(info.clone(), timing),
             activity: Activity::default(),
             jobs: JobBoard::default(),
+            views: ui::Memory::default(),
             info,
             timing,
             shutdown,

@@ -231,6 +231,12 @@ fn add_once<T: PartialEq>(items: &mut Vec<T>, item: Option<T>) {
 }
 
 impl Finding {
+    /// It was made from this diagnostic.
+    pub fn repeats(&self, diagnostic: &Diagnostic) -> bool {
+        (&self.file, self.line) == (&diagnostic.file, diagnostic.line)
+            && self.message.starts_with(&diagnostic.message)
+    }
+
     /// `file:line`, or as much of it as is known.
     pub fn place(&self) -> Option<String> {
         self.file.as_ref().map(|file| place(file, self.line))

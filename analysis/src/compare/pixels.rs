@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use image::{Rgba, RgbaImage, imageops};
 use schemars::JsonSchema;
 use serde::Serialize;
-use uihub_protocol::{ElementRef, Rect};
+use uihub_protocol::{ElementRef, ErrorCode, Failure, Rect, limits::MAX_CAPTURE_PIXELS};
 
 use crate::{
     color::Color,
@@ -62,8 +62,14 @@ pub fn fit_to(image: &RgbaImage, width: u32, height: u32) -> Option<RgbaImage> {
 
 impl Difference {
     /// Lays the pictures on each other by their top left corners. What only one of them covers has changed.
-    pub fn new(before: &RgbaImage, after: &RgbaImage, tolerance: u8) -> Self {
+    pub fn new(before: &RgbaImage, after: &RgbaImage, tolerance: u8) -> Result<Self, Failure> {
         let (width, height) = (before.width().max(after.width()), before.height().max(after.height()));
+        let total_pixels = u64::from(width) * u64::from(height);
+        if total_pixels > MAX_CAPTURE_PIXELS {
+            let message =
+                format!("together the two pictures span {width}x{height}. Compare pictures of like shape.");
+            return Err(Failure::new(ErrorCode::TOO_LARGE, message));
+        }
         let mut cells: BTreeMap<(u32, u32), (Region, u64)> = BTreeMap::new();
         let mut picture = RgbaImage::new(width, height);
         for (y, target) in (0..height).zip(picture.chunks_exact_mut(width.max(1) as usize * 4)) {
@@ -86,12 +92,7 @@ impl Difference {
             }
         }
         let changed_pixels = cells.values().map(|(_, count)| count).sum();
-        Self {
-            changed_pixels,
-            total_pixels: u64::from(width) * u64::from(height),
-            patches: join(cells),
-            picture,
-        }
+        Ok(Self { changed_pixels, total_pixels, patches: join(cells), picture })
     }
 
     pub fn region_count(&self) -> usize {

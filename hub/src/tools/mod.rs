@@ -13,6 +13,7 @@ pub mod schema;
 mod select_project;
 mod status;
 mod task_reply;
+pub mod ui;
 
 use std::sync::{Arc, LazyLock};
 
@@ -33,6 +34,14 @@ pub static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         BuiltIn::of::<list_projects::ListProjects>(),
         BuiltIn::of::<select_project::SelectProject>(),
         BuiltIn::of::<status::Status>(),
+        BuiltIn::of::<ui::list_targets::ListTargets>(),
+        BuiltIn::of::<ui::inspect::Inspect>(),
+        BuiltIn::of::<ui::screenshot::Screenshot>(),
+        BuiltIn::of::<ui::reload::Reload>(),
+        BuiltIn::of::<ui::explain::Explain>(),
+        BuiltIn::of::<ui::audit::Audit>(),
+        BuiltIn::of::<ui::compare::Compare>(),
+        BuiltIn::of::<ui::interact::Interact>(),
         BuiltIn::of::<list_tasks::ListTasks>(),
         BuiltIn::of::<run_task::RunTask>(),
         BuiltIn::of::<job_result::JobResult>(),

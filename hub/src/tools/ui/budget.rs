@@ -1,0 +1,34 @@
+//! Keeps a reply's text within what a model can take in.
+
+use serde::Serialize;
+
+/// About 8,000 tokens, less room for what surrounds the lists.
+pub const DEFAULT_BYTES: usize = 18_000;
+/// For callers who name a count themselves. Stdio clients hang up at 10 MiB, escapes included.
+pub const LIFTED_BYTES: usize = 6 << 20;
+
+pub struct Budget {
+    bytes: usize,
+}
+
+impl Budget {
+    pub fn new(lifted: bool) -> Self {
+        Self { bytes: if lifted { LIFTED_BYTES } else { DEFAULT_BYTES } }
+    }
+
+    /// Takes from the start of `items` while they fit into `1 / parts` of what is left, and always one.
+    pub fn take<T: Serialize>(&mut self, parts: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let (room, mut used) = (self.bytes / parts, 0);
+        let mut taken = Vec::new();
+        for item in items {
+            let size = serde_json::to_vec(&item).map_or(0, |json| json.len());
+            if used + size > room && !taken.is_empty() {
+                break;
+            }
+            used += size;
+            taken.push(item);
+        }
+        self.bytes = self.bytes.saturating_sub(used);
+        taken
+    }
+}

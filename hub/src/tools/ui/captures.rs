@@ -1,0 +1,142 @@
+//! Recent results, kept for cursors and comparisons, and shown only to who may see their project.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use uihub_analysis::words::quote;
+use uihub_protocol::{Consent, ErrorCode, Failure, ProjectInfo};
+
+use super::{args::Asked, gallery::Gallery, inspect::Listing, view::View};
+use crate::tools::Context;
+
+pub const ID_PREFIX: &str = "cap_";
+/// Past any of these the oldest is dropped. The newest stays whatever it weighs.
+const MAX_BYTES: usize = 96 << 20;
+const MAX_COUNT: usize = 500;
+const MAX_AGE: Duration = Duration::from_secs(60 * 60);
+
+#[derive(Clone)]
+pub(super) enum Capture {
+    /// A screenshot with its trees, and how it was asked for.
+    View(Arc<View>, Arc<Asked>),
+    Gallery(Arc<Gallery>),
+    Listing(Arc<Listing>),
+}
+
+#[derive(Default)]
+pub struct Captures(Mutex<Shelf<(Arc<ProjectInfo>, Capture)>>);
+
+/// Returns the capture's id.
+pub(super) fn keep(cx: &Context, project: &Arc<ProjectInfo>, capture: Capture, weight: usize) -> String {
+    let id = format!("{ID_PREFIX}{}", crate::ids::random());
+    let mut shelf = cx.hub().views.captures.0.lock().unwrap_or_else(PoisonError::into_inner);
+    shelf.put(id.clone(), (project.clone(), capture), weight, Instant::now());
+    id
+}
+
+pub(super) fn find(cx: &Context, id: &str) -> Result<Capture, Failure> {
+    let found =
+        cx.hub().views.captures.0.lock().unwrap_or_else(PoisonError::into_inner).get(id, Instant::now());
+    let (project, capture) =
+        found.filter(|(project, _)| cx.identity().may_see(project)).ok_or_else(|| unknown(id))?;
+    if cx.project_named(project.id.as_str()).is_ok_and(|now| now.status.consent == Consent::Off) {
+        return Err(Failure::new(
+            ErrorCode::CONSENT_DENIED,
+            "the project's owner has paused access. Ask them to resume it.",
+        ));
+    }
+    Ok(capture)
+}
+
+/// A cursor is a capture's id and a position in it: `cap_0a1b:3:0`.
+pub(super) fn follow<const N: usize>(
+    cx: &Context,
+    cursor: &str,
+) -> Result<(String, Capture, [usize; N]), Failure> {
+    let mut parts = cursor.trim().split(':');
+    let id = parts.next().unwrap_or_default();
+    let numbers = parts.map(|part| part.parse().ok()).collect::<Option<Vec<usize>>>();
+    let position = numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| unknown(cursor))?;
+    Ok((id.to_owned(), find(cx, id)?, position))
+}
+
+pub(super) fn unknown(id: &str) -> Failure {
+    let message = format!(
+        "{} is not a capture or cursor that this tool still has. Make the first call again.",
+        quote(id, 60)
+    );
+    Failure::new(ErrorCode::UNKNOWN_CAPTURE, message)
+}
+
+struct Entry<T> {
+    id: String,
+    value: T,
+    weight: usize,
+    made: Instant,
+}
+
+/// Oldest first.
+struct Shelf<T>(VecDeque<Entry<T>>);
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(VecDeque::new())
+    }
+}
+
+impl<T: Clone> Shelf<T> {
+    fn put(&mut self, id: String, value: T, weight: usize, now: Instant) {
+        self.expire(now);
+        let mut total = weight + self.0.iter().map(|entry| entry.weight).sum::<usize>();
+        while (total > MAX_BYTES || self.0.len() >= MAX_COUNT)
+            && let Some(oldest) = self.0.pop_front()
+        {
+            total -= oldest.weight;
+        }
+        self.0.push_back(Entry { id, value, weight, made: now });
+    }
+
+    fn get(&mut self, id: &str, now: Instant) -> Option<T> {
+        self.expire(now);
+        self.0.iter().find(|entry| entry.id == id).map(|entry| entry.value.clone())
+    }
+
+    fn expire(&mut self, now: Instant) {
+        self.0.retain(|entry| now.duration_since(entry.made) <= MAX_AGE);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_capture_is_kept_for_an_hour() {
+        let (mut shelf, start) = (Shelf::default(), Instant::now());
+        shelf.put("a".into(), 1, 0, start);
+        assert_eq!(shelf.get("a", start + MAX_AGE), Some(1));
+        assert_eq!(shelf.get("a", start + MAX_AGE + Duration::from_secs(1)), None);
+    }
+
+    #[test]
+    fn the_oldest_makes_room_and_the_newest_always_stays() {
+        let (mut shelf, now) = (Shelf::default(), Instant::now());
+        shelf.put("a".into(), 1, MAX_BYTES - 1, now);
+        shelf.put("b".into(), 2, 1, now);
+        assert_eq!(shelf.get("a", now), Some(1));
+        shelf.put("c".into(), 3, 1, now);
+        assert_eq!(["a", "b"].map(|id| shelf.get(id, now)), [None, Some(2)]);
+        shelf.put("d".into(), 4, MAX_BYTES + 1, now);
+        assert_eq!(["c", "d"].map(|id| shelf.get(id, now)), [None, Some(4)]);
+    }
+
+    #[test]
+    fn their_number_is_limited() {
+        let (mut shelf, now) = (Shelf::default(), Instant::now());
+        (0..=MAX_COUNT).for_each(|number| shelf.put(number.to_string(), number, 0, now));
+        assert_eq!(["0", "1"].map(|id| shelf.get(id, now)), [None, Some(1)]);
+    }
+}

@@ -1,0 +1,278 @@
+use std::sync::Arc;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uihub_analysis::{
+    compare::{self, Change, ChangedRegion, DEFAULT_TOLERANCE, Difference},
+    paths,
+    picture::{self, RgbaImage, Shot},
+    plan::Plan,
+    preview::{Height, SIDES, Widths},
+    tree::Tree,
+    words::{bad_reply, invalid, list, shorten},
+};
+use uihub_protocol::{Effect, ErrorCode, Failure, Target, method::ReadImage};
+
+use super::{
+    about::About,
+    args::{Asked, WithView},
+    budget::Budget,
+    captures::{self, Capture},
+    gallery::{Gallery, Images},
+    screenshot::capture,
+    view::{self, View},
+};
+use crate::{
+    router::Project,
+    tools::{Context, Reply, Tool, ToolResult},
+};
+
+/// The most regions that are listed and marked for one width.
+const MAX_REGIONS: usize = 20;
+
+pub struct Compare;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Args {
+    /// A `capture` from ui_screenshot (whose view arguments are reused), a PNG or JPEG in the project, or
+    /// another project's id or name.
+    against: String,
+    /// Channel difference to ignore. Default 8.
+    tolerance: Option<u8>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CompareReply {
+    #[serde(flatten)]
+    about: About,
+    against: String,
+    /// No pixel differs by more than the tolerance, and no element has changed.
+    identical: bool,
+    /// From 0 to 1, over all widths.
+    changed_share: f64,
+    changed_pixels: u64,
+    /// Largest first.
+    regions: Vec<AtWidth<ChangedRegion>>,
+    region_count: usize,
+    /// In the tree and its styles. Empty against an image.
+    changes: Vec<AtWidth<Change>>,
+    change_count: usize,
+    /// The view as it is now, for a later comparison.
+    capture: String,
+    /// One for each width that differs: changed pixels in red, regions numbered.
+    #[serde(flatten)]
+    images: Images,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "{T}AtWidth")]
+pub struct AtWidth<T> {
+    viewport_width: u32,
+    #[serde(flatten)]
+    item: T,
+}
+
+/// What the present view is held against.
+enum Reference {
+    View(Arc<View>),
+    Image(RgbaImage),
+}
+
+#[derive(Default)]
+struct Outcome {
+    changed_pixels: u64,
+    total_pixels: u64,
+    regions: Vec<AtWidth<ChangedRegion>>,
+    region_count: usize,
+    changes: Vec<AtWidth<Change>>,
+    shots: Vec<(u32, Shot)>,
+    warnings: Vec<String>,
+}
+
+impl Tool for Compare {
+    const NAME: &'static str = "ui_compare";
+    const DESCRIPTION: &'static str = "Compare a target with an earlier capture, a mock-up image or the same \
+        target in another project. Returns the share of changed pixels, the changed regions with their \
+        elements, tree and style changes, and a picture of the difference.";
+    type Args = WithView<Args>;
+
+    async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
+        let project = cx.project()?;
+        let (reference, asked) = reference(cx, &project, own.against.trim(), asked).await?;
+        let (view, capture) = capture(cx, &project, asked).await?;
+        let (mut about, tolerance) = (view.about.clone(), own.tolerance.unwrap_or(DEFAULT_TOLERANCE));
+        let outcome = Context::compute(move || Outcome::of(&reference, &view, tolerance)).await??;
+        about.warnings.extend(outcome.warnings);
+        let gallery = Gallery { about: about.clone(), shots: outcome.shots, max_tile_size: None };
+        let (images, pictures) = gallery.first_page(cx, &project).await?;
+        let (mut budget, change_count) = (Budget::new(false), outcome.changes.len());
+        let reply = CompareReply {
+            about,
+            against: shorten(&own.against, 200),
+            identical: outcome.changed_pixels == 0 && change_count == 0,
+            changed_share: (outcome.changed_pixels as f64 / outcome.total_pixels as f64 * 1e6).ceil() / 1e6,
+            changed_pixels: outcome.changed_pixels,
+            regions: budget.take(2, outcome.regions),
+            region_count: outcome.region_count,
+            changes: budget.take(1, outcome.changes),
+            change_count,
+            capture,
+            images,
+        };
+        Ok(Reply::json(&reply).with_pictures(pictures))
+    }
+}
+
+/// Fetches the other side, and completes the arguments so that this side can be laid on it.
+async fn reference(
+    cx: &Context,
+    project: &Project,
+    against: &str,
+    asked: Asked,
+) -> Result<(Reference, Asked), Failure> {
+    if against.starts_with(captures::ID_PREFIX) && !against.contains('.') {
+        let Capture::View(view, earlier) = captures::find(cx, against)? else {
+            return Err(captures::unknown(against));
+        };
+        let mut below = earlier.spec.clone();
+        // An earlier selector or state may not suit another target.
+        if asked.target.as_ref().is_some_and(|target| *target != view.plan.target) {
+            (below.selector, below.state) = Default::default();
+        }
+        let asked = Asked { target: asked.target.or(earlier.target.clone()), spec: asked.spec.over(below) };
+        return Ok((Reference::View(view), asked));
+    }
+    if let Some(data) = image_file(cx, project, against).await? {
+        let decode = move || {
+            picture::decode(&data)
+                .map_err(|cause| invalid(format!("`against` is not a readable PNG or JPEG: {cause}.")))
+        };
+        let image = Context::compute(decode).await??;
+        let plan = view::fresh_plan(cx, project, &asked).await?;
+        let asked = sized_for(&image, &plan, asked);
+        return Ok((Reference::Image(image), asked));
+    }
+    let other = cx.project_named(against).map_err(|failure| {
+        let message = format!(
+            "`against` takes a capture id, a .png or .jpg path, or a project, and {}",
+            failure.message
+        );
+        Failure { message, ..failure }
+    })?;
+    Ok((Reference::View(capture(cx, &other, asked.clone()).await?.0), asked))
+}
+
+/// The bytes of the image that `against` names or holds as a `data:` URL, if it is an image at all.
+async fn image_file(cx: &Context, project: &Project, against: &str) -> Result<Option<bytes::Bytes>, Failure> {
+    if let Some((_, encoded)) =
+        against.strip_prefix("data:image/").and_then(|rest| rest.split_once(";base64,"))
+    {
+        let data = BASE64_STANDARD
+            .decode(encoded)
+            .map_err(|error| invalid(format!("`against` is not base64: {error}")))?;
+        return Ok(Some(data.into()));
+    }
+    if !["png", "jpg", "jpeg"].iter().any(|extension| paths::has_extension(against, extension)) {
+        return Ok(None);
+    }
+    let path = paths::normalise(against, &project.info.path)?;
+    let pictures = cx.call(project, &ReadImage { path }, Effect::Look).await?.pictures;
+    Ok(Some(pictures.into_iter().next().ok_or_else(|| bad_reply("no image"))?.data))
+}
+
+/// Lets an image choose the size that the caller left open: one of a preview's own, or else its own.
+fn sized_for(image: &RgbaImage, plan: &Plan, mut asked: Asked) -> Asked {
+    let Target::Document { path } = &plan.stage.target else { return asked };
+    if plan.selector.is_some() {
+        return asked;
+    }
+    let height_at =
+        |width: u32| (f64::from(image.height()) * f64::from(width) / f64::from(image.width())).round() as u32;
+    let own_sizes = || plan.viewports.iter().filter(|_| *path != plan.target);
+    let own = (own_sizes().find(|size| size.width == image.width()))
+        .or_else(|| own_sizes().find(|size| size.height == height_at(size.width)));
+    let widths =
+        asked.spec.widths.get_or_insert(Widths::nearest(own.map_or(image.width(), |size| size.width)));
+    if let [width] = widths.as_slice()
+        && !plan.viewports[0].full_height
+    {
+        asked.spec.height.get_or_insert(Height::Fixed(height_at(*width).clamp(*SIDES.start(), *SIDES.end())));
+    }
+    asked
+}
+
+impl Outcome {
+    fn of(reference: &Reference, view: &View, tolerance: u8) -> Result<Self, Failure> {
+        let mut outcome = Self::default();
+        for (tree, shot) in view.pictured()? {
+            let viewport_width = tree.frame().width;
+            let before = match reference {
+                Reference::Image(image) => outcome.fitted(image, shot),
+                Reference::View(earlier) => {
+                    let (old_tree, old_shot) = counterpart(earlier, view, viewport_width)?;
+                    let changes = compare::changes(old_tree, tree).into_iter();
+                    outcome.changes.extend(changes.map(|item| AtWidth { viewport_width, item }));
+                    old_shot.image()?
+                }
+            };
+            outcome.add_pixels(&before, tree, shot, tolerance)?;
+        }
+        Ok(outcome)
+    }
+
+    fn fitted(&mut self, image: &RgbaImage, shot: &Shot) -> RgbaImage {
+        let Some(scaled) = compare::fit_to(image, shot.region.width, shot.region.height) else {
+            return image.clone();
+        };
+        self.warnings.push(format!(
+            "The {}x{} image was scaled to {}x{}.",
+            image.width(),
+            image.height(),
+            scaled.width(),
+            scaled.height()
+        ));
+        scaled
+    }
+
+    fn add_pixels(
+        &mut self,
+        before: &RgbaImage,
+        tree: &Tree,
+        shot: &Shot,
+        tolerance: u8,
+    ) -> Result<(), Failure> {
+        let (viewport_width, now, then) =
+            (tree.frame().width, (shot.region.width, shot.region.height), before.dimensions());
+        if then != now {
+            let sizes = format!("{}x{} against {}x{}", now.0, now.1, then.0, then.1);
+            self.warnings
+                .push(format!("The sizes differ ({sizes}). What only one side covers counts as changed."));
+        }
+        let difference = Difference::new(before, &shot.image()?, tolerance)?;
+        self.changed_pixels += difference.changed_pixels;
+        self.total_pixels += difference.total_pixels;
+        self.region_count += difference.region_count();
+        if difference.changed_pixels > 0 {
+            let (regions, picture) = difference.describe(tree, shot.region, MAX_REGIONS);
+            self.regions.extend(regions.into_iter().map(|item| AtWidth { viewport_width, item }));
+            self.shots.push((viewport_width, Shot::of_image(&picture, shot.region)?));
+        }
+        Ok(())
+    }
+}
+
+/// The earlier frame of the same width. Two lone frames are compared whatever their widths.
+fn counterpart<'a>(earlier: &'a View, view: &View, width: u32) -> Result<(&'a Tree, &'a Shot), Failure> {
+    let frames = earlier.pictured()?;
+    let are_lone = frames.len() == 1 && view.trees.len() == 1;
+    frames.iter().copied().find(|(tree, _)| are_lone || tree.frame().width == width).ok_or_else(|| {
+        let widths = list(frames.iter().map(|(tree, _)| tree.frame().width));
+        Failure::new(
+            ErrorCode::INVALID_ARGUMENT,
+            format!("the other side has the widths {widths}, and not {width}."),
+        )
+    })
+}

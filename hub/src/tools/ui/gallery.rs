@@ -1,0 +1,87 @@
+//! The pictures of a reply: cut into tiles, with a cursor for those that do not fit.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_analysis::picture::{
+    Region, Shot,
+    tiles::{self, Position},
+};
+use uihub_protocol::{Failure, Picture};
+
+use super::{
+    about::About,
+    captures::{self, Capture},
+};
+use crate::{router::Project, tools::Context};
+
+pub struct Gallery {
+    pub about: About,
+    /// Each with the width of its viewport.
+    pub shots: Vec<(u32, Shot)>,
+    pub max_tile_size: Option<u32>,
+}
+
+/// Describes the image blocks that follow the text, in their order.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Images {
+    pub images: Vec<Image>,
+    /// Pass it to `ui_screenshot` for the next tiles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cursor: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub omitted: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "ImageTile")]
+pub struct Image {
+    pub viewport_width: u32,
+    #[serde(flatten)]
+    pub region: Region,
+}
+
+impl Gallery {
+    pub async fn first_page(
+        self,
+        cx: &Context,
+        project: &Project,
+    ) -> Result<(Images, Vec<Picture>), Failure> {
+        let gallery = Arc::new(self);
+        let id = || {
+            let weight = gallery.shots.iter().map(|(_, shot)| shot.weight()).sum();
+            captures::keep(cx, &project.info, Capture::Gallery(gallery.clone()), weight)
+        };
+        gallery.page(Position::default(), id).await
+    }
+
+    /// `id` gives the id under which the gallery is kept, and is asked only if tiles are left over.
+    pub async fn page(
+        self: &Arc<Self>,
+        from: Position,
+        id: impl FnOnce() -> String,
+    ) -> Result<(Images, Vec<Picture>), Failure> {
+        let gallery = self.clone();
+        let cut = move || {
+            tiles::page(
+                &Vec::from_iter(gallery.shots.iter().map(|(_, shot)| shot)),
+                gallery.max_tile_size,
+                from,
+            )
+        };
+        let page = Context::compute(cut).await??;
+        let described =
+            |tile: &tiles::Tile| Image { viewport_width: self.shots[tile.shot].0, region: tile.region };
+        let images = Images {
+            images: page.tiles.iter().map(described).collect(),
+            cursor: page.next.map(|next| format!("{}:{}:{}", id(), next.tile, next.rows_sent)),
+            omitted: page
+                .next
+                .map(|_| format!("{} more tiles: call ui_screenshot with this cursor", page.remaining)),
+        };
+        Ok((images, page.tiles.into_iter().map(|tile| Picture::png(tile.png)).collect()))
+    }
+}

@@ -1,0 +1,100 @@
+//! The hub's copy of each project's catalog, so that a view normally takes one round trip.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use uihub_analysis::library::Library;
+use uihub_protocol::{
+    Catalog, Effect, Failure, ProjectId,
+    method::{ListTargets, LiveTarget},
+};
+
+use crate::{router::Project, tools::Context};
+
+/// Past these, the oldest is forgotten. That costs a round trip, or the need to name the target.
+const MAX_LIBRARIES: usize = 256;
+const MAX_REF_TAGS: usize = 4096;
+
+#[derive(Default)]
+pub struct Libraries {
+    libraries: Recent<ProjectId, Arc<Library>, MAX_LIBRARIES>,
+    /// The target that each ref's tag was last seen in, so that a ref alone names an element.
+    targets: Recent<(ProjectId, String), String, MAX_REF_TAGS>,
+}
+
+impl Libraries {
+    pub fn get(&self, project: &Project) -> Option<Arc<Library>> {
+        self.libraries.get(&project.info.id)
+    }
+
+    pub fn note_ref(&self, project: &Project, element: &str, target: &str) {
+        if let Some(tag) = tag_of(element) {
+            self.targets.put((project.info.id.clone(), tag), target.to_owned());
+        }
+    }
+
+    pub fn target_of_ref(&self, project: &Project, element: &str) -> Option<String> {
+        self.targets.get(&(project.info.id.clone(), tag_of(element)?))
+    }
+}
+
+fn tag_of(element: &str) -> Option<String> {
+    let (tag, _) = element.trim().strip_prefix('@')?.split_once('.')?;
+    (tag.len() <= 8).then(|| tag.to_owned())
+}
+
+/// Reads a catalog that the project has just sent, and keeps it.
+pub async fn adopt(cx: &Context, project: &Project, catalog: Catalog) -> Result<Arc<Library>, Failure> {
+    let info = project.info.clone();
+    let library = Arc::new(Context::compute(move || Library::new(catalog, &info.path)).await?);
+    cx.hub().views.libraries.libraries.put(project.info.id.clone(), library.clone());
+    Ok(library)
+}
+
+/// Asks the project what it has now.
+pub async fn fetch(cx: &Context, project: &Project) -> Result<(Arc<Library>, Vec<LiveTarget>), Failure> {
+    let targets = cx.call(project, &ListTargets {}, Effect::Look).await?.value;
+    Ok((adopt(cx, project, targets.catalog).await?, targets.live))
+}
+
+/// The last `N` entries that were put, newest first.
+struct Recent<K, V, const N: usize>(Mutex<VecDeque<(K, V)>>);
+
+impl<K, V, const N: usize> Default for Recent<K, V, N> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: PartialEq, V: Clone, const N: usize> Recent<K, V, N> {
+    fn entries(&self) -> MutexGuard<'_, VecDeque<(K, V)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get(&self, key: &K) -> Option<V> {
+        self.entries().iter().find(|(own, _)| own == key).map(|(_, value)| value.clone())
+    }
+
+    fn put(&self, key: K, value: V) {
+        let mut entries = self.entries();
+        entries.retain(|(own, _)| *own != key);
+        entries.push_front((key, value));
+        entries.truncate(N);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_entry_that_was_put_longest_ago_is_forgotten() {
+        let recent = Recent::<_, _, 2>::default();
+        for (key, value) in [("a", 1), ("b", 2), ("a", 3), ("c", 4)] {
+            recent.put(key, value);
+        }
+        assert_eq!(["a", "b", "c"].map(|key| recent.get(&key)), [Some(3), None, Some(4)]);
+    }
+}

@@ -1,0 +1,25 @@
+//! The tools that show a UI and judge it. They ask an engine for facts and leave the judging to
+//! `uihub_analysis`.
+
+mod about;
+mod args;
+pub mod audit;
+mod budget;
+mod captures;
+pub mod compare;
+pub mod explain;
+mod gallery;
+pub mod inspect;
+pub mod interact;
+mod libraries;
+pub mod list_targets;
+pub mod reload;
+pub mod screenshot;
+mod view;
+
+/// What the view tools keep between calls.
+#[derive(Default)]
+pub struct Memory {
+    libraries: libraries::Libraries,
+    captures: captures::Captures,
+}

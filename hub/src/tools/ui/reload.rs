@@ -1,0 +1,85 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uihub_analysis::{
+    library::Library,
+    paths,
+    words::{MAX_MESSAGE_CHARS, invalid, shorten},
+};
+use uihub_protocol::{Diagnostic, Effect, PREVIEW_FILE, Severity, method};
+
+use super::{budget::Budget, libraries};
+use crate::{
+    router::ProjectStamp,
+    tools::{Context, Reply, Tool, ToolResult},
+};
+
+const MAX_PATHS: usize = 1000;
+
+pub struct Reload;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Args {
+    /// Project-relative files or folders. Default: all UXML, USS and TSS.
+    #[serde(default)]
+    paths: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ReloadReply {
+    project: ProjectStamp,
+    /// No file has an error. There may still be warnings.
+    ok: bool,
+    /// How many files were imported.
+    reloaded: usize,
+    /// Errors first.
+    diagnostics: Vec<Diagnostic>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    omitted: Option<String>,
+}
+
+impl Tool for Reload {
+    const NAME: &'static str = "ui_reload";
+    const DESCRIPTION: &'static str = "Reimport UXML and USS after editing them, and get their errors and \
+        warnings with file and line, the preview file's included.";
+    type Args = Args;
+
+    async fn run(cx: &Context, args: Args) -> ToolResult {
+        if args.paths.len() > MAX_PATHS {
+            return Err(invalid(format!(
+                "`paths` takes at most {MAX_PATHS} entries. Name their folder instead."
+            )));
+        }
+        let project = cx.project()?;
+        let paths = args.paths.iter().map(|path| paths::normalise(path, &project.info.path));
+        let mut paths = paths.collect::<Result<Vec<_>, _>>()?;
+        // The project's root stands for everything, and the preview file is the hub's to read.
+        if paths.iter().any(String::is_empty) {
+            paths.clear();
+        }
+        let only_previews = !paths.is_empty() && paths.iter().all(|path| path == PREVIEW_FILE);
+        paths.retain(|path| path != PREVIEW_FILE);
+        let (library, reloaded, mut found): (std::sync::Arc<Library>, _, _) = if only_previews {
+            (libraries::fetch(cx, &project).await?.0, 1, Vec::new())
+        } else {
+            let reply = cx.call(&project, &method::Reload { paths }, Effect::Look).await?.value;
+            (libraries::adopt(cx, &project, reply.catalog).await?, reply.paths.len(), reply.diagnostics)
+        };
+        Context::compute(move || {
+            found.extend(library.check_previews());
+            found.sort_by_key(|diagnostic| diagnostic.severity);
+            let (total, ok) =
+                (found.len(), found.iter().all(|diagnostic| diagnostic.severity != Severity::Error));
+            let short = |found: Diagnostic| Diagnostic {
+                message: shorten(&found.message, MAX_MESSAGE_CHARS),
+                ..found
+            };
+            let diagnostics = Budget::new(false).take(1, found.into_iter().map(short));
+            let left = total - diagnostics.len();
+            let omitted =
+                (left > 0).then(|| format!("{left} more diagnostics: mend these, or reload fewer `paths`"));
+            Reply::json(&ReloadReply { project: project.stamp(), ok, reloaded, diagnostics, omitted })
+        })
+        .await
+    }
+}

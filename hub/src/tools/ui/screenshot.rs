@@ -1,0 +1,101 @@
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use uihub_analysis::{
+    picture::tiles::{Position, TILE_SIZES},
+    styles,
+};
+use uihub_protocol::{ErrorCode, Failure, Want};
+
+use super::{
+    about::About,
+    args::{Asked, WithView, given, within},
+    captures::{self, Capture},
+    gallery::{Gallery, Images},
+    view::View,
+};
+use crate::{
+    router::Project,
+    tools::{Context, Reply, Tool, ToolResult},
+};
+
+pub struct Screenshot;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Args {
+    /// Longest side of a tile, 64-8192. Default: what models read unscaled.
+    max_tile_size: Option<u32>,
+    /// From an earlier reply, for its next tiles.
+    cursor: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct ScreenshotReply {
+    #[serde(flatten)]
+    about: About,
+    /// What `ui_compare` takes as `against`. Absent in a reply to a cursor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capture: Option<String>,
+    #[serde(flatten)]
+    images: Images,
+}
+
+impl Tool for Screenshot {
+    const NAME: &'static str = "ui_screenshot";
+    const DESCRIPTION: &'static str = "Capture a target as PNG, at one or several widths, or cropped to \
+        `selector` after scrolling it into view. Large pictures come as tiles, placed by x and y in pixels. \
+        Keep the reply's `capture` to see with ui_compare what an edit changed.";
+    type Args = WithView<Args>;
+
+    async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
+        let max_tile_size = within("maxTileSize", own.max_tile_size, TILE_SIZES)?;
+        if let Some(cursor) = given(own.cursor) {
+            return next_tiles(cx, &cursor).await;
+        }
+        let project = cx.project()?;
+        let (view, capture) = capture(cx, &project, asked).await?;
+        let shots =
+            view.pictured()?.into_iter().map(|(tree, shot)| (tree.frame().width, shot.clone())).collect();
+        let gallery = Gallery { about: view.about.clone(), shots, max_tile_size };
+        let (images, pictures) = gallery.first_page(cx, &project).await?;
+        let reply = ScreenshotReply { about: view.about.clone(), capture: Some(capture), images };
+        Ok(Reply::json(&reply).with_pictures(pictures))
+    }
+}
+
+/// Views a target with its pixels and what a comparison needs, and keeps it. Returns the capture's id too.
+pub(super) async fn capture(
+    cx: &Context,
+    project: &Project,
+    asked: Asked,
+) -> Result<(Arc<View>, String), Failure> {
+    let bare = Want { pixels: true, ..Want::default() };
+    let styled = Want { styles: styles::COMPARED.iter().map(ToString::to_string).collect(), ..bare.clone() };
+    let view = match View::of(cx, project, &asked, styled).await {
+        // The styles of a huge tree may not fit one message, and the picture matters more.
+        Err(failure) if failure.code == ErrorCode::TOO_LARGE && asked.spec.state.0.is_empty() => {
+            View::of(cx, project, &asked, bare).await?
+        }
+        view => view?,
+    };
+    view.pictured()?;
+    let asked = Asked { target: Some(view.plan.target.clone()), ..asked };
+    let (weight, view) = (view.weight(), Arc::new(view));
+    let id = captures::keep(cx, &project.info, Capture::View(view.clone(), Arc::new(asked)), weight);
+    Ok((view, id))
+}
+
+async fn next_tiles(cx: &Context, cursor: &str) -> ToolResult {
+    let (id, Capture::Gallery(gallery), [tile, rows_sent]) = captures::follow(cx, cursor)? else {
+        return Err(captures::unknown(cursor));
+    };
+    let from = Position { tile, rows_sent: rows_sent.try_into().map_err(|_| captures::unknown(cursor))? };
+    let (images, pictures) = gallery.page(from, || id).await?;
+    if pictures.is_empty() {
+        return Err(captures::unknown(cursor));
+    }
+    Ok(Reply::json(&ScreenshotReply { about: gallery.about.clone(), capture: None, images })
+        .with_pictures(pictures))
+}

@@ -1,0 +1,170 @@
+//! Turns a caller's arguments into a call to an engine, and checks what comes back.
+
+use std::sync::Arc;
+
+use uihub_analysis::{
+    library::Library,
+    picture::Shot,
+    plan::Plan,
+    selector,
+    tree::Tree,
+    words::{bad_reply, invalid},
+};
+use uihub_protocol::{
+    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, Want,
+    method::{LiveTarget, Method},
+};
+
+use super::{about::About, args::Asked, libraries};
+use crate::{router::Project, tools::Context};
+
+/// How often a call is planned afresh because the project's files changed under it.
+const MAX_ATTEMPTS: usize = 5;
+
+/// A target as an engine showed it.
+pub struct View {
+    pub about: About,
+    pub plan: Plan,
+    /// One for each viewport.
+    pub trees: Vec<Tree>,
+    /// For each tree, its pixels if any were captured.
+    pub shots: Vec<Option<Shot>>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl View {
+    /// Fails if the selector matches nothing.
+    pub async fn of(cx: &Context, project: &Project, asked: &Asked, want: Want) -> Result<Self, Failure> {
+        let (plan, answer) =
+            ask(cx, project, asked, |plan| Ok((plan.request(want.clone())?, plan.effect()))).await?;
+        let view = Context::compute({
+            let project = project.clone();
+            move || Self::check(&project, plan, answer)
+        });
+        let view = view.await??;
+        cx.hub().views.libraries.note_ref(project, view.trees[0].root().element.as_str(), &view.plan.target);
+        Ok(view)
+    }
+
+    fn check(project: &Project, plan: Plan, answer: Answer<ViewReply>) -> Result<Self, Failure> {
+        let ViewReply { frames, state_matches, diagnostics } = answer.value;
+        if frames.len() != plan.viewports.len().max(1) {
+            return Err(bad_reply(format_args!(
+                "{} frames for {} viewports",
+                frames.len(),
+                plan.viewports.len()
+            )));
+        }
+        let shots = frames
+            .iter()
+            .map(|frame| Shot::new(&frame.pieces, &answer.pictures))
+            .collect::<Result<_, _>>()?;
+        let trees = frames.into_iter().map(Tree::new).collect::<Result<Vec<_>, _>>()?;
+        if let Some((text, _)) = &plan.selector
+            && let Some(tree) = trees.iter().find(|tree| tree.matches().len() == 0)
+        {
+            return Err(selector::no_match(text, tree));
+        }
+        let about = About::new(project, &plan, &trees, &diagnostics, &state_matches);
+        Ok(Self { about, plan, trees, shots, diagnostics })
+    }
+
+    /// Each tree with its pixels, or the reason why one has none.
+    pub fn pictured(&self) -> Result<Vec<(&Tree, &Shot)>, Failure> {
+        let why_not = |tree: &Tree| {
+            let Some((text, _)) = &self.plan.selector else { return bad_reply("no pixels") };
+            selector::only_match(text, tree).map_or_else(std::convert::identity, |element| {
+                let (label, width) = (element.label(), tree.frame().width);
+                let cause = if element.is_displayed() { "has no size or is out of sight" } else { "is not displayed" };
+                invalid(format!("{label} {cause} at width {width}, so there is nothing to capture. ui_explain says why; `state` can show it."))
+            })
+        };
+        let pairs = self.trees.iter().zip(&self.shots);
+        pairs
+            .map(|(tree, shot)| shot.as_ref().map(|shot| (tree, shot)).ok_or_else(|| why_not(tree)))
+            .collect()
+    }
+
+    /// Roughly how much memory it holds, in bytes.
+    pub fn weight(&self) -> usize {
+        let diagnostics = self.diagnostics.iter().map(|found| size_of::<Diagnostic>() + found.message.len());
+        self.trees
+            .iter()
+            .map(Tree::weight)
+            .chain(self.shots.iter().flatten().map(Shot::weight))
+            .chain(diagnostics)
+            .sum()
+    }
+}
+
+/// Plans with the project's files as they are now.
+pub async fn fresh_plan(cx: &Context, project: &Project, asked: &Asked) -> Result<Plan, Failure> {
+    let (library, live) = libraries::fetch(cx, project).await?;
+    plan(library, live, with_target(cx, project, asked)).await
+}
+
+/// Plans with the hub's copy of the catalog and sends what `request` makes of the plan. If that copy
+/// turns out to be old, it plans and sends again.
+pub async fn ask<M: Method>(
+    cx: &Context,
+    project: &Project,
+    asked: &Asked,
+    request: impl Fn(&Plan) -> Result<(M, Effect), Failure>,
+) -> Result<(Plan, Answer<M::Reply>), Failure>
+where
+    M::Reply: Send + 'static,
+{
+    let asked = with_target(cx, project, asked);
+    let knows_target =
+        |library: &Arc<Library>| asked.target.as_ref().is_some_and(|id| library.exact_subject(id).is_some());
+    let mut kept = cx.hub().views.libraries.get(project).filter(knows_target);
+    for _ in 0..MAX_ATTEMPTS {
+        let may_be_old = kept.is_some();
+        let (library, live) = match kept.take() {
+            Some(library) => (library, Vec::new()),
+            None => libraries::fetch(cx, project).await?,
+        };
+        let planned = plan(library.clone(), live.clone(), asked.clone()).await;
+        let (plan, (message, effect)) = match planned.and_then(|plan| request(&plan).map(|made| (plan, made)))
+        {
+            Err(_) if may_be_old => continue,
+            planned => planned?,
+        };
+        cx.require(effect, "`state` or `textScale` on a live target, which fires its callbacks,")?;
+        let failure = match cx.call(project, &message, effect).await {
+            Ok(answer) => return Ok((plan, answer)),
+            Err(failure) => failure,
+        };
+        match (&plan.stage.target, failure) {
+            (_, Failure { code, data, .. }) if code == ErrorCode::CATALOG_CHANGED => {
+                if let Some(catalog) = data.and_then(|data| serde_json::from_value(*data).ok()) {
+                    kept = Some(libraries::adopt(cx, project, catalog).await?).filter(knows_target);
+                }
+            }
+            (Target::Document { path }, failure)
+                if library.document(path).is_none()
+                    && [ErrorCode::UNKNOWN_TARGET, ErrorCode::NOT_FOUND].contains(&failure.code) =>
+            {
+                return Err(library.unknown_target(path, &live));
+            }
+            (_, failure) => return Err(failure),
+        }
+    }
+    Err(Failure::new(
+        ErrorCode::CATALOG_CHANGED,
+        "the project's files keep changing. Try again once they have settled.",
+    ))
+}
+
+/// A ref that was handed out before names its own target.
+fn with_target(cx: &Context, project: &Project, asked: &Asked) -> Asked {
+    let of_ref = || cx.hub().views.libraries.target_of_ref(project, asked.spec.selector.as_ref()?);
+    Asked { target: asked.target.clone().or_else(of_ref), spec: asked.spec.clone() }
+}
+
+async fn plan(library: Arc<Library>, live: Vec<LiveTarget>, asked: Asked) -> Result<Plan, Failure> {
+    Context::compute(move || {
+        Plan::new(&library, library.subject(asked.target.as_deref(), &live)?, asked.spec)
+    })
+    .await?
+}
