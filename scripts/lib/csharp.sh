@@ -16,8 +16,8 @@ mono_framework=("$mono_libraries"/{mscorlib,System,System.Core,System.Numerics,F
 
 sources_in() { find "$@" -name '*.cs' | LC_ALL=C sort; }
 
-# csc ARGUMENT...: Unity's language version, with diagnostics on stderr.
-csc() { dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -noconfig -nostdlib -langversion:9 -deterministic -debug:portable "$@" >&2; }
+# csc ARGUMENT...: Unity's language version, with diagnostics on stderr. 9258 warns of a later version.
+csc() { dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -noconfig -nostdlib -langversion:9 -deterministic -debug:portable -nowarn:9258 "$@" >&2; }
 
 # compile FILE ARGUMENT...: prints the path of the assembly FILE, built with its references beside it.
 # An argument is a source file, an assembly to refer to and ship, or one of csc's options.

@@ -75,7 +75,9 @@ function* metaFaults(entries) {
  */
 function jsonFaults(file, check) {
   try {
-    return [...check(JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, "")))].map((fault) => `${file}: ${fault}`);
+    return [...check(JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, "")))].map(
+      (fault) => `${file}: ${fault}`,
+    );
   } catch (error) {
     return [`${file}: ${String(error)}`];
   }
@@ -84,7 +86,13 @@ function jsonFaults(file, check) {
 /** @param {Record<string, unknown>} manifest */
 function* packageFaults(manifest) {
   const version = /^\d+\.\d+\.\d+(-[\w.-]+)?$/;
-  const forms = { name: /^[a-z0-9_-]+(\.[a-z0-9_-]+){2,}$/, version, unity: /^\d{4}\.\d+$/, displayName: /./, description: /./ };
+  const forms = {
+    name: /^[a-z0-9_-]+(\.[a-z0-9_-]+){2,}$/,
+    version,
+    unity: /^\d{4}\.\d+$/,
+    displayName: /./,
+    description: /./,
+  };
   for (const [key, form] of Object.entries(forms)) {
     const value = manifest[key];
     if (typeof value !== "string" || !form.test(value)) yield `"${key}" must match ${form}`;
@@ -104,8 +112,10 @@ function asmdefFaults(entries) {
       const list = (key) => /** @type {string[]} */ (asmdef[key] ?? []);
       if (asmdef.name !== names[index]) yield `"name" must be ${names[index]}, as the file is`;
       if (names.filter((name) => name === names[index]).length > 1) yield "another assembly has this name";
-      if (files.filter((other) => path.dirname(other) === path.dirname(file)).length > 1) yield "its folder has another asmdef";
-      if (list("includePlatforms").length > 0 && list("excludePlatforms").length > 0) yield "it both includes and excludes platforms";
+      if (files.filter((other) => path.dirname(other) === path.dirname(file)).length > 1)
+        yield "its folder has another asmdef";
+      if (list("includePlatforms").length > 0 && list("excludePlatforms").length > 0)
+        yield "it both includes and excludes platforms";
       for (const reference of list("references").filter((name) => name.startsWith("UiHub"))) {
         if (!names.includes(reference)) yield `it refers to ${reference}, which does not exist`;
       }

@@ -12,7 +12,7 @@ namespace UiHub.Tools
 
         internal sealed class Failed
         {
-            public readonly bool success = false;
+            public readonly bool success;
             public readonly string error;
             public readonly object data;
 
