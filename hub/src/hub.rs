@@ -3,7 +3,10 @@ use std::{sync::Arc, time::Duration};
 use tokio_util::sync::CancellationToken;
 use uihub_protocol::HubInfo;
 
-use crate::{activity::Activity, jobs::JobBoard, router::Timing, switchboard::Switchboard, tools::ui};
+use crate::{
+    activity::Activity, jobs::JobBoard, router::Timing, state_dir::StateDir, store::routing::RoutingStore,
+    switchboard::Switchboard, tools::ui,
+};
 
 const TICK: Duration = Duration::from_millis(250);
 
@@ -15,24 +18,29 @@ pub struct Hub {
     pub activity: Activity,
     pub(crate) jobs: JobBoard,
     pub(crate) views: ui::Memory,
+    pub(crate) routing: RoutingStore,
     pub shutdown: CancellationToken,
 }
 
 impl Hub {
     /// Starts the hub's clock, which runs until `shutdown`.
-    pub fn start(info: HubInfo, shutdown: CancellationToken) -> Arc<Self> {
+    pub fn start(info: HubInfo, state: &StateDir, shutdown: CancellationToken) -> anyhow::Result<Arc<Self>> {
         let timing = timing_from_environment();
         let hub = Arc::new(Self {
             switchboard: Switchboard::new(info.clone(), timing),
             activity: Activity::default(),
             jobs: JobBoard::default(),
             views: ui::Memory::default(),
+            routing: RoutingStore::open(state)?,
             info,
             timing,
             shutdown,
         });
+        for (key, selection) in hub.routing.selections()? {
+            hub.switchboard.route(|router, _| router.handle_select(key, selection));
+        }
         tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(hub.clone().keep_time()));
-        hub
+        Ok(hub)
     }
 
     async fn keep_time(self: Arc<Self>) {

@@ -61,6 +61,10 @@ impl JobBoard {
         }
     }
 
+    pub fn exists(&self, id: &str, owner: &Identity) -> bool {
+        self.lock().state(id, &owner.id).is_some()
+    }
+
     pub fn tick(&self) {
         self.lock().handle_tick(Instant::now());
     }

@@ -13,6 +13,7 @@ pub mod link;
 pub mod mcp;
 pub mod mdns;
 pub mod metrics;
+mod on_demand;
 pub mod router;
 pub mod server;
 pub mod settings;

@@ -74,7 +74,7 @@ impl Server {
         let shutdown = CancellationToken::new();
         let stop = shutdown.clone().drop_guard();
         let services = Services {
-            hub: Hub::start(info, shutdown.clone()),
+            hub: Hub::start(info, &state, shutdown.clone())?,
             auth,
             audit,
             metrics: Arc::new(Metrics::new()?),

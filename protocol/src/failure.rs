@@ -68,6 +68,12 @@ impl ErrorCode {
     }
 }
 
+impl From<String> for ErrorCode {
+    fn from(code: String) -> Self {
+        Self(code.into())
+    }
+}
+
 impl fmt::Display for ErrorCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)

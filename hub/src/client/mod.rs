@@ -3,6 +3,7 @@
 mod args;
 mod error;
 mod remote;
+pub mod rpc;
 
 use std::{sync::Arc, time::Duration};
 

@@ -2,10 +2,12 @@
 
 mod audit;
 mod ca;
+mod call;
 mod config;
 mod discover;
 mod invite;
 mod logging;
+mod mcp;
 mod output;
 mod serve;
 mod signals;
@@ -41,6 +43,10 @@ enum Command {
     Config(config::Args),
     /// Print one string that joins another machine to this hub
     Invite(invite::Args),
+    /// Speak MCP over stdio, starting the local hub if none runs
+    Mcp(mcp::Args),
+    /// Call one tool, print its text and save its pictures
+    Call(call::Args),
     /// Create, list and revoke tokens
     #[command(subcommand)]
     Token(token::Args),
@@ -58,6 +64,8 @@ impl Command {
     async fn run(self, state: StateDir) -> Result<()> {
         match self {
             Self::Serve(args) => serve::run(args, state).await,
+            Self::Mcp(args) => mcp::run(args, state).await,
+            Self::Call(args) => call::run(args, state).await,
             Self::Token(args) => token::run(args, state).await,
             Self::Config(args) => config::run(args, state).await,
             Self::Invite(args) => invite::run(args, state),

@@ -2,16 +2,24 @@ use anyhow::Result;
 
 use super::{output::print, signals::stop_requested};
 use crate::{
+    on_demand,
     server::{Server, Services},
     settings::SettingsArgs,
     state_dir::StateDir,
 };
 
-pub type Args = SettingsArgs;
+#[derive(clap::Args)]
+pub struct Args {
+    /// Stop once no stdio bridge and no project is left
+    #[arg(long, hide = true)]
+    on_demand: bool,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
 
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let stop = stop_requested()?;
-    let settings = args.resolve(&state)?;
+    let settings = args.settings.resolve(&state)?;
     // Each Editor is a socket, and macOS starts a process with room for 256.
     rlimit::increase_nofile_limit(u64::MAX).ok();
 
@@ -20,7 +28,10 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     print(addresses(&server.services)).ok();
     tracing::info!(state = %server.services.state.path().display(), "the hub is ready");
 
-    stop.cancelled().await;
+    let _keep_bridges_waiting = tokio::select! {
+        () = stop.cancelled() => None,
+        lease = on_demand::until_unused(&server.services.state, &server.services.hub), if args.on_demand => Some(lease?),
+    };
     server.stop().await;
     tracing::info!("the hub has stopped");
     Ok(())

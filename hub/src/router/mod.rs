@@ -23,7 +23,7 @@ pub use calls::{CallRequest, Outcome};
 pub use jobs::{JobId, JobState, Jobs};
 pub use links::{Joining, Report};
 pub use project::{Project, ProjectEvent, ProjectStamp, ProjectState};
-pub use selection::{Choice, Selection, SelectionKey};
+pub use selection::{Choice, MAX_SELECTIONS_PER_TOKEN, Selection, SelectionKey};
 use uihub_protocol::{CallId, HubInfo, Progress, ProjectId, ToEngine};
 
 /// One socket. A project outlives its connections.

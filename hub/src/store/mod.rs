@@ -4,6 +4,7 @@
 //! damaged log can be thrown away alone.
 
 pub mod audit;
+pub mod routing;
 pub mod tokens;
 
 use std::time::{Duration, SystemTime};

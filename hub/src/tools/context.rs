@@ -12,6 +12,7 @@ use crate::{
     Hub,
     auth::Identity,
     router::{CallRequest, Choice, Project, SelectionKey},
+    store::routing::RoutingStore,
     switchboard::ProgressSink,
 };
 
@@ -179,6 +180,21 @@ impl Context {
     /// Does heavy work off the threads that serve sockets.
     pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
         tokio::task::spawn_blocking(work).await.map_err(|_| super::dispatch::panicked())
+    }
+
+    /// Reads or writes what the router keeps across restarts.
+    pub(super) async fn with_routing_store<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&RoutingStore) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<T, Failure> {
+        let hub = self.0.hub.clone();
+        Self::compute(move || work(&hub.routing)).await?.map_err(|error| {
+            tracing::error!("the routing store failed: {error:#}");
+            Failure::new(
+                ErrorCode::INTERNAL,
+                format!("the hub cannot use its state folder ({error}), so nothing was done"),
+            )
+        })
     }
 
     async fn send<M: Method>(

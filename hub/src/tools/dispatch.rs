@@ -149,7 +149,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_refused_call_is_recorded_with_its_code() {
-        let hub = Hub::start(HubInfo::default(), Default::default());
+        let (_folder, state) = crate::state_dir::StateDir::temporary();
+        let hub = Hub::start(HubInfo::default(), &state, Default::default()).unwrap();
         let mut records = hub.activity.subscribe();
         let identity = Identity {
             id: "1".into(),

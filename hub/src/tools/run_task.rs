@@ -1,5 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use uihub_protocol::{Answer, ErrorCode, Failure, RawJson, TaskSpec, method};
 
 use super::{
@@ -7,6 +8,7 @@ use super::{
     task_reply::{self, Window},
 };
 use crate::{
+    ids,
     jobs::JobBoard,
     router::{JobId, Project, ProjectStamp},
     text::{excerpt, suggestion},
@@ -44,33 +46,63 @@ impl Tool for RunTask {
         let Args { task, args, request_id, max_bytes } = args;
         // A caller that asks for a number of nodes means to get them.
         let window = Window::new(0, max_bytes.or(args.contains_key("maxNodes").then_some(usize::MAX)));
+        if let Some(request_id) = request_id.filter(|id| !id.is_empty()) {
+            let job = start_once(cx, &request_id, task, args).await?;
+            return job_result::fetch(cx, &job, cx.hub().timing.job_after, &window).await;
+        }
         let mut work = Box::pin({
             let cx = cx.clone();
             async move { run(&cx, &cx.project()?, &task, args).await }
         });
-
-        let hub = cx.hub();
-        if let Some(request_id) = request_id.filter(|id| !id.is_empty()) {
-            let job = job_of_request(cx, &request_id)?;
-            hub.jobs.start(&job, cx.identity(), work)?;
-            return job_result::fetch(cx, &job, hub.timing.job_after, &window).await;
-        }
-        match tokio::time::timeout(hub.timing.job_after, &mut work).await {
+        match tokio::time::timeout(cx.hub().timing.job_after, &mut work).await {
             Ok(reply) => task_reply::fit(cx, reply?, None, &window).await,
             Err(_) => {
                 let job = JobBoard::new_id();
-                hub.jobs.start(&job, cx.identity(), work)?;
+                cx.hub().jobs.start(&job, cx.identity(), work)?;
                 Ok(job_result::still_running(cx, &job))
             }
         }
     }
 }
 
-fn job_of_request(cx: &Context, request_id: &str) -> Result<JobId, Failure> {
+/// Starts the request as a job, which goes on if its caller hangs up, unless it was started before.
+async fn start_once(
+    cx: &Context,
+    request_id: &str,
+    task: String,
+    args: JsonObject,
+) -> Result<JobId, Failure> {
     if request_id.len() > MAX_REQUEST_ID_BYTES {
         return Err(arguments::invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
     }
-    Ok(format!("job-{}", crate::ids::digest(&[&cx.identity().id, request_id])).into())
+    let job: JobId = format!("job-{}", ids::digest(&[&cx.identity().id, request_id])).into();
+    let mut sorted = Value::Object(args.clone());
+    sorted.sort_all_objects();
+    let fingerprint = ids::digest(&[&task, &sorted.to_string()]);
+
+    let key = job.clone();
+    match cx.with_routing_store(move |store| store.request(&key)).await? {
+        Some(first) if first != fingerprint => Err(arguments::invalid(
+            "this `requestId` was used with another task or other arguments; use a new one",
+        )),
+        Some(_) if cx.hub().jobs.exists(&job, cx.identity()) => Ok(job),
+        Some(_) => Err(Failure::new(
+            ErrorCode::OUTCOME_UNKNOWN,
+            "this `requestId` was used before, but its result is no longer kept. The task was not run again; \
+             look at the project to see whether it took effect",
+        )),
+        None => {
+            // A request that is refused here has not used up its id.
+            let project = cx.project()?;
+            cx.require(find_task(&project, &task)?.effect(), &task)?;
+            let (context, key) = (cx.clone(), job.clone());
+            cx.hub().jobs.start(&job, cx.identity(), async move {
+                context.with_routing_store(move |store| store.record_request(&key, &fingerprint)).await?;
+                run(&context, &project, &task, args).await
+            })?;
+            Ok(job)
+        }
+    }
 }
 
 /// The task's whole reply, whatever its size.

@@ -30,7 +30,10 @@ impl Tool for SelectProject {
     async fn run(cx: &Context, args: Args) -> ToolResult {
         let project = cx.project_named(&args.project_id)?;
         let selection = Selection { project: project.info.id.clone(), joined_by: project.joined_by.clone() };
-        cx.hub().switchboard.route(|router, _| router.handle_select(cx.agent().selection_key(), selection));
+        let key = cx.agent().selection_key();
+        let stored = (key.clone(), selection.clone());
+        cx.with_routing_store(move |store| store.select(&stored.0, &stored.1)).await?;
+        cx.hub().switchboard.route(|router, _| router.handle_select(key, selection));
         let note = cx.agent().pinned.as_ref().map(|pinned| {
             format!(
                 "Your URL pins \"{pinned}\", which wins over a selection. Pass `project` to reach another."
