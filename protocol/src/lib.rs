@@ -40,3 +40,6 @@ pub use view::*;
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// Scripts that every engine must be able to play its part in. `docs/protocol.md` gives their format.
+pub const EXCHANGES: &str = include_str!("../fixtures/exchanges.json");
