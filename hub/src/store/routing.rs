@@ -36,7 +36,6 @@ const SCHEMA: Schema = Schema {
             fingerprint TEXT NOT NULL,
             made_ms INTEGER NOT NULL
         ) STRICT"],
-    check_every_page: false,
     loss: "agents' project selections and the request ids that they have used",
 };
 
