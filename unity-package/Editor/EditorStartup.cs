@@ -36,6 +36,7 @@ namespace UiHub
             ui = new UiMethods(engine, new EditorUi()).Install();
             AssetMethods.Install(engine);
             SelfTest.Install(engine);
+            EditorTasks.Install(engine, ui.Session.IdOf);
             engine.SetWarnings(Warnings());
 
             AssetWatcher.UiFilesChanged += engine.NotifyFilesChanged;
@@ -67,7 +68,8 @@ namespace UiHub
             if (EditorApplication.timeSinceStartup - publishedAt >= PublishEverySeconds)
             {
                 publishedAt = EditorApplication.timeSinceStartup;
-                ui.PublishWindows();
+                if (Engine.Links.Any(link => link.State == LinkState.Connected))
+                    ui.PublishWindows();
             }
         }
 

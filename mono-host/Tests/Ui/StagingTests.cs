@@ -22,6 +22,22 @@ namespace UiHub.Tests
         }
 
         [Test]
+        static void ConvertsValuesThatComeAsText()
+        {
+            static object Convert<T>(string json) => ValueConversion.TryConvert(Json.Parse(json), typeof(T));
+            Check.Equal(true, Convert<bool>("'true'"));
+            Check.Equal(0.5f, Convert<float>("'0.5'"));
+            Check.Equal(7L, Convert<long>("'7'"));
+            Check.Equal(DayOfWeek.Friday, Convert<DayOfWeek>("'friday'"));
+            Check.Equal("[1]", Convert<string>("'[1]'"));
+            Check.Equal("1.5", Convert<string>("1.5"));
+            Check.Json("[{x:1.0,y:2.0},{x:1.0,y:2.0}]", new[] { Convert<Point>("'[1, 2]'"), Convert<Point>("{x: 1, y: 2}") });
+            Check.Json(
+                "[null,null,null,null,null,null,null]",
+                new[] { Convert<bool>("'maybe'"), Convert<int>("''"), Convert<int>("null"), Convert<int>("1e30"), Convert<DayOfWeek>("'Noday'"), Convert<Point>("[1,2,3]"), Convert<Point>("'[1,'") });
+        }
+
+        [Test]
         static void UndoesEverythingLastFirstDespiteAFailure()
         {
             var log = new List<string>();
@@ -62,6 +78,12 @@ namespace UiHub.Tests
 
             var found = new[] { new FoundHub { Id = "t", Name = "build" }, new FoundHub { Id = "other", Name = "build", Addresses = new[] { System.Net.IPAddress.Loopback } } };
             Check.Json("['This machine:','build:t','build:']", HubOverview.Hubs(new[] { local, team }, found).Select(hub => $"{hub.Name}:{hub.LeaveId}"));
+        }
+
+        struct Point
+        {
+            public float X;
+            public float Y;
         }
     }
 }

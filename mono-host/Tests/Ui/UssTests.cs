@@ -59,6 +59,22 @@ namespace UiHub.Tests
             Check.Json("[{name:'width',value:'50%',line:4},{name:'color',value:'red',line:4}]", UssText.Declarations(" width:50%;; color: red", 4));
 
         [Test]
+        static void FindsVariablesThatAreOutOfScope()
+        {
+            static Rule[] Matching(string declarations, string file = "a.uss") =>
+                new[] { new Rule { Selector = ".a", Source = file == null ? null : new Source { File = file }, Declarations = UssText.Declarations(declarations, 7) } };
+            var theme = new VariableScope(null, Matching("--ink: red; color: var(--themes-own)", file: null));
+            var card = new VariableScope(theme, Matching(
+                "--gap: 1px; --alias: var(--later); color: var(--ink); margin: var(--gap) var( --typo ); width: var(--a, var(--b)); top: var(--unity-metrics-x)"));
+
+            Check.Json("[]", theme.Undefined());
+            Check.Json(
+                "[{severity:'warning',kind:'undefined-variable',file:'a.uss',line:7,message:\"--typo is not defined where '.a' applies, so margin is not set.\"}]",
+                card.Undefined());
+            Check.Equal(1, new VariableScope(theme, Matching("margin: var(--gap)")).Undefined().Count());
+        }
+
+        [Test]
         static void CountsSpecificity() =>
             Check.Json("[0,1,10,121,22]", new[] { "*", "Label", ":root", "#menu > Button.wide:hover", "A.b-c > * D:focus" }.Select(UssText.Specificity));
 

@@ -21,7 +21,7 @@ namespace UiHub.Ui
         public static string TryConfine(string path)
         {
             // A colon starts a drive or an NTFS stream.
-            if (path == null || path.StartsWith("/", StringComparison.Ordinal) || path.StartsWith("\\", StringComparison.Ordinal)
+            if (path == null || path.StartsWith('/') || path.StartsWith('\\')
                 || path.Any(c => c == ':' || char.IsControl(c)))
                 return null;
 
@@ -91,7 +91,7 @@ namespace UiHub.Ui
         // Teams do link shared folders into Assets. Following one link but none inside it rules out loops.
         static IEnumerable<string> UiFilesIn(DirectoryInfo folder, string path, bool followLinks) =>
             folder.EnumerateFileSystemInfos()
-                .Where(entry => !entry.Name.StartsWith(".", StringComparison.Ordinal) && !entry.Name.EndsWith("~", StringComparison.Ordinal))
+                .Where(entry => !entry.Name.StartsWith('.') && !entry.Name.EndsWith('~'))
                 .SelectMany(entry => entry switch
                 {
                     DirectoryInfo inner when followLinks || !IsLink(inner.Attributes) =>

@@ -39,7 +39,7 @@ namespace UiHub
             .Concat(found.Where(hub => links.All(link => link.HubId != hub.Id)).Select(hub => new Hub
             {
                 Name = hub.Name,
-                Summary = $"Seen at {hub.Addresses.FirstOrDefault()}. To join, ask its owner for an invite.",
+                Summary = $"Seen at {string.Join(", ", hub.Addresses.Take(2))}. To join, ask its owner for an invite.",
             }))
             .ToList();
 

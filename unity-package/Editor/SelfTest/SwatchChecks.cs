@@ -12,7 +12,7 @@ namespace UiHub.Ui
     {
         const string Document = "Packages/com.uihub.unity/Editor/SelfTest/Swatch.uxml";
         const int Width = 240;
-        const int Height = 160;
+        const int Height = 200;
 
         readonly UiSession session = new UiSession(new EditorUi(), "self-test");
         readonly string theme;

@@ -1,6 +1,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Linq;
 using System.Text;
 using UnityEditor;
 using UnityEngine;
@@ -18,6 +19,8 @@ namespace UiHub.Ui
         readonly Dictionary<VisualTreeAsset, UxmlFile> documents = new Dictionary<VisualTreeAsset, UxmlFile>();
         readonly Dictionary<object, Rule> rules = new Dictionary<object, Rule>();
         object extractor;
+
+        public bool KnowsRules => Expected(Application.unityVersion, inEditor: true).All(row => row.Feature != RulesFeature || row.Exists);
 
         public UxmlPlace Place(VisualElement element, UxmlPlace outer)
         {
@@ -77,7 +80,7 @@ namespace UiHub.Ui
             {
                 RuleToUss.Call(null, sheet, NewUssOptions.Call(null), rule, text);
             }
-            catch (ArgumentException)
+            catch (Exception error) when (error is not CallException)
             {
                 // Unity's exporter gives up at a kind of value that it does not know. What came before still holds.
                 text.Length = text.ToString().LastIndexOf(';') + 1;

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
@@ -11,7 +12,7 @@ namespace UiHub.Ui
     /// <summary>The project as the Editor has it: assets, themes, windows and scenes.</summary>
     internal sealed class EditorUi : IUiProject
     {
-        const string BuiltInRuntimeTheme = "StyleSheets/Generated/Default.tss.asset";
+        public const string BuiltInRuntimeTheme = "StyleSheets/Generated/Default.tss.asset";
 
         public Catalog Catalog => ProjectCatalog.Current;
 
@@ -26,7 +27,7 @@ namespace UiHub.Ui
         public (VisualTreeAsset Asset, string Version) LoadDocument(string path, List<Diagnostic> diagnostics)
         {
             path = ProjectPaths.Confine(path);
-            if (!ProjectPaths.IsDocument(path) || AssetDatabase.GetMainAssetTypeAtPath(path) == null)
+            if (!ProjectPaths.IsDocument(path) || AssetDatabase.GetMainAssetTypeAtPath(path) == null || !File.Exists(ProjectFiles.OnDisk(path)))
                 throw new CallException(ErrorCode.UnknownTarget, $"Unity has no document at '{path}'. Call ui_list_targets, or ui_reload if the file is new.");
             var files = UxmlFile.WithTemplates(path, ProjectFiles.Uxml, AssetDatabase.GUIDToAssetPath);
             diagnostics.AddRange(Imports.Refresh(path));

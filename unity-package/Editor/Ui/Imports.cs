@@ -44,13 +44,10 @@ namespace UiHub.Ui
             {
                 return new List<Diagnostic> { new Diagnostic(Severity.Error, DiagnosticKind.Other, $"Building it throws {error.GetType().Name}: {error.Message}") { File = path } };
             }
-            return Problems(logs, path).ToList();
+            return logs.Problems(path).ToList();
         }
 
         static List<string> UiFilesUsedBy(string path) => AssetDatabase.GetDependencies(path, true).Where(ProjectPaths.IsUiFile).ToList();
-
-        static IEnumerable<Diagnostic> Problems(LogCapture logs, string file) =>
-            logs.Lines.Where(line => line.Level != Severity.Info).Select(line => ImportMessages.Read(line.Level, line.Message, file));
 
         static List<Diagnostic> Import(List<string> paths, ImportAssetOptions options)
         {
@@ -72,7 +69,7 @@ namespace UiHub.Ui
             }
 
             // Unity 6 leaves the file out of the Console's line, but has it in the import log.
-            return Problems(logs, null).Where(diagnostic => diagnostic.File != null).ToList();
+            return logs.Problems(null).Where(diagnostic => diagnostic.File != null).ToList();
         }
 
         static List<Diagnostic> WithImportLogs(List<Diagnostic> logged, List<string> paths)

@@ -1,4 +1,3 @@
-using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
@@ -6,7 +5,6 @@ using UnityEditor;
 using UnityEditorInternal;
 using UnityEngine;
 using UnityEngine.UIElements;
-using Object = UnityEngine.Object;
 
 namespace UiHub.Ui
 {
@@ -28,9 +26,11 @@ namespace UiHub.Ui
 
         public override VisualElement Root => window == null ? null : window.rootVisualElement;
 
-        public override Viewport HiddenSize => Root.panel != null && Root.layout.height > 0
-            ? null
-            : new Viewport { Width = Math.Max(1, (int)window.position.width), Height = Math.Max(1, (int)window.position.height) };
+        public override bool IsOnScreen => Root.panel != null && Root.layout.height > 0;
+
+        public override Viewport OwnSize => Vector2Int.RoundToInt(IsOnScreen ? Root.layout.size : window.position.size) is var size && size.x > 0 && size.y > 0
+            ? new Viewport { Width = size.x, Height = size.y }
+            : new Viewport { Width = 640, Height = 480 };
 
         // Our own window is left out: an agent must not be able to grant itself access, or join a hub.
         public static IEnumerable<LiveTarget> All() => Resources.FindObjectsOfTypeAll<EditorWindow>()

@@ -85,6 +85,7 @@ namespace UiHub
                 if (isStale)
                     Redraw();
             }).Every(RedrawMs);
+            Attempt(async () => found = await HubFinder.FindAsync(CancellationToken.None));
         }
 
         static string ButtonOf(Consent consent) => "consent-" + consent.ToString().ToLowerInvariant();
@@ -180,8 +181,10 @@ namespace UiHub
         void ShowHubs(List<HubOverview.Hub> hubs)
         {
             // Rebuilding a button between press and release would lose the click.
-            if (shownHubs == (shownHubs = Json.Write(hubs)))
+            var wanted = Json.Write(hubs);
+            if (wanted == shownHubs)
                 return;
+            shownHubs = wanted;
             var list = Find<VisualElement>("hubs");
             list.Clear();
             foreach (var hub in hubs)

@@ -22,7 +22,7 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember PanelTime = Row(Time, Ui + "Panel", "long TimeSinceStartupMs()", since: "6000.3");
 
         const string Painting = "Capturing UI";
-        [InPlayer] public static readonly ReflectedMember RepaintWithEvent = Row(Painting, Ui + "Panel", "void Repaint(Event)", before: "6000.4");
+        [InPlayer] public static readonly ReflectedMember RepaintWithEvent = Row(Painting, Ui + "Panel", "void Repaint(Event)", before: "6000.6");
         [InPlayer] public static readonly ReflectedMember Repaint = Row(Painting, Ui + "Panel", "void Repaint()", since: "6000.7");
         [InPlayer] public static readonly ReflectedMember Render = Row(Painting, Ui + "Panel", "void Render()", since: "6000.0");
         [InPlayer] public static readonly ReflectedMember PanelTexture = Row(Painting, Ui + "BaseRuntimePanel", "RenderTexture targetTexture");
@@ -45,7 +45,7 @@ namespace UiHub
         public static readonly ReflectedMember DefaultThemeMaker = Row(RuntimeTheme, Ui + "PanelSettings", "static Func<ThemeStyleSheet> GetOrCreateDefaultTheme");
 
         const string Renderers = "Listing PanelRenderers";
-        [InPlayer] public static readonly ReflectedMember RendererRoot = Row(Renderers, Ui + "PanelRenderer", "PanelRendererRootElement rootVisualElement", since: "6000.7");
+        [InPlayer] public static readonly ReflectedMember RendererRoot = Row(Renderers, Ui + "PanelRenderer", "PanelRendererRootElement rootVisualElement", since: "6000.5");
         [InPlayer] public static readonly ReflectedMember RendererSettings = Row(Renderers, Ui + "PanelRenderer", "PanelSettings panelSettings", since: "6000.5");
 
         [InPlayer] public static readonly ReflectedMember PseudoStates = Row("Using hover, active, focus and checked states", Ui + "VisualElement", "PseudoStates pseudoStates");
@@ -53,24 +53,24 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember ComputedStyle = Row("Reporting auto and percent lengths", Ui + "VisualElement", "ComputedStyle m_Style", before: "6000.4");
         public static readonly ReflectedMember ElementProperty = Row("Finding elements' source lines", Ui + "VisualElement", "object GetProperty(PropertyName)", before: "6000.3");
 
-        const string Rules = "Listing matched USS rules";
+        public const string RulesFeature = "Listing matched USS rules";
         const string OldExtractor = EditorUi + "Debugger.MatchedRulesExtractor";
         const string Extractor = Ui + "MatchedRulesExtractor";
         const string ToUss = "UnityEditor.StyleSheets.StyleSheetToUss";
-        public static readonly ReflectedMember NewOldExtractor = Row(Rules, OldExtractor, "new()", before: "6000.2");
-        public static readonly ReflectedMember OldFindRules = Row(Rules, OldExtractor, "void FindMatchingRules(VisualElement)", before: "6000.2");
-        public static readonly ReflectedMember OldMatches = Row(Rules, OldExtractor, "List<SelectorMatchRecord> matchRecords", before: "6000.2");
-        public static readonly ReflectedMember NewExtractor = Row(Rules, Extractor, "new(Func<StyleSheet, string>)", since: "6000.2");
-        public static readonly ReflectedMember FindRules = Row(Rules, Extractor, "void FindMatchingRules(VisualElement)", since: "6000.2");
-        public static readonly ReflectedMember Matches = Row(Rules, Extractor, "List<SelectorMatchRecord> matchRecords", since: "6000.2");
-        public static readonly ReflectedMember MatchSheet = Row(Rules, Ui + "StyleSheets.SelectorMatchRecord", "StyleSheet sheet");
-        public static readonly ReflectedMember MatchSelector = Row(Rules, Ui + "StyleSheets.SelectorMatchRecord", "StyleComplexSelector complexSelector");
-        public static readonly ReflectedMember SelectorRule = Row(Rules, Ui + "StyleComplexSelector", "StyleRule rule");
-        public static readonly ReflectedMember RuleLine = Row(Rules, Ui + "StyleRule", "int line");
-        public static readonly ReflectedMember IsThemeSheet = Row(Rules, Ui + "StyleSheet", "bool isDefaultStyleSheet");
-        public static readonly ReflectedMember SelectorToUss = Row(Rules, ToUss, "static string ToUssSelector(StyleComplexSelector)");
-        public static readonly ReflectedMember RuleToUss = Row(Rules, ToUss, "static void ToUssString(StyleSheet, UssExportOptions, StyleRule, StringBuilder)");
-        public static readonly ReflectedMember NewUssOptions = Row(Rules, "UnityEditor.StyleSheets.UssExportOptions", "new()");
+        public static readonly ReflectedMember NewOldExtractor = Row(RulesFeature, OldExtractor, "new()", before: "6000.2");
+        public static readonly ReflectedMember OldFindRules = Row(RulesFeature, OldExtractor, "void FindMatchingRules(VisualElement)", before: "6000.2");
+        public static readonly ReflectedMember OldMatches = Row(RulesFeature, OldExtractor, "List<SelectorMatchRecord> matchRecords", before: "6000.2");
+        public static readonly ReflectedMember NewExtractor = Row(RulesFeature, Extractor, "new(Func<StyleSheet, string>)", since: "6000.2");
+        public static readonly ReflectedMember FindRules = Row(RulesFeature, Extractor, "void FindMatchingRules(VisualElement)", since: "6000.2");
+        public static readonly ReflectedMember Matches = Row(RulesFeature, Extractor, "List<SelectorMatchRecord> matchRecords", since: "6000.2");
+        public static readonly ReflectedMember MatchSheet = Row(RulesFeature, Ui + "StyleSheets.SelectorMatchRecord", "StyleSheet sheet");
+        public static readonly ReflectedMember MatchSelector = Row(RulesFeature, Ui + "StyleSheets.SelectorMatchRecord", "StyleComplexSelector complexSelector");
+        public static readonly ReflectedMember SelectorRule = Row(RulesFeature, Ui + "StyleComplexSelector", "StyleRule rule");
+        public static readonly ReflectedMember RuleLine = Row(RulesFeature, Ui + "StyleRule", "int line");
+        public static readonly ReflectedMember IsThemeSheet = Row(RulesFeature, Ui + "StyleSheet", "bool isDefaultStyleSheet");
+        public static readonly ReflectedMember SelectorToUss = Row(RulesFeature, ToUss, "static string ToUssSelector(StyleComplexSelector)");
+        public static readonly ReflectedMember RuleToUss = Row(RulesFeature, ToUss, "static void ToUssString(StyleSheet, UssExportOptions, StyleRule, StringBuilder)");
+        public static readonly ReflectedMember NewUssOptions = Row(RulesFeature, "UnityEditor.StyleSheets.UssExportOptions", "new()");
 
         const string Variables = "Using variables and transitions in temporary styles";
         const string Importer = "UnityEditor.UIElements.StyleSheets.StyleSheetImporterImpl";

@@ -102,7 +102,7 @@ namespace UiHub.Ui
                 if (detailed != null && !detailed[i])
                     continue;
                 if (want.Styles.Count > 0)
-                    node.Styles = styles.Resolved(element, want.Styles);
+                    node.Styles = styles.Resolved(tree[i], want.Styles);
                 if (want.Rules)
                     node.Rules = RulesOf(element, place, origins, styles).Select(rule => IndexOf(rule, frame, ruleIndices)).ToList();
             }

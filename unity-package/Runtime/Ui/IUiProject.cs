@@ -36,6 +36,9 @@ namespace UiHub.Ui
     /// <summary>Where one tree's elements and their styles were written.</summary>
     internal interface IOrigins
     {
+        /// <summary>False where this Unity lacks what <see cref="MatchedRules"/> needs.</summary>
+        bool KnowsRules { get; }
+
         /// <summary>Null for an element that no document declares. Ask in tree order.</summary>
         UxmlPlace Place(VisualElement element, UxmlPlace outer);
 

@@ -5,6 +5,9 @@ namespace UiHub.Ui
     /// <summary>Answers <c>ui.interact</c>.</summary>
     internal static class Interactor
     {
+        // Enough for a hover to show as a change.
+        static readonly Want Looks = new Want { Styles = { "color", "background-color", "opacity" } };
+
         public static async Task<InteractReply> Interact(UiSession session, InteractRequest request, CallContext call)
         {
             using var logs = new LogCapture();
@@ -15,7 +18,7 @@ namespace UiHub.Ui
 
             var frames = new FrameBuilder(staging, call);
             var runner = new StepRunner(staging, frames, call);
-            var reply = new InteractReply { Before = frames.Build(null, new Want(), undo), Logs = logs.Lines };
+            var reply = new InteractReply { Before = frames.Build(null, Looks, undo), Logs = logs.Lines };
             foreach (var step in request.Steps)
             {
                 call.ReportProgress(reply.Steps.Count, request.Steps.Count, step.Action);
@@ -25,7 +28,7 @@ namespace UiHub.Ui
                     break;
             }
 
-            reply.After = staging.Surface.IsGone ? Closed(reply.Before, staging) : frames.Build(null, new Want(), undo);
+            reply.After = staging.Surface.IsGone ? Closed(reply.Before, staging) : frames.Build(null, Looks, undo);
             reply.Diagnostics = ImportMessages.Distinct(staging.Diagnostics);
             return reply;
         }

@@ -20,8 +20,11 @@ namespace UiHub.Ui
         /// <summary>Null for a window.</summary>
         public virtual PanelSettings Settings => null;
 
-        /// <summary>The size to lay it out at where it cannot be seen in place, else null.</summary>
-        public abstract Viewport HiddenSize { get; }
+        /// <summary>Whether it can be looked at where it is. If not, it is moved to an offscreen surface.</summary>
+        public abstract bool IsOnScreen { get; }
+
+        /// <summary>The viewport that gives it, offscreen, the layout that it has at home.</summary>
+        public abstract Viewport OwnSize { get; }
 
         /// <summary>Whether a sheet is the theme that it brings along, which a preview's theme replaces.</summary>
         public virtual bool IsSkin(StyleSheet sheet) => false;

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace UiHub.Ui
@@ -17,6 +18,9 @@ namespace UiHub.Ui
 
         public List<LogLine> Lines { get; } = new List<LogLine>();
 
+        /// <summary>The errors and warnings, taken to be about this file unless they name another.</summary>
+        public IEnumerable<Diagnostic> Problems(string file) => Lines.Where(line => line.Level != Severity.Info).Select(line => ImportMessages.Read(line.Level, line.Message, file));
+
         public void Dispose() => Application.logMessageReceived -= Add;
 
         void Add(string message, string stack, LogType type)
@@ -25,11 +29,10 @@ namespace UiHub.Ui
                 Lines.Add(new LogLine { Level = Severity.Warning, Message = $"More than {MaxLines} lines were logged. The rest are in the Console." });
             if (Lines.Count > MaxLines)
                 return;
-            var length = Math.Min(message.Length, MaxLineLength);
             Lines.Add(new LogLine
             {
                 Level = type switch { LogType.Log => Severity.Info, LogType.Warning => Severity.Warning, _ => Severity.Error },
-                Message = length == message.Length ? message : message.Substring(0, char.IsLowSurrogate(message[length]) ? length - 1 : length) + "…",
+                Message = Excerpt.Of(message, MaxLineLength),
             });
         }
     }

@@ -42,8 +42,9 @@ namespace UiHub.Ui
             component is UIDocument document ? document.panelSettings : (PanelSettings)UnityInternals.RendererSettings.Get(component);
 
         // A panel in world space has no screen, and none has a size before Unity first updates it.
-        public override Viewport HiddenSize =>
-            IsInWorld || !(Root.panel.visualTree.layout.height > 0) ? new Viewport { Width = 1280, Height = 720 } : null;
+        public override bool IsOnScreen => !IsInWorld && Root.panel.visualTree.layout.height > 0;
+
+        public override Viewport OwnSize => IsOnScreen ? InPlace().Size : new Viewport { Width = 1280, Height = 720 };
 
         bool IsInWorld => UnityInternals.RenderMode.Exists && Convert.ToInt32(UnityInternals.RenderMode.Get(Settings)) != 0;
 

@@ -73,6 +73,9 @@ namespace UiHub.Ui
             Refs = session.RefsOf(Stage.Target.Path, version);
             asset.CloneTree(surface.Root);
 
+            // A focused text field turns the input method on for the whole process.
+            undo.Push(() => surface.Panel.focusController.focusedElement?.Blur());
+
             // Numbered before any layout, so that refs hold across sizes and themes.
             Snapshot();
             surface.Show(viewport);
@@ -92,14 +95,13 @@ namespace UiHub.Ui
             }
 
             Scrolling.Remember(root, undo);
-            var size = viewport ?? target.HiddenSize;
-            if (size == null && Stage.Theme == null && Stage.PanelSettings == null && Stage.ThemeSheet == null)
+            if (target.IsOnScreen && viewport == null && Stage.Theme == null && Stage.PanelSettings == null && Stage.ThemeSheet == null)
             {
                 Surface = target.InPlace();
                 return;
             }
 
-            size ??= target.InPlace().Size;
+            var size = viewport ?? target.OwnSize;
             var surface = Project.CreateSurface(Stage, target.Settings, undo);
             Surface = surface;
             surface.Borrow(root, target.IsSkin, undo);

@@ -1,11 +1,15 @@
+using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
+using UnityEngine.UIElements;
 
 namespace UiHub.Ui
 {
     /// <summary>Answers <c>ui.view</c>.</summary>
     internal static class Viewer
     {
+        public const int MaxElementsCheckedForVariables = 5000;
+
         public static async Task<ViewReply> View(UiSession session, ViewRequest request, CallContext call)
         {
             if (request.Want.Pixels)
@@ -25,7 +29,11 @@ namespace UiHub.Ui
                 reply.Frames.Add(frames.Build(request.Selector, request.Want, sizing));
             }
 
-            var logged = logs.Lines.Where(line => line.Level != Severity.Info).Select(line => ImportMessages.Read(line.Level, line.Message, request.Stage.Target.Path));
+            if (!request.Stage.Target.IsLive || request.Want.Styles.Count > 0)
+                staging.Diagnostics.AddRange(UndefinedVariables(staging));
+
+            // An import's messages are known already, and with their right file.
+            var logged = logs.Problems(request.Stage.Target.Path).Where(problem => !staging.Diagnostics.Any(known => known.Message == problem.Message));
             reply.Diagnostics = ImportMessages.Distinct(staging.Diagnostics.Concat(logged));
             return reply;
         }
@@ -40,6 +48,26 @@ namespace UiHub.Ui
                 staging.Diagnostics.Add(new Diagnostic(
                     Severity.Warning, DiagnosticKind.NotModelled, $"The content still does not fit a height of {surface.Size.Height} pixels, so it is cut off there."));
             }
+        }
+
+        // One for each declaration, with the first element that it affects.
+        static IEnumerable<Diagnostic> UndefinedVariables(Staging staging)
+        {
+            var found = new Dictionary<(string, int?, string), Diagnostic>();
+            var origins = staging.Project.CreateOrigins();
+            if (origins?.KnowsRules != true)
+                return found.Values;
+
+            var root = staging.Surface.Root;
+            var scopes = new Dictionary<VisualElement, VariableScope>();
+            foreach (var element in ElementTree.Ancestors(root).Reverse().Concat(ElementTree.Walk(root).Take(MaxElementsCheckedForVariables)))
+            {
+                var outer = element.hierarchy.parent == null ? null : scopes[element.hierarchy.parent];
+                var scope = scopes[element] = new VariableScope(outer, origins.MatchedRules(element).ToList());
+                foreach (var problem in scope.Undefined().Where(problem => found.TryAdd((problem.File, problem.Line, problem.Message), problem)))
+                    problem.Ref = element == root || root.Contains(element) ? staging.Refs.Of(element) : null;
+            }
+            return found.Values;
         }
     }
 }

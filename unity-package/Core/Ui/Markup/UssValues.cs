@@ -34,7 +34,7 @@ namespace UiHub.Ui
         /// <summary>From channels between 0 and 1.</summary>
         public static string Color(float red, float green, float blue, float alpha)
         {
-            static string Channel(float value) => ((int)Math.Round(Math.Max(0, Math.Min(1, value)) * 255, MidpointRounding.AwayFromZero)).ToString("X2");
+            static string Channel(float value) => ((int)Math.Round(Math.Max(0, Math.Min(1, value)) * 255, MidpointRounding.AwayFromZero)).ToString("X2", CultureInfo.InvariantCulture);
             return "#" + Channel(red) + Channel(green) + Channel(blue) + (Channel(alpha) == "FF" ? "" : Channel(alpha));
         }
 

@@ -100,7 +100,7 @@ namespace UiHub.Ui
             if (!string.IsNullOrEmpty(moved))
                 return moved;
             var path = Uri.UnescapeDataString(parts["path"].Value);
-            var fromRoot = parts["project"].Success || path.StartsWith("/", StringComparison.Ordinal);
+            var fromRoot = parts["project"].Success || path.StartsWith('/');
             return ProjectPaths.TryConfine(fromRoot ? path.TrimStart('/') : $"{Path}/../{path}");
         }
     }

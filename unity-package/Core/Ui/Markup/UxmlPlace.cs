@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Xml.Linq;
@@ -10,7 +11,7 @@ namespace UiHub.Ui
     /// </summary>
     internal sealed class UxmlPlace
     {
-        readonly HashSet<XElement> taken = new HashSet<XElement>();
+        readonly Dictionary<XElement, List<XElement>> unplacedChildren = new Dictionary<XElement, List<XElement>>();
         readonly UxmlPlace outer;
         readonly UxmlFile file;
         readonly XElement element;
@@ -45,16 +46,18 @@ namespace UiHub.Ui
             // The children of an <Instance> end up deep inside its template.
             for (var parent = this; parent != null; parent = parent.outer)
             {
-                if (parent.element != null && (from == null || from.Path == parent.file.Path) && parent.Take(parent.element.Elements().Where(Fits)) is XElement child)
+                if (parent.element != null && (from == null || from.Path == parent.file.Path) && parent.Take(parent.element, Fits) is XElement child)
                     return new UxmlPlace(this, parent.file, child);
             }
 
             var home = from ?? file;
             if (home == null)
                 return new UxmlPlace(this, null, null);
-            var topLevel = from == null ? new List<XElement>() : from.Root.Elements().Where(Fits).ToList();
+
+            // A script may clone one document into the same parent many times.
+            var topLevel = from == null ? null : Take(from.Root, Fits) ?? from.Root.Elements().FirstOrDefault(Fits);
             var namesakes = home.Root.Descendants().Where(candidate => candidate.Attribute("name") != null && Fits(candidate)).Take(2);
-            return new UxmlPlace(this, home, Take(topLevel) ?? topLevel.FirstOrDefault() ?? (namesakes.Count() == 1 ? namesakes.First() : null));
+            return new UxmlPlace(this, home, topLevel ?? (namesakes.Count() == 1 ? namesakes.First() : null));
         }
 
         static string TypeOf(XElement element)
@@ -63,6 +66,14 @@ namespace UiHub.Ui
             return name == "Instance" ? "TemplateContainer" : name.Substring(name.LastIndexOf('.') + 1);
         }
 
-        XElement Take(IEnumerable<XElement> candidates) => candidates.FirstOrDefault(taken.Add);
+        XElement Take(XElement parent, Predicate<XElement> fits)
+        {
+            if (!unplacedChildren.TryGetValue(parent, out var children))
+                unplacedChildren[parent] = children = parent.Elements().ToList();
+            var child = children.Find(fits);
+            if (child != null)
+                children.Remove(child);
+            return child;
+        }
     }
 }

@@ -35,6 +35,7 @@ namespace UiHub.Ui
         public const string UnknownType = "unknown-type";
         public const string UnknownProperty = "unknown-property";
         public const string InvalidValue = "invalid-value";
+        public const string UndefinedVariable = "undefined-variable";
         public const string NotModelled = "not-modelled";
         public const string Other = "other";
     }

@@ -35,8 +35,8 @@ namespace UiHub.Ui
         {
             var parent = element.hierarchy.parent;
 
-            // What is added to a control lands in its content container, and has the control as its logical parent.
-            if (element.parent != parent)
+            // What is added to a control lands in its content container, a few levels inside it.
+            if (element.parent != parent || (parentIsPart && ElementTree.Ancestors(parent).Any(control => control.contentContainer == parent)))
                 return false;
             return parentIsPart
                 || parent is ProgressBar or HelpBox or BaseVerticalCollectionView
@@ -46,7 +46,7 @@ namespace UiHub.Ui
 
         public static bool Clips(VisualElement element) => UnityInternals.ShouldClip.Exists && (bool)UnityInternals.ShouldClip.Call(element);
 
-        /// <summary>Whether it is a password field, or the text inside one.</summary>
+        /// <summary>Whether it is the text of a password field, or has such a field inside.</summary>
         public static bool HoldsPassword(VisualElement element) =>
             element is ITextEdition edition ? edition.isPassword : ElementTree.Walk(element).OfType<ITextEdition>().Any(inner => inner.isPassword);
 

@@ -40,14 +40,11 @@ namespace UiHub.Ui
         static TextFit Fit(TextElement text)
         {
             var room = text.contentRect.size;
-            var wraps = text.resolvedStyle.whiteSpace == WhiteSpace.Normal;
-#if UNITY_6000_3_OR_NEWER
-            wraps |= text.resolvedStyle.whiteSpace == WhiteSpace.PreWrap;
-#endif
+            var wraps = text.resolvedStyle.whiteSpace.ToString() is "Normal" or "PreWrap";
             if (!float.IsFinite(room.x + room.y))
                 return null;
 
-            // Unity measures nothing in a box without width, which is just where the need matters.
+            // A box without width would otherwise seem to need none.
             var mode = wraps && room.x > 0 ? VisualElement.MeasureMode.AtMost : VisualElement.MeasureMode.Undefined;
             var needed = text.MeasureTextSize(text.text, room.x, mode, 0, VisualElement.MeasureMode.Undefined);
             return float.IsFinite(needed.x + needed.y)

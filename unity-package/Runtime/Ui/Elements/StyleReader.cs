@@ -3,6 +3,7 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Text.RegularExpressions;
 using UnityEngine;
 using UnityEngine.UIElements;
 using Object = UnityEngine.Object;
@@ -16,7 +17,11 @@ namespace UiHub.Ui
 
         // The public resolved style has no overflow, and turns auto and percentages into pixels.
         static readonly bool HasComputedStyle = UnityInternals.ComputedStyle.Exists;
-        static readonly Dictionary<string, PropertyInfo> Properties = PropertiesOf(HasComputedStyle ? UnityInternals.ComputedStyle.ValueType : typeof(IResolvedStyle));
+        static readonly Dictionary<string, PropertyInfo> ResolvedProperties = PropertiesOf(typeof(IResolvedStyle));
+        static readonly Dictionary<string, PropertyInfo> ComputedProperties = HasComputedStyle ? PropertiesOf(UnityInternals.ComputedStyle.ValueType) : ResolvedProperties;
+        static readonly Dictionary<string, PropertyInfo> LaidOutProperties = ResolvedProperties
+            .Where(pair => Regex.IsMatch(pair.Key, @"^(width|height|(margin|padding)-\w+|border-\w+-width)$"))
+            .ToDictionary(pair => pair.Key, pair => pair.Value);
 
         static readonly string[] Unitless = { "opacity", "flex-grow", "flex-shrink" };
 
@@ -28,13 +33,16 @@ namespace UiHub.Ui
         }
 
         /// <summary>Leaves out the properties that this Unity does not have.</summary>
-        public Dictionary<string, string> Resolved(VisualElement element, List<string> names)
+        public Dictionary<string, string> Resolved(TreeEntry entry, List<string> names)
         {
+            var element = entry.Element;
             var style = HasComputedStyle ? UnityInternals.ComputedStyle.Get(element) : element.resolvedStyle;
             var values = new Dictionary<string, string>();
             foreach (var name in names)
             {
-                if (Properties.TryGetValue(name, out var property) && Spell(name, property.GetValue(style)) is string value)
+                if (entry.IsDisplayed && LaidOutProperties.TryGetValue(name, out var box) && box.GetValue(element.resolvedStyle) is float points && float.IsFinite(points))
+                    values[name] = Pixels(points);
+                else if (ComputedProperties.TryGetValue(name, out var property) && Spell(name, property.GetValue(style)) is string value)
                     values[name] = value;
             }
             return values;
@@ -85,6 +93,7 @@ namespace UiHub.Ui
             Vector3 point => $"{Pixels(point.x)} {Pixels(point.y)}",
             Scale scale => $"{UssValues.Number(scale.value.x)} {UssValues.Number(scale.value.y)}",
             Rotate turn => UssValues.Number(turn.angle.ToDegrees()) + "deg",
+            TextShadow { color: { a: 0 } } => "none",
             TextShadow shadow => $"{Pixels(shadow.offset.x)} {Pixels(shadow.offset.y)} {Pixels(shadow.blurRadius)} {Spell(shadow.color)}",
             BackgroundRepeat repeat => $"{Spell(name, repeat.x)} {Spell(name, repeat.y)}",
             BackgroundPosition position => $"{Spell(name, position.keyword)} {Spell(position.offset)}",

@@ -11,6 +11,7 @@ namespace UiHub.Ui
         {
             // Read first, because a handler may mark the input as used.
             var (type, key, modifiers) = (input.type, input.keyCode, input.modifiers);
+            var focused = panel.focusController.focusedElement;
             Dispatch(panel, type switch
             {
                 EventType.MouseDown => PointerDownEvent.GetPooled(input),
@@ -20,8 +21,9 @@ namespace UiHub.Ui
                 _ => (EventBase)PointerMoveEvent.GetPooled(input),
             });
 
-            // An Editor panel derives these from keys. At run time the input system does.
-            if (type == EventType.KeyDown && panel.contextType == ContextType.Player)
+            // An Editor panel derives these from keys. At run time the input system does, but a text
+            // field has already acted on Tab if the focus has moved.
+            if (type == EventType.KeyDown && panel.contextType == ContextType.Player && panel.focusController.focusedElement == focused)
                 Dispatch(panel, Navigation(key, modifiers));
         }
 

@@ -24,7 +24,7 @@ namespace UiHub.Ui
                 throw new CallException(ErrorCode.NotInteractable, $"The centre of {entry} is outside {(clipper == null ? "the viewport" : Controls.Label(clipper))}. Use a larger size, or mend the layout.");
 
             var hit = surface.Panel.PickAll(centre, null);
-            if (hit == null)
+            if (hit == null || (hit == surface.Panel.visualTree && hit != element))
                 throw new CallException(ErrorCode.NotInteractable, $"{entry} ignores the pointer. Select the control around it.");
 
             // A caption that ignores the pointer passes it on to its control.

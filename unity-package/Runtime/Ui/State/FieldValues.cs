@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
-using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 using UnityEngine;
 using UnityEngine.UIElements;
@@ -13,6 +12,8 @@ namespace UiHub.Ui
     /// <summary>The value of any control that has one, whatever its type.</summary>
     internal static class FieldValues
     {
+        const int MaxChoicesListed = 20;
+
         static readonly Dictionary<Type, PropertyInfo> ValueProperties = new Dictionary<Type, PropertyInfo>();
 
         /// <summary>Null for an element that has no value. Never a password.</summary>
@@ -24,9 +25,10 @@ namespace UiHub.Ui
             {
                 return property.GetValue(element) switch
                 {
-                    null or "" when Controls.HoldsPassword(element) => "",
-                    _ when Controls.HoldsPassword(element) => Node.Redacted,
                     null => null,
+                    "" => "",
+                    // A foldout around a password field gives nothing away.
+                    not bool when Controls.HoldsPassword(element) => Node.Redacted,
                     Color color => UssValues.Color(color.r, color.g, color.b, color.a),
                     Enum member => member.ToString(),
                     var other => ValueSerializer.Serialize(other),
@@ -45,46 +47,45 @@ namespace UiHub.Ui
             var property = ValueProperty(element) ?? throw new CallException(ErrorCode.NotInteractable, $"{Controls.Label(element)} has no value. Select the control itself.");
             var old = property.GetValue(element);
             var type = property.PropertyType == typeof(Enum) && old != null ? old.GetType() : property.PropertyType;
-            var converted = Convert(value, type, project) ?? (type.IsValueType ? throw Unfit(element, value, type) : (object)null);
+            var converted = Convert(element, value, type, project);
             if (element is PopupField<string> popup && popup.choices.Count > 0 && !popup.choices.Contains((string)converted))
-                throw new CallException(ErrorCode.InvalidArgument, $"{Controls.Label(element)} offers only {string.Join(", ", popup.choices.Take(20))}. Use one of those.");
+                throw new CallException(ErrorCode.InvalidArgument, $"{Controls.Label(element)} offers only {string.Join(", ", popup.choices.Take(MaxChoicesListed))}. Use one of those.");
 
-            property.SetValue(element, converted);
+            Assign(element, property, converted);
             var taken = property.GetValue(element);
             undo.Push(() =>
             {
                 if (Equals(property.GetValue(element), taken))
-                    property.SetValue(element, old);
+                    Assign(element, property, old);
             });
         }
 
-        static CallException Unfit(VisualElement element, JToken value, Type type) => new CallException(
-            ErrorCode.InvalidArgument,
-            $"{Controls.Label(element)} takes {(type.IsEnum ? "one of " + string.Join(", ", Enum.GetNames(type).Take(20)) : "a " + type.Name)}, not {value?.ToString(Formatting.None) ?? "null"}.");
-
-        // Null where the value does not fit.
-        static object Convert(JToken value, Type type, IUiProject project)
+        // As with real input, what a callback throws is logged.
+        static void Assign(VisualElement element, PropertyInfo property, object value)
         {
-            if (value == null || value.Type == JTokenType.Null)
-                return null;
-            var text = value.Type == JTokenType.String ? (string)value : Json.Write(value);
-            if (type == typeof(string))
-                return text;
-            if (typeof(Object).IsAssignableFrom(type))
-                return project.Load(text, type);
-            if (type == typeof(Color) && value.Type == JTokenType.String)
-                return UssValues.TryColor(text) is float[] c ? new Color(c[0], c[1], c[2], c[3]) : (object)null;
             try
             {
-                // A vector may come as [1, 2].
-                if (value is JArray parts && type.IsValueType)
-                    value = new JObject(parts.Zip(new[] { "x", "y", "z", "w" }, (part, axis) => new JProperty(axis, part)));
-                return value.ToObject(type, new JsonSerializer());
+                property.SetValue(element, value);
             }
-            catch (Exception error) when (error is JsonException || error is FormatException || error is ArgumentException || error is OverflowException || error is InvalidCastException)
+            catch (TargetInvocationException error)
             {
-                return type.IsValueType ? (object)null : throw new CallException(ErrorCode.InvalidArgument, $"{text} is not a {type.Name}.");
+                Debug.LogException(error.InnerException);
             }
+        }
+
+        static object Convert(VisualElement element, JToken value, Type type, IUiProject project)
+        {
+            value ??= JValue.CreateNull();
+            if (value.Type == JTokenType.Null && !type.IsValueType)
+                return null;
+            var text = ValueConversion.Text(value);
+            if (typeof(Object).IsAssignableFrom(type))
+                return project.Load(text, type);
+            if (type == typeof(Color) && UssValues.TryColor(text) is float[] color)
+                return new Color(color[0], color[1], color[2], color[3]);
+            return ValueConversion.TryConvert(value, type) ?? throw new CallException(
+                ErrorCode.InvalidArgument,
+                $"{Controls.Label(element)} takes {(type.IsEnum ? "one of " + string.Join(", ", Enum.GetNames(type).Take(MaxChoicesListed)) : "a " + type.Name)}, not {Excerpt.Of(text, 100)}.");
         }
 
         // A label's text is a value to Unity, but not to its readers.

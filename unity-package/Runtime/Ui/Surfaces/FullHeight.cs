@@ -22,7 +22,7 @@ namespace UiHub.Ui
             for (var round = 0; round < MaxRounds; round++)
             {
                 var changed = Unroll(surface, tallest / surface.Scale, unrolled, undo);
-                var needed = Mathf.CeilToInt(Math.Max(NaturalHeight(surface), Bottom(surface.Root, unrolled)) * surface.Scale - Tolerance);
+                var needed = Mathf.CeilToInt(Math.Max(NaturalHeight(surface), Bottom(surface, unrolled)) * surface.Scale - Tolerance);
                 var height = surface.Size.Height;
                 surface.Resize(width, Math.Max(height, Math.Min(needed, tallest)));
                 surface.Settle();
@@ -70,13 +70,16 @@ namespace UiHub.Ui
         }
 
         // The lowest edge that would be seen if the viewport, and what holds an unrolled view, did not end.
-        static float Bottom(VisualElement root, HashSet<VisualElement> unrolled)
+        static float Bottom(Surface surface, HashSet<VisualElement> unrolled)
         {
-            bool Opens(VisualElement element) =>
-                element.resolvedStyle.display != DisplayStyle.None && (element == root || unrolled.Contains(element) || !Controls.Clips(element));
+            // A drawer that waits below the screen would move down with every pixel added.
+            bool IsParked(VisualElement element) => element.worldBound.yMin >= surface.Screen.height - Tolerance
+                && (element.resolvedStyle.position == Position.Absolute || element.resolvedStyle.translate.y > 0);
+            bool Counts(VisualElement element) => element.resolvedStyle.display != DisplayStyle.None && !IsParked(element);
+            bool Opens(VisualElement element) => Counts(element) && (element == surface.Root || unrolled.Contains(element) || !Controls.Clips(element));
 
-            return ElementTree.Walk(root, Opens)
-                .Where(element => element.resolvedStyle.display != DisplayStyle.None && element.visible)
+            return ElementTree.Walk(surface.Root, Opens)
+                .Where(element => Counts(element) && element.visible)
                 .Select(element => element.worldBound.yMax)
                 .Where(float.IsFinite)
                 .DefaultIfEmpty()

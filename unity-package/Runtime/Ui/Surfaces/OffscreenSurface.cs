@@ -70,6 +70,8 @@ namespace UiHub.Ui
             var (home, parent) = (root.panel, root.hierarchy.parent);
             var index = parent?.hierarchy.IndexOf(root) ?? 0;
             var focused = ElementTree.Walk(root).LastOrDefault(element => PseudoStates.Has(element, Pseudo.Focus));
+            var selection = focused as ITextSelection;
+            var (cursor, anchor) = selection?.isSelectable == true ? (selection.cursorIndex, selection.selectIndex) : default;
             var inherited = ElementTree.Ancestors(root).Where(ancestor => ancestor != home?.visualTree).Reverse().SelectMany(Sheets.Of);
             Sheets.Replace(Host, inherited.Where(sheet => !isSkin(sheet)), undo);
 
@@ -80,6 +82,9 @@ namespace UiHub.Ui
                     return;
                 Panels.Layout(home);
                 focused?.Focus();
+
+                // Regaining the focus selects everything, which its owner's next key would replace.
+                selection?.SelectRange(cursor, anchor);
             });
 
             // Changed only while detached, so that none of it starts a transition.

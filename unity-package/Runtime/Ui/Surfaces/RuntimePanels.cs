@@ -11,7 +11,7 @@ namespace UiHub.Ui
         public static OffscreenSurface Create(PanelSettings template, ThemeStyleSheet theme, UndoStack undo)
         {
             // Destroying the settings disposes their panel.
-            var settings = Gpu.Temporary(Copy(template, theme), undo);
+            var settings = Gpu.Temporary(NewSettings(template, theme), undo);
             if (template == null)
                 settings.scaleMode = PanelScaleMode.ConstantPixelSize;
             if (UnityInternals.RenderMode.Exists)
@@ -27,7 +27,8 @@ namespace UiHub.Ui
             return new OffscreenSurface(root.panel, viewport => PanelScaling.Usable(settings.scale * ModeScale(settings, viewport)));
         }
 
-        static PanelSettings Copy(PanelSettings template, ThemeStyleSheet theme)
+        /// <summary>A copy of the template, or default settings where that is null.</summary>
+        public static PanelSettings NewSettings(PanelSettings template, ThemeStyleSheet theme)
         {
             // New settings ask the Editor for a default theme, which it would write into the project.
             using var undo = new UndoStack();

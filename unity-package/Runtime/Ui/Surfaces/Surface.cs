@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
 using UnityEngine;
@@ -11,7 +12,10 @@ namespace UiHub.Ui
     {
         const int MaxSettleRounds = 10;
         const int FrameMs = 20;
-        const int LongestTransitionMs = 600_000;
+        const int MaxTransitionMs = 600_000;
+
+        // Animations written in C# do not say how long they take.
+        const int ScriptedAnimationMs = 1000;
         const int LiveFrameMs = 40;
         const int MaxLiveSettleMs = 1000;
 
@@ -101,7 +105,7 @@ namespace UiHub.Ui
         public void FreezeAfter(double milliseconds)
         {
             Advance(0);
-            Advance((long)Math.Max(0, Math.Min(LongestTransitionMs, milliseconds)));
+            Advance((long)Math.Max(0, Math.Min(MaxTransitionMs, milliseconds)));
             frozen = true;
         }
 
@@ -112,7 +116,7 @@ namespace UiHub.Ui
             Panels.Tick(Panel);
         }
 
-        /// <summary>Shows only the animations a far later time, so that timers, such as a toast's, do not run out.</summary>
+        /// <summary>Shows only the animations a later time, so that timers, such as a toast's, do not run out.</summary>
         public void FinishTransitions()
         {
             if (IsGone)
@@ -121,15 +125,22 @@ namespace UiHub.Ui
             StopClock(undo);
             Panels.Layout(Panel);
 
-            // New transitions start from the last time that the animations saw, which must not be that one.
-            Clock.Now += LongestTransitionMs;
+            // No further than needed: a loop that restarts itself there waits until real time catches up.
+            var lead = (long)Math.Min(MaxTransitionMs, ElementTree.Walk(Panel.visualTree).Max(LongestTransition) + ScriptedAnimationMs);
+            Clock.Now += lead;
             Panels.Animate(Panel);
-            Clock.Now -= LongestTransitionMs;
+
+            // New transitions start from the last time that the animations saw, which must not be that one.
+            Clock.Now -= lead;
             Panels.Animate(Panel);
             Panels.Layout(Panel);
         }
 
         protected virtual void Deliver(Event input) => PanelEvents.Send(Panel, input);
+
+        static float LongestTransition(VisualElement element) => Longest(element.resolvedStyle.transitionDelay) + Longest(element.resolvedStyle.transitionDuration);
+
+        static float Longest(IEnumerable<TimeValue> times) => times?.Aggregate(0f, (most, time) => Math.Max(most, time.value * (time.unit == TimeUnit.Second ? 1000 : 1))) ?? 0;
 
         int Pixels(float points) => float.IsFinite(points) ? Math.Max(0, Mathf.RoundToInt(points * Scale)) : 0;
 

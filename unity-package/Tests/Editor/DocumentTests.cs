@@ -1,0 +1,145 @@
+using System.IO;
+using System.Linq;
+using NUnit.Framework;
+using UnityEngine.TestTools;
+
+namespace UiHub.Ui.Tests
+{
+    internal sealed class DocumentTests : UiFixture
+    {
+        [Test]
+        public void TheSelfTestPassesAndWritesNoAsset()
+        {
+            var before = Directory.GetFileSystemEntries("Assets", "*", SearchOption.AllDirectories);
+            var result = Finished(SelfTest.Run());
+            Assert.IsTrue(result.Passed, result.Report);
+            CollectionAssert.AreEquivalent(before, Directory.GetFileSystemEntries("Assets", "*", SearchOption.AllDirectories));
+        }
+
+        [Test]
+        public void RefsHoldAcrossWidthsUntilTheDocumentChanges()
+        {
+            var stage = Document("<Label name='half' style='width: 50%; margin: 0' />");
+            var halves = View(stage, "viewports: [{width: 200, height: 100}, {width: 400, height: 100}]").Frames.Select(frame => Find(frame, "half")).ToList();
+            CollectionAssert.AreEqual(new[] { 100f, 200f }, halves.Select(node => node.Bounds.Width));
+
+            var byRef = $"viewports: [{{width: 64, height: 64}}], selector: {{kind: 'ref', ref: '{halves[1].Ref}'}}";
+            CollectionAssert.AreEqual(new[] { 1 }, View(stage, byRef).Frames[0].Matches);
+            Fails(ErrorCode.StaleRef, () => View(Document("<Button />"), byRef));
+        }
+
+        [Test]
+        public void EveryStateKeyTakesEffect([Values(Themes.EditorDark, Themes.Runtime)] string theme)
+        {
+            var row = Write("Row.uxml", Uxml("<Label name='added' />"));
+            var stage = Document("<Label name='a' class='old' /><IntegerField name='b' /><DropdownField name='c' /><VisualElement name='d' /><ListView name='e' style='height: 60px' />", theme);
+            var reply = View($@"{stage}, state: [
+                {{selector: {Named("a")}, text: 'Hi', addClasses: ['new'], removeClasses: ['old'], visible: false, style: [{{name: 'width', value: '77px'}}]}},
+                {{selector: {Named("b")}, value: 7, enabled: false}},
+                {{selector: {Named("c")}, items: ['x', 'y'], selectedIndex: 1}},
+                {{selector: {Named("d")}, append: ['{row}'], display: false}},
+                {{selector: {Named("e")}, items: ['first row']}},
+                {{selector: {Named("absent")}, text: 'x'}}]");
+
+            var frame = reply.Frames[0];
+            CollectionAssert.IsEmpty(reply.Diagnostics.Select(diagnostic => diagnostic.Message));
+            CollectionAssert.AreEqual(new[] { 1, 1, 1, 1, 1, 0 }, reply.StateMatches);
+            Assert.AreEqual(("Hi", true, 77f), (Find(frame, "a").Text, Find(frame, "a").Invisible, Find(frame, "a").Bounds.Width));
+            CollectionAssert.AreEqual(new[] { "new" }, Find(frame, "a").Classes.Where(name => !name.StartsWith("unity-")));
+            Assert.AreEqual((7, true), ((int)Find(frame, "b").Value, Find(frame, "b").Disabled));
+            Assert.AreEqual("y", (string)Find(frame, "c").Value);
+            Assert.AreEqual((true, row), (Find(frame, "d").Undisplayed, Find(frame, "added").Source.File));
+            Assert.IsTrue(frame.Nodes.Any(node => node.Text == "first row" && !node.Part));
+        }
+
+        [Test]
+        public void ATemporaryStyleCanUseAVariable()
+        {
+            Write("Page.uss", ":root { --wide: 120px; }\n#box { width: 10px; }");
+            var stage = Document("<Style src='Page.uss' /><VisualElement name='box' />");
+            var frame = View($"{stage}, state: [{{selector: {Named("box")}, style: [{{name: 'width', value: 'var(--wide)'}}]}}]", "viewports: [{width: 300, height: 200}], want: {rules: true}").Frames[0];
+            Assert.AreEqual(120, Find(frame, "box").Bounds.Width);
+            CollectionAssert.AreEqual(new[] { Origin.Sheet, Origin.Temporary }, Find(frame, "box").Rules.Select(index => frame.Rules[index].Origin).Where(origin => origin != Origin.Theme));
+        }
+
+        [Test]
+        public void AnUndefinedVariableIsReportedWhereItIsUsed()
+        {
+            var sheet = Write("Page.uss", ":root { --ink: red; }\n#box { color: var(--ink); }\n#box { width: var(--typo); }");
+            var reply = View(Document("<Style src='Page.uss' /><VisualElement name='box' />"));
+            var found = reply.Diagnostics.Single();
+            Assert.AreEqual((DiagnosticKind.UndefinedVariable, sheet, (int?)3, Find(reply.Frames[0], "box").Ref), (found.Kind, found.File, found.Line, found.Ref));
+        }
+
+        [Test]
+        public void FullHeightUnrollsAScrollView()
+        {
+            var stage = Document("<ScrollView style='flex-grow: 1'><VisualElement style='height: 900px' /></ScrollView><VisualElement style='height: 50px; flex-shrink: 0' />");
+            Assert.AreEqual(950, View(stage, "viewports: [{width: 300, height: 200, fullHeight: true}]").Frames[0].Height, 1);
+        }
+
+        [Test]
+        public void NoReplyHoldsAPassword()
+        {
+            var reply = View(Document("<Foldout name='around' value='true'><TextField name='pin' password='true' value='hunter2' /></Foldout>"));
+            StringAssert.DoesNotContain("hunter2", Json.Write(reply));
+            Assert.AreEqual((Node.Redacted, true), ((string)Find(reply.Frames[0], "pin").Value, (bool)Find(reply.Frames[0], "around").Value));
+        }
+
+        [Test]
+        public void ASavedSheetShowsWithoutAReload()
+        {
+            Write("Page.uss", "#box { height: 10px; }");
+            var stage = Document("<Style src='Page.uss' /><VisualElement name='box' />");
+            Write("Page.uss", "#box { height: 123px; }");
+            Assert.AreEqual(123, Find(View(stage).Frames[0], "box").Bounds.Height);
+        }
+
+        [Test]
+        public void AReloadGivesFileAndLineAndChangesTheCatalog()
+        {
+            LogAssert.ignoreFailingMessages = true;
+            var stage = $"{Document("<Label />")}, catalog: '{Session.Project.Catalog.Hash}'";
+            var sheet = Write("Typo.uss", ".a {\n    colr: red;\n}");
+            var found = Reload(sheet).Diagnostics.Single();
+            Assert.AreEqual((DiagnosticKind.UnknownProperty, sheet, (int?)2), (found.Kind, found.File, found.Line));
+            Fails(ErrorCode.CatalogChanged, () => View(stage));
+            Assert.AreEqual(DiagnosticKind.UnknownType, Reload(Write("Odd.uxml", Uxml("<NoSuchControl />"))).Diagnostics.First().Kind);
+            Fails(ErrorCode.InvalidDocument, () => View(Document("<Label>")));
+            Fails(ErrorCode.InvalidArgument, () => Reload("Packages/com.uihub.unity/package.json"));
+        }
+
+        [Test]
+        public void ACaptureWithoutGraphicsIsAnError()
+        {
+            Assume.That(!Gpu.IsPresent, "This needs -nographics.");
+            Fails(ErrorCode.NoGraphics, () => View(Document("<Label />"), "viewports: [{width: 64, height: 64}], want: {pixels: true}"));
+        }
+
+        [TestCase("under", ErrorCode.Covered)]
+        [TestCase("off", ErrorCode.NotInteractable)]
+        [TestCase("menu", ErrorCode.NotInteractable)]
+        [TestCase("twin", ErrorCode.AmbiguousSelector)]
+        [TestCase("gone", ErrorCode.NoMatch)]
+        public void AClickThatCannotLandSaysWhy(string name, string code)
+        {
+            var stage = Document(@"<Button name='under' text='a' /><Button name='off' text='b' /><DropdownField name='menu' /><Label name='twin' /><Label name='twin' />
+                <Button name='gone' style='display: none' /><VisualElement style='position: absolute; width: 100%; height: 20px' />");
+            var reply = Finished(Interact($"{stage}, state: [{{selector: {Named("off")}, enabled: false}}]", $"{{action: 'click', selector: {Named(name)}}}, {{action: 'screenshot'}}"));
+            Assert.AreEqual(code, reply.Steps.Single().Error?.Code);
+        }
+
+        [Test]
+        public void StepsScrollTypeAndDrag([Values(Themes.EditorDark, Themes.Runtime)] string theme)
+        {
+            var stage = Document("<ScrollView><VisualElement style='height: 900px' /><TextField name='field' value='old' /><SliderInt name='slider' high-value='10' /></ScrollView>", theme);
+            var reply = Finished(Interact(stage, $@"
+                {{action: 'type', selector: {Named("field")}, text: 'new!', clear: true}},
+                {{action: 'key', key: 'Backspace'}},
+                {{action: 'waitFor', selector: {Named("field")}, text: 'new', timeoutMs: 100}},
+                {{action: 'drag', selector: {Named("unity-dragger").Replace("[[", "[[{name: 'slider'}, ")}, dx: 400}}"));
+            CollectionAssert.IsEmpty(reply.Steps.Where(step => step.Error != null).Select(step => step.Error.ToString()));
+            Assert.AreEqual(("new", 10), ((string)Find(reply.After, "field").Value, (int)Find(reply.After, "slider").Value));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+using System.Collections;
+using System.Linq;
+using NUnit.Framework;
+using UnityEditor;
+using UnityEngine;
+using UnityEngine.TestTools;
+using UnityEngine.UIElements;
+
+namespace UiHub.Ui.Tests
+{
+    internal sealed class LiveTests : UiFixture
+    {
+        SampleWindow window;
+
+        string Stage => $"target: {{kind: 'live', id: '{Session.IdOf(window)}'}}";
+
+        [UnitySetUp]
+        public IEnumerator Open()
+        {
+            RequireGraphics();
+            window = ScriptableObject.CreateInstance<SampleWindow>();
+            window.Show();
+            window.position = new Rect(100, 100, 320, 240);
+            yield return null;
+            yield return null;
+        }
+
+        [TearDown]
+        public void Close()
+        {
+            if (window != null)
+                window.Close();
+        }
+
+        [Test]
+        public void AWindowIsLeftAsItWasFound([Values("viewports: []", "viewports: [{width: 500, height: 100}]")] string viewports)
+        {
+            const string Plain = "want: {styles: ['height', 'background-color']}";
+            var before = Json.Write(View(Stage, Plain));
+            var dressed = View($@"{Stage}, textScale: 2, state: [
+                {{selector: {Named("field")}, value: 'theirs', enabled: false, addClasses: ['extra']}},
+                {{selector: {Named("button")}, pseudo: ['hover'], style: [{{name: 'height', value: '50px'}}]}}]", viewports).Frames[0];
+
+            Assert.AreEqual(("theirs", "Count Coun", 50f), ((string)Find(dressed, "field").Value, Find(dressed, "button").Text, Find(dressed, "button").Bounds.Height));
+            Assert.AreEqual(before, Json.Write(View(Stage, Plain)));
+        }
+
+        [Test]
+        public void AWindowIsCapturedUprightAndWithoutItsTabStrip()
+        {
+            Assume.That(!Application.isBatchMode, "Windows are not drawn in batch mode.");
+            var frame = View(Stage, "want: {pixels: true}").Frames[0];
+            var picture = new Texture2D(1, 1);
+            picture.LoadImage(Call.Pictures.Single().Data);
+            var (first, last) = (picture.GetPixel(picture.width - 2, picture.height - 2), picture.GetPixel(2, picture.height - (int)(19 * frame.Scale)));
+            Object.DestroyImmediate(picture);
+            Assert.AreEqual((Color.red, Color.red), (first, last));
+        }
+
+        [UnityTest]
+        public IEnumerator AClickReachesTheWindowOnce()
+        {
+            var clicking = Interact(Stage, $"{{action: 'click', selector: {Named("button")}}}");
+            while (!clicking.IsCompleted)
+                yield return null;
+            Assert.IsNull(Finished(clicking).Steps[0].Error);
+            Assert.AreEqual(1, window.Clicks);
+        }
+
+        [Test]
+        public void AClosedWindowIsStale()
+        {
+            var stage = Stage;
+            window.Close();
+            Fails(ErrorCode.StaleTarget, () => View(stage));
+        }
+
+        [Test]
+        public void AUIDocumentIsScaledByItsSettingsAndPutBack()
+        {
+            using var undo = new UndoStack();
+            var theme = (ThemeStyleSheet)EditorGUIUtility.Load(EditorUi.BuiltInRuntimeTheme);
+            var settings = Gpu.Temporary(RuntimePanels.NewSettings(null, theme), undo);
+            (settings.scaleMode, settings.referenceResolution) = (PanelScaleMode.ScaleWithScreenSize, new Vector2Int(400, 300));
+            var document = Gpu.Temporary(new GameObject("Hud"), undo).AddComponent<UIDocument>();
+            document.panelSettings = settings;
+            var home = document.rootVisualElement.panel;
+
+            var frame = View($"target: {{kind: 'live', id: '{Session.IdOf(document)}'}}", "viewports: [{width: 800, height: 600}]").Frames[0];
+            Assert.AreEqual((2f, 400f), (frame.Scale, frame.Nodes[0].Bounds.Width));
+            Assert.AreSame(home, document.rootVisualElement.panel);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+using System.IO;
+using System.Linq;
+using System.Threading;
+using System.Threading.Tasks;
+using NUnit.Framework;
+using UnityEditor;
+
+namespace UiHub.Ui.Tests
+{
+    /// <summary>Calls the UI methods as a hub would, on files in a folder that each test gets afresh.</summary>
+    internal abstract class UiFixture
+    {
+        protected const string Folder = "Assets/UiHubTestFiles";
+
+        protected UiSession Session { get; private set; }
+
+        protected CallContext Call { get; private set; }
+
+        [SetUp]
+        public void CreateSession()
+        {
+            Session = new UiSession(new EditorUi(), "test");
+            Call = new CallContext("test", "test", CancellationToken.None);
+        }
+
+        [TearDown]
+        public void DeleteFiles() => AssetDatabase.DeleteAsset(Folder);
+
+        protected static string Write(string name, string text)
+        {
+            Directory.CreateDirectory(Folder);
+            File.WriteAllText($"{Folder}/{name}", text);
+            return $"{Folder}/{name}";
+        }
+
+        protected static ReloadReply Reload(string path) => AssetMethods.Reload(new ReloadRequest { Paths = { path } });
+
+        /// <summary>The body starts on line 2.</summary>
+        protected static string Uxml(string body) => $"<UXML xmlns='UnityEngine.UIElements'>\n{body}\n</UXML>";
+
+        /// <summary>Imports a document and returns its stage, as JSON without the braces.</summary>
+        protected static string Document(string body, string theme = Themes.EditorDark)
+        {
+            var path = Write("Page.uxml", Uxml(body));
+            Reload(Folder);
+            return $"target: {{kind: 'document', path: '{path}'}}, theme: '{theme}'";
+        }
+
+        protected static string Named(string name) => $"{{kind: 'query', alternatives: [[{{name: '{name}'}}]]}}";
+
+        protected static Node Find(Frame frame, string name) => frame.Nodes.Single(node => node.Name == name);
+
+        protected static void Fails(string code, TestDelegate action) => Assert.AreEqual(code, Assert.Throws<CallException>(action).Code);
+
+        protected static void RequireGraphics()
+        {
+            if (!Gpu.IsPresent)
+                Assert.Ignore("There is no graphics device.");
+        }
+
+        protected static T Finished<T>(Task<T> task)
+        {
+            Assert.IsTrue(task.IsCompleted, "The call should not have given the main thread back.");
+            return task.GetAwaiter().GetResult();
+        }
+
+        protected ViewReply View(string stage, string rest = "viewports: [{width: 300, height: 200}]") =>
+            Finished(Viewer.View(Session, Json.Read<ViewRequest>($"{{stage: {{{stage}}}, {rest}}}"), Call));
+
+        protected Task<InteractReply> Interact(string stage, string steps) =>
+            Interactor.Interact(Session, Json.Read<InteractRequest>($"{{stage: {{{stage}}}, viewport: {{width: 300, height: 200}}, steps: [{steps}]}}"), Call);
+    }
+}
