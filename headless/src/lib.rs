@@ -1,4 +1,5 @@
 pub mod geometry;
+pub mod layout;
 pub mod paint;
 pub mod style;
 pub mod text;

@@ -8,7 +8,7 @@ use uihub_protocol::{Rect, TextFit};
 
 use crate::geometry::{Edges, Point};
 use crate::paint::Image;
-use crate::style::{Color, ComputedStyle, ScaleMode};
+use crate::style::{ClipBox, Color, ComputedStyle, ScaleMode};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ElementId(u32);
@@ -34,6 +34,8 @@ pub struct Element<D = ()> {
     pub text: Option<String>,
     /// Tags in `text` are styling, not characters.
     pub rich_text: bool,
+    /// The text is an input field's, which keeps the height of a line when it is empty.
+    pub editable: bool,
     /// What an `Image` element shows. Without children, it takes its size from it.
     pub image: Option<ImageContent>,
     pub ignores_pointer: bool,
@@ -93,6 +95,7 @@ impl<D> Element<D> {
             classes: Vec::new(),
             text: None,
             rich_text: true,
+            editable: false,
             image: None,
             ignores_pointer: false,
             scroll_offset: Point::default(),
@@ -110,6 +113,14 @@ impl<D> Element<D> {
 
     pub fn children(&self) -> &[ElementId] {
         &self.children
+    }
+
+    /// What it cuts its children and its own text down to, in its own coordinates.
+    pub fn clip_box(&self) -> Option<Rect> {
+        self.style.clips().then(|| match self.style.overflow_clip_box {
+            ClipBox::PaddingBox => self.layout.border.inset(self.layout.border_box()),
+            ClipBox::ContentBox => self.layout.content_box(),
+        })
     }
 
     pub fn has_class(&self, class: &str) -> bool {

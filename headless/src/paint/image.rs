@@ -15,6 +15,8 @@ use crate::geometry::{Edges, Size};
 pub const MAX_IMAGE_PIXELS: u64 = 1 << 26;
 /// The largest SVG file, in bytes.
 pub const MAX_SVG_BYTES: usize = 4 << 20;
+/// A sprite with this many pixels per unit is shown pixel for point.
+const REFERENCE_PIXELS_PER_UNIT: f32 = 100.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
@@ -90,9 +92,19 @@ impl Image {
         Self { name: name.into(), picture: self.picture.clone(), region, sprite: Some(sprite) }
     }
 
-    /// In its own pixels.
-    pub fn size(&self) -> Size {
-        Size { width: self.region.width, height: self.region.height }
+    /// The points that each of its pixels covers at its natural size.
+    pub(super) fn points_per_pixel(&self) -> f32 {
+        self.sprite
+            .filter(|sprite| sprite.pixels_per_unit > 0.0)
+            .map_or(1.0, |sprite| REFERENCE_PIXELS_PER_UNIT / sprite.pixels_per_unit)
+    }
+
+    /// Its natural size, in points.
+    pub fn display_size(&self) -> Size {
+        Size {
+            width: self.region.width * self.points_per_pixel(),
+            height: self.region.height * self.points_per_pixel(),
+        }
     }
 }
 

@@ -52,7 +52,8 @@ pub struct Parsed {
 
 /// Reads a declaration whose variables are already substituted, and which has no comments or `!important`.
 ///
-/// Besides `url()` and `resource()`, an image may be `mark(name)`: see [`Image::mark`].
+/// Besides `url()` and `resource()`, the built-in themes use `mark(name)` for an [`Image::mark`] and
+/// `builtin(runtime)` for [`Font::runtime`].
 pub fn parse_declaration(name: &str, value: &str, assets: &mut dyn Assets) -> Parsed {
     let properties = longhands(name);
     let each = |setting: fn(Property) -> Setting| properties.iter().copied().map(setting).collect();

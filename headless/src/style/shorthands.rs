@@ -121,7 +121,7 @@ fn read_flex(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>> {
             return None;
         }
         // Unlike CSS, a basis alone does not grow unless it is `auto`.
-        let default_grow = if basis == Some(Length::Auto) { 1.0 } else { 0.0 };
+        let default_grow = f32::from(basis == Some(Length::Auto));
         (grow.unwrap_or(default_grow), shrink.unwrap_or(1.0), basis.unwrap_or(Length::Percent(0.0)))
     };
     Some(vec![Setting::FlexGrow(grow), Setting::FlexShrink(shrink), Setting::FlexBasis(basis)])

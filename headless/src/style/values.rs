@@ -229,6 +229,9 @@ impl PropertyType for Asset<Font> {
     const EXPECTED: &str = "url(...), resource(...) or none";
 
     fn read(tokens: &mut Tokens) -> Option<Self> {
+        if tokens.take(|token| (token == Token::Function("builtin", "runtime")).then_some(())).is_some() {
+            return Some(Self(Some(Font::runtime().clone())));
+        }
         Some(Self(read_reference(tokens)?.and_then(|reference| tokens.assets.font(reference))))
     }
 }

@@ -1,0 +1,83 @@
+//! Children with `position: absolute`, which are always placed against their own parent.
+
+use super::flex::Container;
+use super::node::{Axis, Metrics, PerAxis, Room, resolve};
+use super::solver::{Pass, Solver};
+use crate::style::{Align, ComputedStyle, Justify, Wrap};
+use crate::tree::ElementId;
+
+impl<D> Solver<'_, D> {
+    pub fn arrange_absolute(&mut self, container: &Container, id: ElementId, outer: PerAxis<f32>) {
+        let style = &*self.tree[id].style;
+        // Insets start inside the parent's border, but unlike CSS, percentages leave out its padding.
+        let inner = PerAxis::from_fn(|axis| outer[axis] - container.metrics.frame[axis]);
+        let metrics = Metrics::new(style, inner, self.scale);
+        let insets =
+            PerAxis::from_fn(|axis| axis.ends(style.insets()).map(|inset| resolve(inset, inner[axis])));
+
+        let given = PerAxis::from_fn(|axis| {
+            let between =
+                outer[axis] - axis.sum(container.metrics.border) - insets[axis][0] - insets[axis][1];
+            if metrics.size[axis].is_nan() && !between.is_nan() {
+                metrics.bound(axis, between - metrics.margins(axis))
+            } else {
+                metrics.size[axis]
+            }
+        });
+        let mut size = PerAxis::from_fn(|axis| {
+            if given[axis].is_nan() { style.size_by_ratio(axis, given[axis.other()]) } else { given[axis] }
+        });
+        if size.x.is_nan() || size.y.is_nan() {
+            let mut room = PerAxis::from_fn(|axis| Room::exactly(size[axis]));
+            // Only in a column does text wrap at the parent's width.
+            if size.x.is_nan() && container.main == Axis::Y && container.inner.x > 0.0 {
+                room.x = Room::AtMost(container.inner.x - metrics.margins(Axis::X));
+            }
+            size = self.size(
+                id,
+                &metrics,
+                PerAxis::from_fn(|axis| room[axis].capped(metrics.max[axis])),
+                Pass::Measure,
+            );
+        }
+        let size = self.size(id, &metrics, PerAxis::from_fn(|axis| Room::exactly(size[axis])), Pass::Arrange);
+
+        let position = PerAxis::from_fn(|axis| {
+            let free = outer[axis] - size[axis];
+            let [before, after] = axis.ends(container.metrics.border + metrics.margin);
+            let [start, end] = insets[axis];
+            let is_reversed = axis == container.main && container.style.is_reversed();
+            if !start.is_nan() && (end.is_nan() || !is_reversed) {
+                return before + start;
+            }
+            if !end.is_nan() {
+                return free - after - end;
+            }
+            // With no inset it is aligned like an only child, except that padding is ignored.
+            match (static_share(container, style, axis), is_reversed) {
+                (0.0, false) => before,
+                (0.0, true) => free - after,
+                (share, false) => free * share,
+                (share, true) => free * (1.0 - share),
+            }
+        });
+        self.set_position(id, position);
+    }
+}
+
+/// How far along its parent's flow a child without insets goes.
+fn static_share(container: &Container, style: &ComputedStyle, axis: Axis) -> f32 {
+    if axis == container.main {
+        return match container.style.justify_content {
+            Justify::Center => 0.5,
+            Justify::FlexEnd => 1.0,
+            _ => 0.0,
+        };
+    }
+    match style.alignment_in(container.style) {
+        Align::Center => 0.5,
+        alignment => {
+            f32::from((alignment == Align::FlexEnd) != (container.style.flex_wrap == Wrap::WrapReverse))
+        }
+    }
+}

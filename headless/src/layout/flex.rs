@@ -1,0 +1,188 @@
+//! Sizes a container from its children.
+
+use super::line::{Item, Line, break_lines};
+use super::node::{Axis, Metrics, PerAxis, Room, UNKNOWN, resolve};
+use super::solver::{Pass, Solver};
+use crate::style::{ComputedStyle, Display, Length, Overflow, Position, Wrap};
+use crate::tree::ElementId;
+
+/// A container in the room that it was offered.
+pub struct Container<'a> {
+    pub style: &'a ComputedStyle,
+    pub metrics: &'a Metrics,
+    pub main: Axis,
+    pub cross: Axis,
+    pub room: PerAxis<Room>,
+    /// The room inside border and padding, which the children's percentages refer to.
+    pub inner: PerAxis<f32>,
+    /// It wraps, and its children do not fit on one line.
+    pub overflows_line: bool,
+}
+
+impl<'a> Container<'a> {
+    fn new(style: &'a ComputedStyle, metrics: &'a Metrics, room: PerAxis<Room>) -> Self {
+        let main = style.main_axis();
+        let inner = PerAxis::from_fn(|axis| match room[axis] {
+            Room::Unlimited => UNKNOWN,
+            limited => {
+                (limited.size().min(metrics.max[axis]).max(metrics.min[axis]) - metrics.frame[axis]).max(0.0)
+            }
+        });
+        Self { style, metrics, main, cross: main.other(), room, inner, overflows_line: false }
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.style.flex_wrap != Wrap::NoWrap
+    }
+
+    /// The size of the content box if it were to hold `content`.
+    pub fn bound_inner(&self, axis: Axis, content: f32) -> f32 {
+        self.metrics.bound(axis, content + self.metrics.frame[axis]) - self.metrics.frame[axis]
+    }
+
+    fn outer_size(&self, axis: Axis, content: f32) -> f32 {
+        let wanted = content + self.metrics.frame[axis];
+        self.metrics.bound(
+            axis,
+            match self.room[axis] {
+                Room::Exactly(size) => size,
+                Room::AtMost(size) if self.style.overflow == Overflow::Scroll => wanted.min(size),
+                _ => wanted,
+            },
+        )
+    }
+
+    /// The room for an item across the line, before the line's own size is known.
+    fn cross_room(&self, item: &Item, main_size: f32) -> Room {
+        let (cross, offered) = (self.cross, self.inner[self.cross] - item.metrics.margins(self.cross));
+        let room = if item.style.aspect_ratio.0.is_some() {
+            Room::exactly(item.style.size_by_ratio(cross, main_size))
+        } else if item.metrics.size[cross].is_nan() {
+            let fills = item.stretches && self.room[cross].is_exact() && !self.overflows_line;
+            if fills { Room::exactly(offered) } else { Room::at_most(offered) }
+        } else if item.style.has_percent_size(cross) && !self.room[cross].is_exact() {
+            Room::Unlimited
+        } else {
+            Room::Exactly(item.metrics.size[cross])
+        };
+        room.capped(item.metrics.max[cross])
+    }
+}
+
+impl<'a, D> Solver<'a, D> {
+    pub fn flex(
+        &mut self,
+        id: ElementId,
+        metrics: &Metrics,
+        room: PerAxis<Room>,
+        pass: Pass,
+    ) -> PerAxis<f32> {
+        let mut container = Container::new(&self.tree[id].style, metrics, room);
+        let main = container.main;
+        let mut items = self.items(id, &container);
+
+        let total: f32 = items.iter().map(|item| item.basis + item.metrics.margins(main)).sum();
+        container.overflows_line = container.wraps() && total > container.inner[main];
+        if container.overflows_line {
+            container.room[main] = Room::exactly(room[main].size());
+        }
+
+        let mut lines = break_lines(&container, &items);
+        for line in &mut lines {
+            self.size_line(&container, line, &mut items[line.items.clone()], pass);
+        }
+        let longest = lines.iter().map(|line| line.main_size).fold(0.0, f32::max);
+        let content = PerAxis::along(main, longest, lines.iter().map(|line| line.cross_size).sum());
+        let size = PerAxis::from_fn(|axis| container.outer_size(axis, content[axis]));
+
+        if pass == Pass::Arrange {
+            self.arrange_lines(&container, &lines, &mut items, size);
+            for child in self.children(id, Position::Absolute) {
+                self.arrange_absolute(&container, child, size);
+            }
+        }
+        size
+    }
+
+    fn children(&self, id: ElementId, position: Position) -> impl Iterator<Item = ElementId> + use<'a, D> {
+        let tree = self.tree;
+        tree[id].children().iter().copied().filter(move |&child| {
+            let style = &tree[child].style;
+            style.display != Display::None && style.position == position
+        })
+    }
+
+    fn items(&mut self, id: ElementId, container: &Container) -> Vec<Item<'a>> {
+        let tree = self.tree;
+        let mut items: Vec<Item> = self
+            .children(id, Position::Relative)
+            .map(|child| Item::new(child, &tree[child].style, container, self.scale))
+            .collect();
+        // A lone child that can both grow and shrink ends up with what is left, so it need not be measured.
+        let mut flexible = items.iter().filter(|item| item.grow > 0.0 || item.shrink > 0.0);
+        let filler = match (flexible.next(), flexible.next()) {
+            (Some(only), None) if only.grow > 0.0 && only.shrink > 0.0 => Some(only.id),
+            _ => None,
+        };
+        for item in &mut items {
+            if filler != Some(item.id) || !container.room[container.main].is_exact() {
+                item.basis = self.basis(container, item).max(item.metrics.frame[container.main]);
+            }
+        }
+        items
+    }
+
+    fn basis(&mut self, container: &Container, item: &Item) -> f32 {
+        let Container { main, cross, inner, .. } = *container;
+        // Unlike stock Yoga, Unity takes no percentage of a size that itself depends on the content.
+        let is_definite = container.room[main].is_exact();
+        let basis = resolve(item.style.flex_basis, inner[main]);
+        let basis_applies = is_definite || matches!(item.style.flex_basis, Length::Px(_));
+        if basis_applies && !basis.is_nan() && !inner[main].is_nan() {
+            return basis;
+        }
+        if !item.metrics.size[main].is_nan() && (is_definite || !item.style.has_percent_size(main)) {
+            return item.metrics.size[main];
+        }
+
+        let offered = PerAxis::from_fn(|axis| inner[axis] - item.metrics.margins(axis));
+        let cross_room = if !item.metrics.size[cross].is_nan() {
+            Room::Exactly(item.metrics.size[cross])
+        } else if item.stretches && container.room[cross].is_exact() {
+            Room::exactly(offered[cross])
+        } else {
+            Room::at_most(offered[cross])
+        };
+        let main_room = if item.style.aspect_ratio.0.is_some() && cross_room.is_exact() {
+            Room::exactly(item.style.size_by_ratio(main, cross_room.size()))
+        } else if container.style.overflow == Overflow::Scroll {
+            Room::Unlimited
+        } else {
+            Room::at_most(offered[main])
+        };
+        let room = PerAxis::along(main, main_room, cross_room);
+        let room = PerAxis::from_fn(|axis| room[axis].capped(item.metrics.max[axis]));
+        self.size(item.id, &item.metrics, room, Pass::Measure)[main]
+    }
+
+    fn size_line(&mut self, container: &Container, line: &mut Line, items: &mut [Item], pass: Pass) {
+        let Container { main, cross, .. } = *container;
+        if pass == Pass::Measure && container.room[cross].is_exact() {
+            // Yoga's short cut, which forgets the children's own minimum and maximum.
+            line.main_size = items.iter().map(|item| item.basis + item.metrics.margins(main)).sum();
+            return;
+        }
+        line.distribute(container, items);
+        for item in items.iter_mut() {
+            let main_size = item.size[main];
+            let room = PerAxis::along(main, Room::Exactly(main_size), container.cross_room(item, main_size));
+            // An item that stretches is arranged later, once its line has a size.
+            let pass = if item.stretches { Pass::Measure } else { pass };
+            item.size = self.size(item.id, &item.metrics, room, pass);
+        }
+        line.main_size = items.iter().map(|item| item.outer(main)).sum();
+        let fills = !container.wraps() && container.room[cross].is_exact();
+        let tallest = items.iter().map(|item| item.outer(cross)).fold(0.0, f32::max);
+        line.cross_size = container.bound_inner(cross, if fills { container.inner[cross] } else { tallest });
+    }
+}

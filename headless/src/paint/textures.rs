@@ -1,0 +1,124 @@
+//! The pixels of images: decoded, cut out, reduced and tinted, each once.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use tiny_skia::{BlendMode, FilterQuality, IntRect, IntSize, Paint, Pattern, Pixmap, SpreadMode, Transform};
+use uihub_protocol::Rect;
+
+use super::cache::Cache;
+use super::canvas::solid;
+use super::image::{Content, Image};
+use crate::geometry::Size;
+use crate::style::Color;
+
+/// The most bytes kept of whole decoded files, and of the textures made from them.
+const DECODED_BUDGET: usize = 256 << 20;
+const TEXTURE_BUDGET: usize = 128 << 20;
+/// The longest side of a texture, in pixels. An image that is shown larger is stretched.
+const MAX_TEXTURE_SIDE: f32 = 4096.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    picture: u64,
+    region: [u32; 4],
+    size: (u32, u32),
+    tint: Color,
+}
+
+#[derive(Default)]
+pub struct Textures {
+    decoded: Cache<u64, Result<Arc<Pixmap>, String>, DECODED_BUDGET>,
+    made: Cache<Key, Arc<Pixmap>, TEXTURE_BUDGET>,
+    pub warnings: BTreeSet<String>,
+}
+
+impl Textures {
+    /// A region of an image's picture, with no more pixels than it takes to show it `shown` pixels large.
+    pub fn get(&mut self, image: &Image, region: Rect, shown: Size, tint: Color) -> Option<Arc<Pixmap>> {
+        let is_vector = matches!(image.picture.content, Content::Vector(_));
+        let side = |shown: f32, own: f32| {
+            shown.min(if is_vector { shown } else { own }).round().clamp(1.0, MAX_TEXTURE_SIDE) as u32
+        };
+        let size = (side(shown.width, region.width), side(shown.height, region.height));
+        let bits = [region.x, region.y, region.width, region.height].map(f32::to_bits);
+        let key = Key { picture: image.picture.id, region: bits, size, tint };
+        if let Some(texture) = self.made.get(key) {
+            return Some(texture);
+        }
+        let mut texture = match &image.picture.content {
+            Content::Vector(tree) => {
+                let mut texture = Pixmap::new(size.0, size.1)?;
+                let fit = Transform::from_scale(size.0 as f32 / region.width, size.1 as f32 / region.height);
+                resvg::render(tree, fit.pre_translate(-region.x, -region.y), &mut texture.as_mut());
+                texture
+            }
+            Content::Encoded(bytes) => {
+                let area = IntRect::from_xywh(
+                    region.x as i32,
+                    region.y as i32,
+                    region.width as u32,
+                    region.height as u32,
+                )?;
+                reduce(self.decode(image, bytes)?.clone_rect(area)?, size)?
+            }
+        };
+        if tint != Color::WHITE {
+            let paint = Paint { blend_mode: BlendMode::Modulate, ..solid(tint) };
+            texture.fill_rect(
+                IntRect::from_xywh(0, 0, size.0, size.1)?.to_rect(),
+                &paint,
+                Transform::identity(),
+                None,
+            );
+        }
+        let bytes = texture.data().len();
+        Some(self.made.insert(key, Arc::new(texture), bytes))
+    }
+
+    fn decode(&mut self, image: &Image, bytes: &[u8]) -> Option<Arc<Pixmap>> {
+        let decoded = self.decoded.get(image.picture.id).unwrap_or_else(|| {
+            let decoded = decode(bytes).map(Arc::new);
+            let bytes = decoded.as_ref().map_or(0, |pixmap| pixmap.data().len());
+            self.decoded.insert(image.picture.id, decoded, bytes)
+        });
+        decoded
+            .map_err(|cause| self.warnings.insert(format!("{image} is damaged and is not drawn: {cause}")))
+            .ok()
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Pixmap, String> {
+    if bytes.starts_with(b"\x89PNG") {
+        return Pixmap::decode_png(bytes).map_err(|error| error.to_string());
+    }
+    // A JPEG is opaque, so its pixels are premultiplied as they are.
+    let pixels = image::load_from_memory(bytes).map_err(|error| error.to_string())?.into_rgba8();
+    IntSize::from_wh(pixels.width(), pixels.height())
+        .and_then(|size| Pixmap::from_vec(pixels.into_raw(), size))
+        .ok_or_else(|| "it has no pixels".into())
+}
+
+/// Shrinks by at most half at a time, so that every pixel has its say.
+pub fn reduce(mut pixmap: Pixmap, (width, height): (u32, u32)) -> Option<Pixmap> {
+    while (pixmap.width(), pixmap.height()) != (width, height) {
+        let mut smaller =
+            Pixmap::new(pixmap.width().div_ceil(2).max(width), pixmap.height().div_ceil(2).max(height))?;
+        let area = IntRect::from_xywh(0, 0, smaller.width(), smaller.height())?.to_rect();
+        let tile = Rect { x: 0.0, y: 0.0, width: area.width(), height: area.height() };
+        let paint = Paint { blend_mode: BlendMode::Source, ..pattern(&pixmap, tile, SpreadMode::Pad, 1.0) };
+        smaller.fill_rect(area, &paint, Transform::identity(), None);
+        pixmap = smaller;
+    }
+    Some(pixmap)
+}
+
+/// Paints a texture stretched over `tile`.
+pub fn pattern(texture: &Pixmap, tile: Rect, spread: SpreadMode, opacity: f32) -> Paint<'_> {
+    let (across, down) = (tile.width / texture.width() as f32, tile.height / texture.height() as f32);
+    let fit = Transform::from_row(across, 0.0, 0.0, down, tile.x, tile.y);
+    Paint {
+        shader: Pattern::new(texture.as_ref(), spread, FilterQuality::Bilinear, opacity, fit),
+        ..Paint::default()
+    }
+}

@@ -1,0 +1,200 @@
+//! Turns an element's text into glyphs with advances, ready to be broken into lines at any width.
+
+use std::collections::BTreeSet;
+
+use skrifa::GlyphId;
+
+use super::font::Font;
+use super::glyphs::Glyphs;
+use super::rich::{self, Case, Look, Piece};
+use crate::style::{ComputedStyle, WhiteSpace};
+use crate::tree::Element;
+
+/// The most characters of one element that are set. The rest is left out, with a warning.
+pub const MAX_TEXT_CHARACTERS: usize = 100_000;
+/// The largest font size, in pixels. Larger text is set at this size.
+pub const MAX_FONT_PIXELS: f32 = 4096.0;
+/// How many missing characters a warning names.
+const MISSING_NAMED: usize = 8;
+/// What synthetic bold adds to each advance, in ems.
+const BOLD_SPACING: f32 = 0.07;
+const SMALL_CAPS_SCALE: f32 = 0.8;
+const SPACES_PER_TAB: f32 = 10.0;
+pub(super) const ZERO_WIDTH_SPACE: char = '\u{200B}';
+
+/// Lengths are in points.
+#[derive(Clone)]
+pub struct Glyph {
+    pub character: char,
+    pub font: Font,
+    /// None where there is nothing to draw.
+    pub id: Option<GlyphId>,
+    pub size: f32,
+    /// Its font has no bold, and it should be bold.
+    pub thickened: bool,
+    pub advance: f32,
+    /// The kerning and spacing that come after it, unless it ends its line.
+    pub gap: f32,
+    /// An index into [`Paragraphs::looks`].
+    pub look: usize,
+}
+
+pub struct Paragraphs {
+    pub(super) glyphs: Vec<Glyph>,
+    pub(crate) looks: Vec<Look>,
+    /// It sets the height of lines, whichever fonts supply the glyphs.
+    pub(super) font: Font,
+    pub(super) white_space: WhiteSpace,
+    pub(super) paragraph_spacing: f32,
+}
+
+/// Shapes text, and keeps what it has learnt about fonts.
+#[derive(Default)]
+pub struct TextEngine {
+    glyphs: Glyphs,
+    missing: BTreeSet<char>,
+    truncated: bool,
+}
+
+impl TextEngine {
+    /// What could not be shown since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if !self.missing.is_empty() {
+            let missing = std::mem::take(&mut self.missing);
+            let named: Vec<_> =
+                missing.iter().take(MISSING_NAMED).map(|&c| format!("U+{:04X}", u32::from(c))).collect();
+            let more = if missing.len() > MISSING_NAMED { " and others" } else { "" };
+            warnings.push(format!(
+                "No font on this machine has {}{more}, so squares are drawn. Install one that does, such as Noto.",
+                named.join(", ")
+            ));
+        }
+        if std::mem::take(&mut self.truncated) {
+            warnings.push(format!(
+                "Only the first {MAX_TEXT_CHARACTERS} characters of an element's text are shown."
+            ));
+        }
+        warnings
+    }
+
+    pub(crate) fn shape<D>(&mut self, element: &Element<D>, scale: f32) -> Option<Paragraphs> {
+        let (mut text, style) = (element.text.as_deref()?, &*element.style);
+        if let Some((end, _)) = text.char_indices().nth(MAX_TEXT_CHARACTERS) {
+            (text, self.truncated) = (&text[..end], true);
+        }
+        let base = Look {
+            // Unity sets text at a whole number of pixels.
+            size: (style.font_size() * scale).round() / scale,
+            color: style.color,
+            bold: style.font_style.is_bold(),
+            italic: style.font_style.is_italic(),
+            alignment: style.text_align.shares().0,
+            ..Look::default()
+        };
+        let mut pieces =
+            if element.rich_text { rich::parse(text, base) } else { vec![(Piece::Text(text), base)] };
+        if element.editable {
+            pieces.push((Piece::Text("\u{200B}"), base));
+        }
+        let mut paragraphs = Paragraphs {
+            glyphs: Vec::with_capacity(text.len()),
+            looks: Vec::with_capacity(pieces.len()),
+            font: style
+                .font_definition
+                .0
+                .as_ref()
+                .or(style.font.0.as_ref())
+                .unwrap_or(Font::editor())
+                .clone(),
+            white_space: style.white_space,
+            paragraph_spacing: spacing(style, style.paragraph_spacing),
+        };
+        for (piece, look) in pieces {
+            paragraphs.looks.push(Look { size: look.size.clamp(0.0, MAX_FONT_PIXELS / scale), ..look });
+            self.append(&mut paragraphs, piece, style);
+        }
+        Some(paragraphs)
+    }
+
+    fn append(&mut self, paragraphs: &mut Paragraphs, piece: Piece, style: &ComputedStyle) {
+        let look = paragraphs.looks.len() - 1;
+        let text = match piece {
+            Piece::Text(text) => text,
+            Piece::Gap(advance) => {
+                let gap = Glyph { advance, ..self.glyph(paragraphs, ZERO_WIDTH_SPACE, look) };
+                return paragraphs.glyphs.push(gap);
+            }
+        };
+        let Look { spacing: tag_spacing, fixed_advance, .. } = paragraphs.looks[look];
+        for character in text.chars().filter(|&character| character != '\r') {
+            let mut glyph = self.glyph(paragraphs, character, look);
+            if glyph.advance > 0.0 {
+                glyph.advance = fixed_advance.unwrap_or(glyph.advance);
+                glyph.gap += tag_spacing + spacing(style, style.letter_spacing);
+            }
+            if character.is_whitespace() {
+                glyph.gap += spacing(style, style.word_spacing);
+            }
+            if let Some(before) = paragraphs.glyphs.last_mut()
+                && before.font == glyph.font
+                && fixed_advance.is_none()
+                && [&*before, &glyph].iter().all(|glyph| is_kerned(glyph.character))
+            {
+                let mapped = self.glyphs.map(&before.font, before.character);
+                before.gap += self.glyphs.kerning(&mapped, before.character, glyph.character) * before.size;
+            }
+            paragraphs.glyphs.push(glyph);
+        }
+    }
+
+    pub(super) fn glyph(&mut self, paragraphs: &Paragraphs, written: char, look: usize) -> Glyph {
+        let Look { size, bold, case, .. } = paragraphs.looks[look];
+        let size =
+            if case == Case::SmallCaps && written.is_lowercase() { size * SMALL_CAPS_SCALE } else { size };
+        let character = match case {
+            Case::AsWritten => None,
+            Case::Lower => written.to_lowercase().next(),
+            Case::Upper | Case::SmallCaps => written.to_uppercase().next(),
+        };
+        let character = character.unwrap_or(written);
+        let font = paragraphs.font.face().bold.as_ref().filter(|_| bold).unwrap_or(&paragraphs.font);
+        let is_blank = character == '\t' || is_formatting(character);
+        let mapped = self.glyphs.map(font, if is_blank { ' ' } else { character });
+        if mapped.is_missing {
+            self.missing.insert(character);
+        }
+        let thickened = bold && paragraphs.font.face().bold.as_ref() != Some(&mapped.font);
+        let advance = match character {
+            '\t' => mapped.advance * SPACES_PER_TAB,
+            _ if is_blank => 0.0,
+            _ => mapped.advance,
+        };
+        Glyph {
+            character,
+            font: mapped.font,
+            id: (!is_blank && !character.is_whitespace()).then_some(mapped.id),
+            size,
+            thickened,
+            advance: advance * size,
+            gap: if thickened && !is_blank { BOLD_SPACING * size } else { 0.0 },
+            look,
+        }
+    }
+}
+
+/// USS calls them pixels, but Unity takes the spacing properties as hundredths of the font size.
+fn spacing(style: &ComputedStyle, length: crate::style::Length) -> f32 {
+    length.of(100.0) * style.font_size() / 100.0
+}
+
+/// Characters that take no room and draw nothing.
+fn is_formatting(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}')
+}
+
+/// Ideographs and pictures are not kerned, and have too many pairs to ask about.
+fn is_kerned(character: char) -> bool {
+    character < '\u{2E80}' && !is_formatting(character)
+}
