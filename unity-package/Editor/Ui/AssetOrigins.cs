@@ -39,7 +39,6 @@ namespace UiHub.Ui
             extractor ??= isOld ? NewOldExtractor.Call(null) : NewExtractor.Call(null, new Func<StyleSheet, string>(sheet => sheet.name));
             (isOld ? OldFindRules : FindRules).Call(extractor, element);
 
-            // A sheet that is attached twice matches twice, and the later match is the one that counts.
             var matched = new List<Rule>();
             foreach (var record in (IEnumerable)(isOld ? OldMatches : Matches).Get(extractor))
             {
@@ -48,7 +47,6 @@ namespace UiHub.Ui
                     continue;
                 if (!rules.TryGetValue(selector, out var rule))
                     rules[selector] = rule = Describe(sheet, selector);
-                matched.Remove(rule);
                 matched.Add(rule);
             }
             return matched;

@@ -11,6 +11,7 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember UpdateAnimations = Row(Layout, Ui + "Panel", "void UpdateAnimations()");
         [InPlayer] public static readonly ReflectedMember TickPanel = Row(Layout, Ui + "Panel", "void TickSchedulingUpdaters()", since: "6000.1");
         [InPlayer] public static readonly ReflectedMember UpdateBindings = Row(Layout, Ui + "Panel", "void UpdateBindings()", before: "6000.1");
+        [InPlayer] public static readonly ReflectedMember UpdateDataBinding = Row(Layout, Ui + "Panel", "void UpdateDataBinding()", since: "6000.0", before: "6000.1");
         [InPlayer] public static readonly ReflectedMember Scheduler = Row(Layout, Ui + "Panel", "TimerEventScheduler timerEventScheduler", before: "6000.1");
         [InPlayer] public static readonly ReflectedMember RunScheduled = Row(Layout, Ui + "TimerEventScheduler", "void UpdateScheduledEvents()", before: "6000.1");
         [InPlayer] public static readonly ReflectedMember PanelScale = Row(Layout, Ui + "Panel", "float scale");

@@ -27,6 +27,8 @@ namespace UiHub.Ui
             {
                 RunScheduled.Call(Scheduler.Get(panel));
                 UpdateBindings.Call(panel);
+                if (UpdateDataBinding.Exists)
+                    UpdateDataBinding.Call(panel);
                 Animate(panel);
             }
             Layout(panel);
@@ -38,15 +40,17 @@ namespace UiHub.Ui
             using var undo = new UndoStack();
             var style = panel.visualTree.style;
             undo.Change<StyleColor>(style.backgroundColor, (Color)background, color => style.backgroundColor = color);
-            if (panel.contextType == ContextType.Player)
-                undo.Change(PanelTexture.Get(panel), null, texture => PanelTexture.Set(panel, texture));
-            else if (PlayModeTint.Exists)
+            var isRuntime = panel.contextType == ContextType.Player;
+            if (!isRuntime && PlayModeTint.Exists)
                 undo.Change(PlayModeTint.Get(null), Color.white, tint => PlayModeTint.Set(null, tint));
 
             // Editor panels output gamma values whatever the project's colour space is.
-            var linear = panel.contextType == ContextType.Player && QualitySettings.activeColorSpace == ColorSpace.Linear;
-            var pixels = Gpu.Read(width, height, linear, _ =>
+            var linear = isRuntime && QualitySettings.activeColorSpace == ColorSpace.Linear;
+            var pixels = Gpu.Read(width, height, linear, target =>
             {
+                // An Editor panel draws into the active texture, and a runtime panel into its own.
+                if (isRuntime)
+                    undo.Change(PanelTexture.Get(panel), target, texture => PanelTexture.Set(panel, texture));
                 if (RepaintWithEvent.Exists)
                     RepaintWithEvent.Call(panel, new Event { type = EventType.Repaint });
                 else

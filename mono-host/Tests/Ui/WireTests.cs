@@ -1,0 +1,46 @@
+using System.Collections.Generic;
+using System.Linq;
+using Newtonsoft.Json.Linq;
+using UiHub.Ui;
+
+namespace UiHub.Tests
+{
+    static class WireTests
+    {
+        [Test]
+        static void KeepsEveryFieldOfTheFrozenUiMethods()
+        {
+            var unread = Fixtures.Read("methods.json").Where(row => ((string)row["method"]).StartsWith("ui.")).ToDictionary(row => (string)row["method"]);
+
+            void Replay<TParams, TReply>(string method)
+            {
+                Check.True(unread.Remove(method, out var row), method);
+                Check.Equal(Facts(row["params"]), Facts(Json.Parse(Json.Write(Json.Read<TParams>(row["params"])))));
+                Check.Equal(Facts(row["reply"]), Facts(Json.Parse(Json.Write(Json.Read<TReply>(row["reply"])))));
+            }
+
+            Replay<NoParameters, Targets>("ui.targets");
+            Replay<ViewRequest, ViewReply>("ui.view");
+            Replay<InteractRequest, InteractReply>("ui.interact");
+            Replay<ReloadRequest, ReloadReply>("ui.reload");
+            Replay<ReadImageRequest, NoParameters>("ui.readImage");
+            Check.Json("[]", unread.Keys);
+        }
+
+        [Test]
+        static void WritesWhatTheHubRequiresEvenWhereItIsZero() => Check.Json(
+            "{width:0,height:0,scale:1.0,nodes:[{ref:'@abcd.1',parent:0,type:'Label',bounds:{x:0.0,y:0.0,width:0.0,height:0.0}}],pieces:[{x:0,y:0,width:0,height:0,blob:0}]}",
+            new Ui.Frame
+            {
+                Nodes = { new Node { Ref = "@abcd.1", Parent = 0, Type = "Label", Bounds = Area.Of(float.NaN, 1, 2, 3) } },
+                Pieces = new List<Piece> { new Piece() },
+            });
+
+        // Either side may leave out a false or a zero, and write 1 as 1.0.
+        static string Facts(JToken json) => string.Join("\n", ((JContainer)json.DeepClone()).Descendants().OfType<JValue>()
+            .Select(leaf => (leaf.Path, Value: leaf.Type is JTokenType.Integer or JTokenType.Float ? Json.Write((double)leaf) : Json.Write(leaf)))
+            .Where(fact => fact.Value is not ("false" or "0.0"))
+            .Select(fact => $"{fact.Path}={fact.Value}")
+            .OrderBy(fact => fact));
+    }
+}
