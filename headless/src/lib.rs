@@ -1,6 +1,35 @@
+//! Lays out and paints Unity's UXML and USS without Unity.
+//!
+//! [`Project`] answers the protocol's methods for one folder. A view goes through these phases:
+//!
+//! | phase | module | gives |
+//! |---|---|---|
+//! | find and read | `assets`, `loader` | files, by path, GUID or resource name |
+//! | parse | `parse` | documents and sheets, with diagnostics |
+//! | instantiate | `instantiate`, `controls` | a [`tree`] of elements with Unity's inner parts |
+//! | cascade | `cascade` | a computed [`style`] for each element |
+//! | lay out | [`layout`], [`text`] | rectangles |
+//! | paint | [`paint`] | pixels |
+//!
+//! `scene` runs the phases for one call, and applies its state and input in between.
+
+mod assets;
+mod cascade;
+mod check;
+mod controls;
 pub mod geometry;
+mod instantiate;
 pub mod layout;
+pub mod limits;
+mod loader;
+mod notes;
 pub mod paint;
+mod parse;
+mod project;
+mod scene;
 pub mod style;
 pub mod text;
 pub mod tree;
+mod widget;
+
+pub use project::Project;

@@ -1,0 +1,119 @@
+//! The facts from which the hub resolves previews and infers themes and sheets.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+use uihub_protocol::{Catalog, DocumentFacts, PREVIEW_FILE, PanelSettingsFacts, UserFacts};
+
+use super::{Library, decode::decode, paths, paths::Kind, serialized, watch::digest};
+use crate::{
+    limits::{MAX_ASSET_BYTES, MAX_TEXT_FILE_BYTES},
+    parse::uxml::Link,
+};
+
+impl Library {
+    pub fn catalog(&mut self) -> Arc<Catalog> {
+        self.index.look(PREVIEW_FILE);
+        if let Some((_, catalog)) =
+            self.catalog.as_ref().filter(|(version, _)| *version == self.index.version())
+        {
+            return catalog.clone();
+        }
+        let listing = self.index.listing();
+        let preview_file = self.index.read(PREVIEW_FILE, MAX_TEXT_FILE_BYTES);
+        let panel_settings: Vec<_> =
+            listing.of_kind(Kind::Asset).iter().filter_map(|path| self.panel_facts(path)).collect();
+        let users = listing.of_kind(Kind::Scene).iter().chain(listing.of_kind(Kind::Script));
+        let mut catalog = Catalog {
+            hash: String::new(),
+            preview_file: preview_file.ok().map(|bytes| decode(&bytes).text),
+            documents: listing.of_kind(Kind::Document).iter().map(|path| self.document_facts(path)).collect(),
+            stylesheets: listing.of_kind(Kind::Sheet).to_vec(),
+            users: users.filter_map(|path| self.user_facts(path, &panel_settings)).collect(),
+            panel_settings,
+        };
+        let hash = Sha256::digest(serde_json::to_vec(&catalog).expect("a catalog has string keys only"));
+        catalog.hash = hash[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        self.catalog.insert((self.index.version(), Arc::new(catalog))).1.clone()
+    }
+
+    /// Changes with any document, sheet or preview, and with any other file that a view has used.
+    pub fn fingerprint(&mut self) -> u64 {
+        let listing = self.index.listing();
+        let files = listing.of_kind(Kind::Document).iter().chain(listing.of_kind(Kind::Sheet));
+        let stamps: Vec<_> = files.map(|path| (path, self.index.recall(path).stamp)).collect();
+        for (path, stamp) in &mut self.used {
+            let now = self.index.look(path).stamp;
+            self.used_changes += u64::from(std::mem::replace(stamp, now) != now);
+        }
+        digest((stamps, self.index.look(PREVIEW_FILE).stamp, self.used_changes))
+    }
+
+    fn document_facts(&mut self, path: &str) -> DocumentFacts {
+        let document = self.document(path).unwrap_or_default();
+        let mut resolved = |links: Vec<&Link>, kind| {
+            let found = links.iter().filter_map(|link| self.resolve(&link.reference, path, &[kind]).ok());
+            distinct(found.map(|found| found.path))
+        };
+        DocumentFacts {
+            path: path.to_owned(),
+            stylesheets: resolved(document.root.all_sheets(), Kind::Sheet),
+            templates: resolved(
+                document.templates.iter().map(|template| &template.link).collect(),
+                Kind::Document,
+            ),
+            in_package: self.index.is_dependency(path),
+            editor_only: document.editor_only,
+        }
+    }
+
+    fn panel_facts(&mut self, path: &str) -> Option<PanelSettingsFacts> {
+        let settings = (!self.index.is_dependency(path)).then(|| self.panel_settings(path))??;
+        let theme = settings.theme_guid.and_then(|guid| self.by_guid(&guid, Kind::Sheet, path));
+        Some(PanelSettingsFacts { path: path.to_owned(), theme })
+    }
+
+    fn user_facts(&mut self, path: &str, panels: &[PanelSettingsFacts]) -> Option<UserFacts> {
+        if self.index.is_dependency(path) {
+            return None;
+        }
+        let (guids, literals) = if Kind::of(path) == Some(Kind::Script) {
+            let script = self.script(path);
+            (
+                if script.has_ui_fields { self.meta(path).ui_guids.clone() } else { Vec::new() },
+                script.mentions.clone(),
+            )
+        } else {
+            let revision = self.index.recall(path).revision;
+            let scan = |bytes: Vec<u8>| (serialized::ui_guids(&String::from_utf8_lossy(&bytes)), 0);
+            (
+                self.scenes.get(path, revision, || self.index.read(path, MAX_ASSET_BYTES), scan).ok()?,
+                Vec::new(),
+            )
+        };
+        let mut mentions = Vec::new();
+        for guid in guids {
+            let file =
+                [Kind::Document, Kind::Sheet].into_iter().find_map(|kind| self.by_guid(&guid, kind, path));
+            let panels = panels.iter().map(|panel| &panel.path);
+            mentions.extend(file.or_else(|| {
+                paths::nearest(panels.filter(|panel| self.meta(panel).guid.as_ref() == Some(&guid)), path)
+                    .cloned()
+            }));
+        }
+        for literal in literals {
+            let before = mentions.len();
+            // A document and its sheet often share the one name by which a script loads both.
+            for kind in [Kind::Document, Kind::Sheet, Kind::Asset] {
+                mentions.extend(self.resource(&literal, path, &[kind]));
+            }
+            mentions.extend((mentions.len() == before).then_some(literal));
+        }
+        (!mentions.is_empty()).then(|| UserFacts { path: path.to_owned(), mentions: distinct(mentions) })
+    }
+}
+
+fn distinct(paths: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    paths.into_iter().filter(|path| seen.insert(path.clone())).collect()
+}

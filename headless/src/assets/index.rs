@@ -1,0 +1,354 @@
+//! Which files a project has, where they are on disk, and whether they have changed.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{
+    packages::{self, Provenance},
+    paths::{self, Kind},
+    watch::{Revision, Sighting, Watch, digest},
+};
+use crate::limits::MAX_FOLDERS;
+
+/// How many files and folders far from any UI file one quick refresh looks at.
+const QUICK_REFRESH_LOOKS: usize = 2000;
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum ReadError {
+    #[error("there is no such file")]
+    Missing,
+    #[error("it leads out of the project")]
+    Outside,
+    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
+    TooLarge(u64),
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound {
+            Self::Missing
+        } else {
+            Self::Unreadable(error.to_string())
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+struct Place {
+    disk: PathBuf,
+    /// The real folder of its package or project, which links may not lead out of.
+    home: Arc<Path>,
+    provenance: Provenance,
+    /// It is a Unity project's `Packages`, whose content is not what the disk has there.
+    is_packages: bool,
+}
+
+struct Folder {
+    place: Place,
+    revision: Revision,
+    files: Vec<String>,
+    folders: Vec<String>,
+}
+
+/// The indexed files, arranged for look-up. Each list is sorted.
+#[derive(Default)]
+pub struct Listing {
+    by_kind: HashMap<Kind, Vec<String>>,
+    by_stem: HashMap<String, Vec<String>>,
+    /// Folders where UI files are, or are likely to appear.
+    busy: Vec<String>,
+    quiet: Vec<String>,
+}
+
+impl Listing {
+    pub fn of_kind(&self, kind: Kind) -> &[String] {
+        self.by_kind.get(&kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// The files with this name, whatever their extension and letter case.
+    pub fn with_stem(&self, stem: &str) -> &[String] {
+        self.by_stem.get(&stem.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+}
+
+pub struct Index {
+    root: Arc<Path>,
+    folders: BTreeMap<String, Folder>,
+    listing: Arc<Listing>,
+    listing_is_stale: bool,
+    watch: Watch,
+    next_quiet: usize,
+    version: u64,
+}
+
+impl Index {
+    /// `root` is canonical.
+    pub fn new(root: &Path) -> Self {
+        let mut index = Self {
+            root: root.into(),
+            folders: BTreeMap::new(),
+            listing: Arc::default(),
+            listing_is_stale: true,
+            watch: Watch::default(),
+            next_quiet: 0,
+            version: 0,
+        };
+        index.rebuild();
+        index
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn listing(&self) -> Arc<Listing> {
+        self.listing.clone()
+    }
+
+    /// Changes with the set of files, and with the content of any but sheets, images and fonts.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn is_truncated(&self) -> bool {
+        self.folders.len() >= MAX_FOLDERS
+    }
+
+    /// Forgets all that is known of the disk, and reads it again.
+    pub fn rebuild(&mut self) {
+        self.watch.forget_all();
+        self.folders.clear();
+        let (disk, home) = (self.root.to_path_buf(), self.root.clone());
+        self.list(String::new(), Place { disk, home, provenance: Provenance::Own, is_packages: false });
+        self.arrange();
+    }
+
+    /// Looks at the folders around UI files, and at the next few of the others, or all if `thorough`.
+    pub fn refresh(&mut self, thorough: bool) {
+        self.watch.next_round();
+        let listing = self.listing();
+        for folder in &listing.busy {
+            self.check(folder);
+        }
+        let mut looks = 0;
+        for _ in 0..listing.quiet.len() {
+            self.next_quiet = (self.next_quiet + 1) % listing.quiet.len();
+            looks += self.check(&listing.quiet[self.next_quiet]);
+            if looks >= QUICK_REFRESH_LOOKS && !thorough {
+                break;
+            }
+        }
+        self.arrange();
+    }
+
+    /// The state of any file, indexed or not, as of this refresh.
+    pub fn look(&mut self, path: &str) -> Sighting {
+        let last = self.watch.last(path);
+        let now = self.watch.look(path, &self.disk(path));
+        let changed = last.is_some_and(|last| last.revision != now.revision);
+        if changed && !matches!(Kind::of(path), Some(Kind::Sheet | Kind::Image | Kind::Font)) {
+            self.version += 1;
+        }
+        now
+    }
+
+    /// As [`look`](Self::look), but content with an earlier sighting, which refreshes keep up to date.
+    pub fn recall(&mut self, path: &str) -> Sighting {
+        self.watch.last(path).unwrap_or_else(|| self.look(path))
+    }
+
+    pub fn is_dependency(&self, path: &str) -> bool {
+        self.enclosing(path).1.provenance != Provenance::Own
+    }
+
+    pub fn disk(&self, path: &str) -> PathBuf {
+        let (folder, place) = self.enclosing(path);
+        place.disk.join(path[folder.len()..].trim_start_matches('/'))
+    }
+
+    /// Where a file really is, once links are followed, if that is within the project.
+    pub fn confined(&self, path: &str) -> Result<PathBuf, ReadError> {
+        let real = self.disk(path).canonicalize()?;
+        let inside = real.starts_with(&self.root) || real.starts_with(&self.enclosing(path).1.home);
+        if inside { Ok(real) } else { Err(ReadError::Outside) }
+    }
+
+    pub fn read(&self, path: &str, limit: u64) -> Result<Vec<u8>, ReadError> {
+        read_limited(&self.confined(path)?, limit)
+    }
+
+    fn enclosing<'a>(&self, path: &'a str) -> (&'a str, &Place) {
+        let known = |folder| Some((folder, &self.folders.get(folder)?.place));
+        paths::ancestors(path).find_map(known).expect("the root is always indexed")
+    }
+
+    /// Returns how many files and folders it looked at.
+    fn check(&mut self, path: &str) -> usize {
+        let Some(folder) = self.folders.get(path) else { return 0 };
+        let (place, revision) = (folder.place.clone(), folder.revision);
+        if self.folder_revision(path, &place) != revision {
+            self.list(path.to_owned(), place);
+        }
+        let mut files = self.folders[path].files.clone();
+        files.retain(|file| !matches!(Kind::of(file), Some(Kind::Image | Kind::Font)));
+        for file in &files {
+            self.look(file);
+        }
+        1 + files.len()
+    }
+
+    fn folder_revision(&mut self, path: &str, place: &Place) -> Revision {
+        let mut look = |name: &str, disk: &Path| self.watch.look(&format!("{path}/{name}/"), disk).revision;
+        match place.disk.parent().filter(|_| place.is_packages) {
+            Some(project) => digest(packages::SOURCES.map(|source| look(source, &project.join(source)))),
+            None => look("", &place.disk),
+        }
+    }
+
+    /// Reads a folder, and any folders inside it that are new.
+    fn list(&mut self, path: String, place: Place) {
+        self.version += 1;
+        let mut pending = vec![(path, place)];
+        while let Some((path, place)) = pending.pop() {
+            let revision = self.folder_revision(&path, &place);
+            let (files, mut places) = self.entries(&path, &place);
+            let folders: Vec<_> = places.keys().cloned().collect();
+            let old = self.folders.insert(path.clone(), Folder { place, revision, files, folders });
+            let new = &self.folders[&path];
+            self.listing_is_stale |= old.as_ref().is_none_or(|old| old.files != new.files);
+            for inner in old.into_iter().flat_map(|old| old.folders) {
+                if self.folders.get(&inner).map(|folder| &folder.place) == places.get(&inner) {
+                    places.remove(&inner);
+                } else {
+                    self.remove(&inner);
+                }
+            }
+            let room = MAX_FOLDERS.saturating_sub(self.folders.len() + pending.len());
+            pending.extend(places.into_iter().take(room));
+        }
+    }
+
+    fn remove(&mut self, path: &str) {
+        self.listing_is_stale = true;
+        for inner in self.folders.remove(path).into_iter().flat_map(|folder| folder.folders) {
+            self.remove(&inner);
+        }
+    }
+
+    fn entries(&self, path: &str, place: &Place) -> (Vec<String>, BTreeMap<String, Place>) {
+        if let Some(project) = place.disk.parent().filter(|_| place.is_packages) {
+            return (Vec::new(), self.packages(path, project));
+        }
+        let inner = |name: &str, is_packages| {
+            (paths::child(path, name), Place { disk: place.disk.join(name), is_packages, ..place.clone() })
+        };
+        let (mut files, mut folders) = (Vec::new(), Vec::new());
+        for entry in fs::read_dir(&place.disk).into_iter().flatten().flatten() {
+            let (Ok(name), Ok(file_type)) = (entry.file_name().into_string(), entry.file_type()) else {
+                continue;
+            };
+            if name.starts_with('.') {
+                continue;
+            }
+            // Links to folders are not followed: what they lead to is either indexed or outside.
+            if file_type.is_dir() {
+                folders.push(name);
+            } else if Kind::of(&name).is_some() {
+                let file = paths::child(path, &name);
+                if file_type.is_file()
+                    || entry.path().canonicalize().is_ok_and(|real| real.starts_with(&self.root))
+                {
+                    files.push(file);
+                }
+            }
+        }
+        let in_unity = path.split('/').any(|part| part == "Assets" || part == "Packages");
+        let has = |wanted: &str| folders.iter().any(|name| name == wanted);
+        if has("Assets") && (has("ProjectSettings") || has("Packages")) {
+            // A package may hold a test project that in turn depends on the package.
+            if in_unity {
+                return Default::default();
+            }
+            return (Vec::new(), [inner("Assets", false), inner("Packages", true)].into());
+        }
+        let beside_assets = has("Assets");
+        folders.retain(|name| match name.as_str() {
+            "node_modules" => false,
+            "Library" | "Temp" | "Logs" | "obj" => in_unity || !beside_assets,
+            "target" => !place.disk.join("target/CACHEDIR.TAG").exists(),
+            _ => !(in_unity && name.ends_with('~')),
+        });
+        files.sort();
+        (files, folders.iter().map(|name| inner(name, false)).collect())
+    }
+
+    fn packages(&self, path: &str, project: &Path) -> BTreeMap<String, Place> {
+        let place = |(name, (disk, provenance)): (String, (PathBuf, Provenance))| {
+            let disk = disk.canonicalize().ok()?;
+            // A repository that holds several projects has their shared packages listed where they lie.
+            let listed = disk.starts_with(&self.root) && !disk.starts_with(project);
+            let place = Place { home: disk.as_path().into(), disk, provenance, is_packages: false };
+            (!listed).then(|| (paths::child(path, &name), place))
+        };
+        packages::discover(project).into_iter().filter_map(place).collect()
+    }
+
+    fn arrange(&mut self) {
+        if !std::mem::take(&mut self.listing_is_stale) {
+            return;
+        }
+        let mut listing = Listing::default();
+        let mut files: Vec<_> = self.folders.values().flat_map(|folder| &folder.files).collect();
+        files.sort();
+        let mut busy = BTreeSet::from([""]);
+        for file in files {
+            let Some(kind) = Kind::of(file) else { continue };
+            let stem = paths::without_extension(paths::file_name(file)).to_lowercase();
+            listing.by_kind.entry(kind).or_default().push(file.clone());
+            listing.by_stem.entry(stem).or_default().push(file.clone());
+            if kind.is_ui() {
+                busy.extend(paths::ancestors(file));
+            }
+        }
+        for (path, folder) in
+            self.folders.iter().filter(|(_, folder)| folder.place.provenance != Provenance::Cached)
+        {
+            let is_busy = busy.contains(path.as_str()) || folder.place.is_packages;
+            if is_busy { &mut listing.busy } else { &mut listing.quiet }.push(path.clone());
+        }
+        self.listing = Arc::new(listing);
+    }
+}
+
+pub fn read_limited(file: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let (file, length) = open(file)?;
+    if length > limit {
+        return Err(ReadError::TooLarge(limit));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// At most the first `length` bytes.
+pub fn read_start(file: &Path, length: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    open(file)?.0.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn open(file: &Path) -> Result<(fs::File, u64), ReadError> {
+    // Opening a pipe would wait for ever.
+    let metadata = fs::metadata(file)?;
+    if !metadata.is_file() {
+        return Err(ReadError::Missing);
+    }
+    Ok((fs::File::open(file)?, metadata.len()))
+}

@@ -1,0 +1,254 @@
+//! A project's files: finding them, reading them, and keeping the results until they change.
+//!
+//! Files are known by project paths, as Unity spells them. Nothing outside the project and its
+//! packages is ever read, and nothing is written.
+
+mod catalog;
+mod decode;
+mod index;
+mod packages;
+pub mod paths;
+mod resolve;
+mod scripts;
+mod serialized;
+mod watch;
+
+use std::{collections::HashMap, path::Path, sync::Arc};
+
+use uihub_protocol::{Catalog, Diagnostic, DiagnosticKind, ErrorCode, Failure, Severity};
+
+use self::{
+    decode::decode,
+    index::{Index, read_start},
+    paths::Kind,
+    scripts::{Class, Script},
+    serialized::Meta,
+    watch::{Cache, Stamp},
+};
+pub use self::{
+    index::ReadError,
+    resolve::{Problem, Resolved},
+    serialized::PanelSettings,
+    watch::digest,
+};
+use crate::{
+    limits::{MAX_ASSET_BYTES, MAX_TEXT_FILE_BYTES},
+    paint::Image,
+    parse::{
+        uss::{self, Sheet},
+        uxml::{self, Document},
+    },
+    text::Font,
+};
+
+/// All of a PanelSettings asset that matters here comes within this many bytes.
+const PANEL_SETTINGS_BYTES: u64 = 4096;
+
+/// Something worked out from many files, with the version of the index that it holds for.
+type Derived<T> = (u64, T);
+
+pub struct Library {
+    index: Index,
+    documents: Cache<Arc<Document>>,
+    sheets: Cache<Arc<Sheet>>,
+    images: Cache<Result<Image, String>>,
+    fonts: Cache<Result<Font, String>>,
+    font_sources: Cache<Option<String>>,
+    metas: Cache<Arc<Meta>>,
+    panels: Cache<Option<PanelSettings>>,
+    scripts: Cache<Arc<Script>>,
+    scenes: Cache<Vec<String>>,
+    guids: HashMap<Kind, Derived<HashMap<String, Vec<String>>>>,
+    classes: Option<Derived<HashMap<String, Vec<Class>>>>,
+    catalog: Option<Derived<Arc<Catalog>>>,
+    /// The images, fonts and PanelSettings that views have used, as they were last seen.
+    used: HashMap<String, Option<Stamp>>,
+    used_changes: u64,
+}
+
+impl Library {
+    /// `root` is canonical.
+    pub fn new(root: &Path) -> Self {
+        Self {
+            index: Index::new(root),
+            documents: Cache::default(),
+            sheets: Cache::default(),
+            images: Cache::default(),
+            fonts: Cache::default(),
+            font_sources: Cache::default(),
+            metas: Cache::default(),
+            panels: Cache::default(),
+            scripts: Cache::default(),
+            scenes: Cache::default(),
+            guids: HashMap::new(),
+            classes: None,
+            catalog: None,
+            used: HashMap::new(),
+            used_changes: 0,
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        self.index.root()
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn index_mut(&mut self) -> &mut Index {
+        &mut self.index
+    }
+
+    pub fn document(&mut self, path: &str) -> Result<Arc<Document>, ReadError> {
+        load_text(&mut self.index, &mut self.documents, path, |text, doubt| {
+            let mut document = uxml::parse(path, text);
+            document.diagnostics.extend(doubt);
+            document
+        })
+    }
+
+    pub fn sheet(&mut self, path: &str) -> Result<Arc<Sheet>, ReadError> {
+        load_text(&mut self.index, &mut self.sheets, path, |text, doubt| {
+            let mut sheet = uss::parse(path, text);
+            sheet.diagnostics.extend(doubt);
+            sheet
+        })
+    }
+
+    pub fn image(&mut self, found: &Resolved) -> Result<Image, Problem> {
+        let path = &found.path;
+        if !matches!(paths::extension(path).as_str(), "png" | "jpg" | "jpeg" | "svg") {
+            return Err(Problem::not_modelled(format!(
+                "`{path}` is left out: only PNG, JPEG and SVG are drawn"
+            )));
+        }
+        self.note_use(path);
+        let image = load_binary(&mut self.index, &mut self.images, path, Image::load)?;
+        Ok(match self.meta(path).sprite(found.file_id, found.name.as_deref()) {
+            Some(sprite) if sprite.rect.is_some() => {
+                image.sprite(&format!("{path}#{}", found.name.as_deref().unwrap_or_default()), sprite)
+            }
+            Some(sprite) => image.sprite(path, sprite),
+            None => image,
+        })
+    }
+
+    /// Takes a font file, or a font asset that names one.
+    pub fn font(&mut self, path: &str) -> Result<Font, Problem> {
+        self.note_use(path);
+        if Kind::of(path) == Some(Kind::Font) {
+            return load_binary(&mut self.index, &mut self.fonts, path, Font::load);
+        }
+        let revision = self.index.look(path).revision;
+        let scan = |bytes: Vec<u8>| (serialized::source_font_guid(&String::from_utf8_lossy(&bytes)), 0);
+        let guid = self.font_sources.get(path, revision, || self.index.read(path, MAX_ASSET_BYTES), scan);
+        let source = guid.map_err(|error| Problem::unreadable(path, error))?;
+        match source.and_then(|guid| self.by_guid(&guid, Kind::Font, path)) {
+            Some(source) => self.font(&source),
+            None => Err(Problem::not_modelled(format!(
+                "the font file behind `{path}` is not in the project, so the default font stands in"
+            ))),
+        }
+    }
+
+    /// None if the asset is anything else.
+    pub fn panel_settings(&mut self, path: &str) -> Option<PanelSettings> {
+        let revision = self.index.recall(path).revision;
+        let read = || read_start(&self.index.confined(path)?, PANEL_SETTINGS_BYTES);
+        let parse = |bytes: Vec<u8>| (PanelSettings::parse(&decode(&bytes).text), 0);
+        self.panels.get(path, revision, read, parse).ok()?
+    }
+
+    /// Has the file looked at now, and [`fingerprint`](Self::fingerprint) follow it from here on.
+    pub fn note_use(&mut self, path: &str) {
+        let stamp = self.index.look(path).stamp;
+        self.used.entry(path.to_owned()).or_insert(stamp);
+    }
+
+    /// The base class of a class in the project's C#, or in a package's file of the same name.
+    pub fn base_class(&mut self, namespace: &str, name: &str) -> Option<Class> {
+        let listing = self.index.listing();
+        if self.classes.as_ref().is_none_or(|(version, _)| *version != self.index.version()) {
+            let mut classes = HashMap::<_, Vec<_>>::new();
+            for path in listing.of_kind(Kind::Script) {
+                if !self.index.is_dependency(path) {
+                    for class in &self.script(path).classes {
+                        classes.entry(class.name.clone()).or_default().push(class.clone());
+                    }
+                }
+            }
+            self.classes = Some((self.index.version(), classes));
+        }
+        let mut found = self.classes.as_ref()?.1.get(name).cloned().unwrap_or_default();
+        for path in listing.with_stem(name).iter().filter(|path| Kind::of(path) == Some(Kind::Script)) {
+            found.extend(self.script(path).classes.iter().filter(|class| class.name == name).cloned());
+        }
+        found.into_iter().min_by_key(|class| class.namespace != namespace)
+    }
+
+    fn script(&mut self, path: &str) -> Arc<Script> {
+        let revision = self.index.recall(path).revision;
+        let scan = |bytes: Vec<u8>| (Arc::new(scripts::scan(&decode(&bytes).text)), 0);
+        self.scripts
+            .get(path, revision, || self.index.read(path, MAX_TEXT_FILE_BYTES), scan)
+            .unwrap_or_default()
+    }
+
+    /// Empty where the file has none.
+    fn meta(&mut self, path: &str) -> Arc<Meta> {
+        load_text(&mut self.index, &mut self.metas, &format!("{path}.meta"), |text, _| Meta::parse(text))
+            .unwrap_or_default()
+    }
+}
+
+fn load_text<T>(
+    index: &mut Index,
+    cache: &mut Cache<Arc<T>>,
+    path: &str,
+    parse: impl FnOnce(&str, Option<Diagnostic>) -> T,
+) -> Result<Arc<T>, ReadError> {
+    let sighting = index.look(path);
+    sighting.stamp.ok_or(ReadError::Missing)?;
+    let make = |bytes: Vec<u8>| {
+        let decoded = decode(&bytes);
+        let doubt = decoded.doubtful_encoding.map(|encoding| {
+            let message =
+                format!("the file was read as {encoding}, which Unity may not do; save it as UTF-8");
+            Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message).at(path, 1)
+        });
+        (Arc::new(parse(&decoded.text, doubt)), bytes.len())
+    };
+    cache.get(path, sighting.revision, || index.read(path, MAX_TEXT_FILE_BYTES), make)
+}
+
+fn load_binary<T: Clone, E: ToString>(
+    index: &mut Index,
+    cache: &mut Cache<Result<T, String>>,
+    path: &str,
+    load: fn(&str, bytes::Bytes) -> Result<T, E>,
+) -> Result<T, Problem> {
+    let revision = index.look(path).revision;
+    let make = |bytes: Vec<u8>| {
+        let weight = bytes.len();
+        if bytes.starts_with(b"version https://git-lfs") {
+            return (Err("it is a Git LFS pointer; run `git lfs pull`".to_owned()), 0);
+        }
+        (load(path, bytes.into()).map_err(|error| error.to_string()), weight)
+    };
+    let loaded = cache.get(path, revision, || index.read(path, MAX_ASSET_BYTES), make);
+    loaded.map_err(|error| error.to_string()).flatten().map_err(|cause| Problem::unreadable(path, cause))
+}
+
+impl ReadError {
+    /// The failure of a call that cannot do without the file.
+    pub fn failure(self, path: &str) -> Failure {
+        let code = match self {
+            Self::Outside => return resolve::outside(path),
+            Self::Missing => ErrorCode::NOT_FOUND,
+            Self::TooLarge(_) => ErrorCode::TOO_LARGE,
+            Self::Unreadable(_) => ErrorCode::INVALID_DOCUMENT,
+        };
+        Failure::new(code, format!("cannot read `{path}`: {self}"))
+    }
+}

@@ -1,0 +1,167 @@
+//! The few fields that matter here in Unity's serialized files: `.meta`, PanelSettings, font assets
+//! and scenes. Unity writes them in a fixed form that YAML libraries reject for its tags.
+
+use uihub_protocol::Rect;
+
+use crate::{geometry::Edges, paint::Sprite};
+
+const GUID_LENGTH: usize = 32;
+const SPRITE_TEXTURE_TYPE: &str = "8";
+const SINGLE_SPRITE_ID: i64 = 21_300_000;
+const PANEL_SETTINGS_SCRIPT: &str = "fileID: 19101, guid: 0000000000000000e000000000000000";
+
+#[derive(Debug, Default)]
+pub struct Meta {
+    pub guid: Option<String>,
+    /// A script's default references.
+    pub ui_guids: Vec<String>,
+    sprites: Vec<NamedSprite>,
+}
+
+#[derive(Debug)]
+struct NamedSprite {
+    /// None for the only sprite of a texture.
+    name: Option<String>,
+    id: Option<i64>,
+    sprite: Sprite,
+}
+
+impl Meta {
+    pub fn parse(text: &str) -> Self {
+        let guid = field(text, "guid").map(str::to_ascii_lowercase);
+        let is_sprite = field(text, "textureType") == Some(SPRITE_TEXTURE_TYPE);
+        Self { guid, ui_guids: ui_guids(text), sprites: if is_sprite { sprites(text) } else { Vec::new() } }
+    }
+
+    /// The sprite that a reference's `fileID` and `#name` pick. None means the plain texture.
+    pub fn sprite(&self, id: Option<i64>, name: Option<&str>) -> Option<Sprite> {
+        const TEXTURE_ID: i64 = 2_800_000;
+        let by_id = self.sprites.iter().find(|sprite| id.is_some() && sprite.id == id);
+        let by_name =
+            || self.sprites.iter().find(|sprite| sprite.name.is_none() || sprite.name.as_deref() == name);
+        by_id.or_else(by_name).filter(|_| id != Some(TEXTURE_ID)).map(|named| named.sprite)
+    }
+}
+
+fn sprites(text: &str) -> Vec<NamedSprite> {
+    let pixels_per_unit = number(text, "spritePixelsToUnits").filter(|&pixels| pixels > 0.0).unwrap_or(100.0);
+    let border = |text, key| {
+        let side = |name| member(text, key, name).unwrap_or(0.0);
+        Edges { left: side("x"), bottom: side("y"), right: side("z"), top: side("w") }
+    };
+    if field(text, "spriteMode") != Some("2") {
+        let sprite = Sprite { rect: None, border: border(text, "spriteBorder"), pixels_per_unit };
+        return vec![NamedSprite { name: None, id: Some(SINGLE_SPRITE_ID), sprite }];
+    }
+    let sheet = text.split_once("spriteSheet:").map_or("", |(_, sheet)| sheet);
+    let named = |entry| {
+        let size = |key| number(entry, key);
+        let rect = Rect { x: size("x")?, y: size("y")?, width: size("width")?, height: size("height")? };
+        Some(NamedSprite {
+            name: Some(field(entry, "name")?.trim_matches(['"', '\'']).to_owned()),
+            id: field(entry, "internalID").and_then(|id| id.parse().ok()),
+            sprite: Sprite { rect: Some(rect), border: border(entry, "border"), pixels_per_unit },
+        })
+    };
+    sheet.split("- serializedVersion:").filter_map(named).collect()
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct PanelSettings {
+    pub theme_guid: Option<String>,
+    scaling: Scaling,
+    scale: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Scaling {
+    Constant(f32),
+    WithScreen { width: f32, height: f32, fit: Fit },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Fit {
+    /// From 0 for the width to 1 for the height.
+    Match(f32),
+    Shrink,
+    Expand,
+}
+
+impl PanelSettings {
+    /// None for any other asset.
+    pub fn parse(text: &str) -> Option<Self> {
+        field(text, "m_Script").filter(|script| script.contains(PANEL_SETTINGS_SCRIPT))?;
+        let positive = |value: Option<f32>, default| value.filter(|&value| value > 0.0).unwrap_or(default);
+        let scaling = match field(text, "m_ScaleMode") {
+            // With no screen to ask, Unity too uses the fallback density.
+            Some("1") => Scaling::Constant(
+                positive(number(text, "m_FallbackDpi"), 96.0)
+                    / positive(number(text, "m_ReferenceDpi"), 96.0),
+            ),
+            Some("2") => Scaling::WithScreen {
+                width: positive(member(text, "m_ReferenceResolution", "x"), 1200.0),
+                height: positive(member(text, "m_ReferenceResolution", "y"), 800.0),
+                fit: match field(text, "m_ScreenMatchMode") {
+                    Some("1") => Fit::Shrink,
+                    Some("2") => Fit::Expand,
+                    _ => Fit::Match(number(text, "m_Match").unwrap_or(0.0).clamp(0.0, 1.0)),
+                },
+            },
+            _ => Scaling::Constant(1.0),
+        };
+        let theme_guid = guids_after(text, "themeUss: {").next();
+        Some(Self { theme_guid, scaling, scale: positive(number(text, "m_Scale"), 1.0) })
+    }
+
+    /// On a screen of this many pixels.
+    pub fn pixels_per_point(&self, screen_width: f32, screen_height: f32) -> f32 {
+        let scale = match self.scaling {
+            Scaling::Constant(scale) => scale,
+            Scaling::WithScreen { width, height, fit } => {
+                let (across, down) = (screen_width / width, screen_height / height);
+                match fit {
+                    Fit::Match(share) => across + (down - across) * share,
+                    Fit::Shrink => across.max(down),
+                    Fit::Expand => across.min(down),
+                }
+            }
+        };
+        (scale * self.scale).clamp(0.01, 100.0)
+    }
+}
+
+/// The font file that a font asset was made from.
+pub fn source_font_guid(text: &str) -> Option<String> {
+    let stored =
+        field(text, "m_SourceFontFileGUID").filter(|guid| guid.len() == GUID_LENGTH).map(str::to_owned);
+    stored.or_else(|| guids_after(text, "m_SourceFontFile: {").next())
+}
+
+/// The documents, sheets and PanelSettings that a scene or prefab refers to.
+pub fn ui_guids(text: &str) -> Vec<String> {
+    const MARKERS: [&str; 3] =
+        ["{fileID: 9197481963319205126,", "{fileID: 7433441132597879392,", "m_PanelSettings: {"];
+    MARKERS.iter().flat_map(|marker| guids_after(text, marker)).collect()
+}
+
+/// The GUID of each `{fileID: ..., guid: ...}` that starts with `marker`.
+fn guids_after(text: &str, marker: &str) -> impl Iterator<Item = String> {
+    text.split(marker).skip(1).filter_map(|rest| {
+        let (_, guid) = rest.split('}').next()?.split_once("guid:")?;
+        guid.trim_start().get(..GUID_LENGTH).map(str::to_owned)
+    })
+}
+
+/// The rest of the first line that starts with `key:`.
+fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    text.lines().find_map(|line| line.trim_start().strip_prefix(key)?.strip_prefix(':')).map(str::trim)
+}
+
+fn number(text: &str, key: &str) -> Option<f32> {
+    field(text, key)?.parse().ok().filter(|number: &f32| number.is_finite())
+}
+
+/// A number in `key: {x: 1, y: 2}`.
+fn member(text: &str, key: &str, name: &str) -> Option<f32> {
+    field(text, key)?.trim_matches(['{', '}']).split(',').find_map(|member| number(member, name))
+}

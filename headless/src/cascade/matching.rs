@@ -1,0 +1,139 @@
+//! Which selectors match an element.
+
+use std::{collections::HashMap, sync::Arc};
+
+use uihub_protocol::{Origin, Pseudo};
+
+use crate::{
+    parse::{
+        selector::{Compound, Selector},
+        uss::{Block, Sheet},
+    },
+    tree::ElementId,
+    widget::Tree,
+};
+
+pub type Attached = Arc<IndexedSheet>;
+
+/// A rule's index in its sheet, and a selector's in that rule.
+type Position = (usize, usize);
+
+/// A sheet whose selectors are filed by what their last part needs, so that an element tries only a few.
+pub struct IndexedSheet {
+    sheet: Arc<Sheet>,
+    origin: Origin,
+    by_name: HashMap<String, Vec<Position>>,
+    by_class: HashMap<String, Vec<Position>>,
+    by_type: HashMap<String, Vec<Position>>,
+    others: Vec<Position>,
+}
+
+impl IndexedSheet {
+    pub fn new(sheet: Arc<Sheet>, origin: Origin) -> Attached {
+        let [mut by_name, mut by_class, mut by_type] = [(); 3].map(|()| HashMap::<_, Vec<_>>::new());
+        let mut others = Vec::new();
+        for (rule_index, rule) in sheet.rules.iter().enumerate() {
+            for (index, selector) in rule.selectors.iter().enumerate() {
+                let Some(last) = selector.parts.last().map(|part| &part.conditions) else { continue };
+                let file = match (&last.name, last.classes.first(), &last.type_name) {
+                    (Some(name), ..) => by_name.entry(name.clone()).or_default(),
+                    (_, Some(class), _) => by_class.entry(class.clone()).or_default(),
+                    (.., Some(type_name)) => by_type.entry(type_name.clone()).or_default(),
+                    _ => &mut others,
+                };
+                file.push((rule_index, index));
+            }
+        }
+        Arc::new(Self { sheet, origin, by_name, by_class, by_type, others })
+    }
+}
+
+/// One selector of one rule.
+#[derive(Clone)]
+pub struct Matched {
+    sheet: Attached,
+    position: Position,
+}
+
+impl Matched {
+    pub fn origin(&self) -> Origin {
+        self.sheet.origin
+    }
+
+    pub fn selector(&self) -> &Selector {
+        &self.sheet.sheet.rules[self.position.0].selectors[self.position.1]
+    }
+
+    pub fn block(&self) -> &Arc<Block> {
+        &self.sheet.sheet.rules[self.position.0].block
+    }
+}
+
+/// The rules that match, weakest first. The element itself holds the sheets from `first_own` on.
+pub fn rules(tree: &Tree, id: ElementId, sheets: &[Attached], first_own: usize) -> Vec<Matched> {
+    let element = &tree[id];
+    let mut found = Vec::new();
+    for (depth, sheet) in sheets.iter().enumerate() {
+        // A sheet that applies twice counts only where it is strongest.
+        if sheets[depth + 1..].iter().any(|later| Arc::ptr_eq(later, sheet)) {
+            continue;
+        }
+        let by_class = element.classes.iter().map(|class| sheet.by_class.get(class));
+        let filed =
+            [sheet.by_name.get(&element.name), sheet.by_type.get(&element.type_name), Some(&sheet.others)];
+        for &position in filed.into_iter().chain(by_class).flatten().flatten() {
+            let selector = &sheet.sheet.rules[position.0].selectors[position.1];
+            if matches(tree, id, &selector.parts, (depth >= first_own).then_some(id)) {
+                let strength = (sheet.origin, selector.specificity, depth, position);
+                found.push((strength, Matched { sheet: sheet.clone(), position }));
+            }
+        }
+    }
+    found.sort_unstable_by_key(|(strength, _)| *strength);
+    found.into_iter().map(|(_, matched)| matched).collect()
+}
+
+/// `root` is the element that `:root` stands for, if any.
+pub fn matches(tree: &Tree, id: ElementId, parts: &[Compound], root: Option<ElementId>) -> bool {
+    !parts.is_empty() && match_from(tree, id, parts, root) == Verdict::Matches
+}
+
+#[derive(PartialEq)]
+enum Verdict {
+    Matches,
+    FailsHere,
+    /// No ancestor can do better, which keeps matching from trying every way up the tree.
+    FailsAbove,
+}
+
+fn match_from(tree: &Tree, id: ElementId, parts: &[Compound], root: Option<ElementId>) -> Verdict {
+    let Some((last, outer)) = parts.split_last() else { return Verdict::Matches };
+    if !fits(tree, id, last, root) {
+        return Verdict::FailsHere;
+    }
+    if outer.is_empty() {
+        return Verdict::Matches;
+    }
+    let mut verdicts = tree.ancestors(id).map(|ancestor| match_from(tree, ancestor, outer, root));
+    verdicts
+        .find(|verdict| last.conditions.child || *verdict != Verdict::FailsHere)
+        .unwrap_or(Verdict::FailsAbove)
+}
+
+fn fits(tree: &Tree, id: ElementId, compound: &Compound, root: Option<ElementId>) -> bool {
+    let (element, conditions) = (&tree[id], &compound.conditions);
+    let states = element.data.states;
+    conditions.name.as_ref().is_none_or(|name| *name == element.name)
+        && conditions.type_name.as_ref().is_none_or(|type_name| *type_name == element.type_name)
+        && conditions.classes.iter().all(|class| element.has_class(class))
+        && !(compound.inactive && states.active)
+        && conditions.pseudo.iter().all(|pseudo| match pseudo {
+            Pseudo::Hover => states.hover,
+            Pseudo::Active => states.active,
+            Pseudo::Focus => states.focus,
+            Pseudo::Checked => states.checked,
+            Pseudo::Disabled => tree.is_disabled(id),
+            Pseudo::Enabled => !tree.is_disabled(id),
+            Pseudo::Root => root == Some(id),
+        })
+}

@@ -1,0 +1,191 @@
+//! Gives each element its computed style, by Unity's rules.
+//!
+//! From weakest to strongest: the theme's rules, then other sheets' (each by specificity, then the
+//! sheet's position, then the rule's), the `style` attribute, what controls set, temporary styles.
+
+mod matching;
+mod variables;
+
+use std::{collections::HashMap, sync::Arc};
+
+use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
+
+pub use self::matching::{Attached, IndexedSheet, Matched, matches};
+use self::variables::{Scope, Substituted, Unresolved};
+use crate::{
+    loader::Loader,
+    parse::uss::{Block, Declaration},
+    style::{ComputedStyle, Setting, StyleError, longhands, parse_declaration, unset_declaration},
+    tree::ElementId,
+    widget::Tree,
+};
+
+/// Styles as they were before a change, by element, and how long ago that was.
+pub struct Transition {
+    pub before: HashMap<ElementId, Arc<ComputedStyle>>,
+    pub elapsed_ms: f32,
+}
+
+/// Remembers declarations that it has read. It lives for one call.
+#[derive(Default)]
+pub struct Cascade {
+    /// By the addresses of the declaration and of the variables that it was read with.
+    read: HashMap<(usize, usize), Reading>,
+}
+
+struct Reading {
+    settings: Vec<Setting>,
+    /// Keeps the addresses in its key from being used again.
+    _owners: (Arc<Block>, Arc<Scope>),
+}
+
+/// What elements with the same rules and the same surroundings share.
+#[derive(Clone)]
+struct Shared {
+    style: Arc<ComputedStyle>,
+    scope: Arc<Scope>,
+    matched: Arc<[Matched]>,
+}
+
+struct Pass<'a, 'l> {
+    cascade: &'a mut Cascade,
+    loader: &'a mut Loader<'l>,
+    transition: Option<&'a Transition>,
+    /// The sheets that apply, outermost first.
+    sheets: Vec<Attached>,
+    /// By the addresses of all that goes into a style.
+    shared: HashMap<Vec<usize>, Shared>,
+}
+
+impl Cascade {
+    pub fn restyle(&mut self, tree: &mut Tree, loader: &mut Loader, transition: Option<&Transition>) {
+        let mut pass = Pass { cascade: self, loader, transition, sheets: Vec::new(), shared: HashMap::new() };
+        pass.visit(tree, ElementId::ROOT, ComputedStyle::initial(), &Arc::default());
+    }
+}
+
+impl Pass<'_, '_> {
+    fn visit(&mut self, tree: &mut Tree, id: ElementId, parent: &Arc<ComputedStyle>, scope: &Arc<Scope>) {
+        let outer_sheets = self.sheets.len();
+        self.sheets.extend_from_slice(&tree[id].data.sheets);
+        let matched = matching::rules(tree, id, &self.sheets, outer_sheets);
+        let data = &tree[id].data;
+        let own_blocks = data.inline.iter().chain(&data.temporary);
+        let key: Vec<_> = [address(&**parent), address(&**scope)]
+            .into_iter()
+            .chain(matched.iter().map(|rule| address(rule.selector())))
+            .chain(own_blocks.map(|block| address(&**block)))
+            .collect();
+        let Shared { mut style, scope, matched } = match self.shared.get(&key) {
+            Some(shared) => shared.clone(),
+            None => {
+                let shared = self.compute(tree, id, matched, parent, scope);
+                self.shared.entry(key).or_insert(shared).clone()
+            }
+        };
+        for setting in data.scripted.iter().filter(|setting| !data.is_overruled(setting.property())) {
+            Arc::make_mut(&mut style).apply(setting, parent);
+        }
+        if let Some(transition) = self.transition
+            && let Some(before) = transition.before.get(&id).filter(|before| **before != style)
+        {
+            style = Arc::new(style.in_transition(before, transition.elapsed_ms));
+        }
+        (tree[id].style, tree[id].data.matched) = (style.clone(), matched);
+        for index in 0..tree[id].children().len() {
+            self.visit(tree, tree[id].children()[index], &style, &scope);
+        }
+        self.sheets.truncate(outer_sheets);
+    }
+
+    fn compute(
+        &mut self,
+        tree: &Tree,
+        id: ElementId,
+        matched: Vec<Matched>,
+        parent: &ComputedStyle,
+        outer: &Arc<Scope>,
+    ) -> Shared {
+        let data = &tree[id].data;
+        let ruled = || matched.iter().map(Matched::block);
+        // Unity takes no variables from a `style` attribute.
+        let scope = Scope::within(outer, ruled().chain(&data.temporary));
+        let mut style = ComputedStyle::inheriting(parent);
+        for block in ruled().chain(&data.inline).chain(&data.temporary) {
+            for declaration in block.declarations.iter().filter(|declaration| !declaration.is_variable()) {
+                let scope_key = if variables::are_used_in(&declaration.value) { address(&*scope) } else { 0 };
+                let reading =
+                    self.cascade.read.entry((address(declaration), scope_key)).or_insert_with(|| Reading {
+                        settings: read(declaration, block, &scope, self.loader, Some(id)),
+                        _owners: (block.clone(), scope.clone()),
+                    });
+                reading.settings.iter().for_each(|setting| style.apply(setting, parent));
+            }
+        }
+        Shared { style: Arc::new(style), scope, matched: matched.into() }
+    }
+}
+
+/// Reports what is wrong with a block, as far as that can be told without an element.
+pub fn check(block: &Block, loader: &mut Loader) {
+    for declaration in block.declarations.iter().filter(|declaration| !declaration.is_variable()) {
+        if !variables::are_used_in(&declaration.value) || longhands(&declaration.name).is_empty() {
+            read(declaration, block, &Scope::default(), loader, None);
+        }
+    }
+}
+
+fn read(
+    declaration: &Declaration,
+    block: &Block,
+    scope: &Scope,
+    loader: &mut Loader,
+    element: Option<ElementId>,
+) -> Vec<Setting> {
+    let Declaration { name, value, line } = declaration;
+    let report = |loader: &mut Loader, severity, kind, message| {
+        loader.notes.add(Diagnostic::new(severity, kind, message).at(&*block.file, *line), element);
+    };
+    let is_known = !longhands(name).is_empty();
+    let Substituted { text, reference_origin } = match scope.substitute(if is_known { value } else { "" }) {
+        Ok(substituted) => substituted,
+        Err(Unresolved::Undefined(variable)) if variable.starts_with("--unity-icons-") => {
+            let message = format!("`{variable}` is one of the Editor's own icons, and is left out");
+            report(loader, Severity::Info, DiagnosticKind::NotModelled, message);
+            return unset_declaration(name);
+        }
+        Err(error) => {
+            report(
+                loader,
+                Severity::Warning,
+                DiagnosticKind::UndefinedVariable,
+                format!("{error}, so `{name}` is unset"),
+            );
+            return unset_declaration(name);
+        }
+    };
+    let (file, reference_line) = reference_origin.unwrap_or((&block.file, *line));
+    let parsed = parse_declaration(name, &text, &mut loader.assets(file, reference_line, element));
+    match parsed.error {
+        Some(error @ StyleError::UnknownProperty { .. }) => {
+            report(loader, Severity::Warning, DiagnosticKind::UnknownProperty, error.to_string());
+        }
+        Some(error) => {
+            report(loader, Severity::Warning, DiagnosticKind::InvalidValue, error.to_string());
+            if text != *value {
+                return unset_declaration(name);
+            }
+        }
+        None if matches!(name.as_str(), "filter" | "-unity-material")
+            && !matches!(&*text, "none" | "initial") =>
+        {
+            report(loader, Severity::Info, DiagnosticKind::NotModelled, format!("`{name}` is not drawn"));
+        }
+        None => {}
+    }
+    parsed.settings
+}
+
+fn address<T>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
+}

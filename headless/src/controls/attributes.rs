@@ -1,0 +1,77 @@
+//! An element's attributes, as its constructor reads them.
+
+use std::cell::RefCell;
+
+use crate::{
+    paint::Image,
+    parse::{excerpt, uxml::Declared},
+};
+
+#[derive(Default)]
+pub struct Attributes<'a> {
+    /// The strongest first.
+    pub pairs: Vec<(&'a str, &'a str)>,
+    /// What an attribute such as `source` or `icon-image` names.
+    pub image: Option<Image>,
+    /// The columns of a multi-column view.
+    pub columns: &'a [Declared],
+    complaints: RefCell<Vec<String>>,
+}
+
+impl<'a> Attributes<'a> {
+    pub fn of(pairs: &[(&'a str, &'a str)]) -> Self {
+        Self { pairs: pairs.to_vec(), ..Self::default() }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        self.pairs.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+    }
+
+    /// Empty if it is not given.
+    pub fn text(&self, name: &str) -> &'a str {
+        self.get(name).unwrap_or_default()
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.read(name, "true or false", |text| text.to_lowercase().parse().ok())
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.flag(name) == Some(true)
+    }
+
+    pub fn number(&self, name: &str) -> Option<f64> {
+        self.read(name, "a number such as 1.5", |text| {
+            text.parse().ok().filter(|number: &f64| number.is_finite())
+        })
+    }
+
+    /// One of the members of a C# enum, the first if it is not given.
+    pub fn choice(&self, name: &str, members: &[&'static str]) -> &'static str {
+        let find = |text: &str| {
+            let named = members.iter().find(|member| member.eq_ignore_ascii_case(text));
+            named.or_else(|| members.get(text.parse::<usize>().ok()?)).copied()
+        };
+        self.read(name, &format!("one of {}", members.join(", ")), find).unwrap_or(members[0])
+    }
+
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let items = self.text(name).split(',').map(|item| item.trim().replace("%2C", ","));
+        items.filter(|item| !item.is_empty()).collect()
+    }
+
+    /// What was wrong with the attributes that have been read.
+    pub fn take_complaints(&self) -> Vec<String> {
+        self.complaints.take()
+    }
+
+    fn read<T>(&self, name: &str, expected: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let text = self.get(name).map(str::trim).filter(|text| !text.is_empty())?;
+        let value = parse(text);
+        if value.is_none() {
+            let complaint = format!("`{name}=\"{}\"` is ignored: it should be {expected}", excerpt(text));
+            self.complaints.borrow_mut().push(complaint);
+        }
+        value
+    }
+}

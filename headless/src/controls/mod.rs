@@ -1,0 +1,316 @@
+//! Unity's built-in controls: their inner parts and class names, and what they do without user code.
+//!
+//! A control's constructor adds its parts to an element and leaves a [`Control`] there. That holds
+//! only the ids of the parts and the control's options; all that changes is in the tree.
+
+mod attributes;
+mod composite;
+mod editor;
+mod field;
+mod foldout;
+mod list;
+mod min_max_slider;
+mod popup;
+mod progress_bar;
+mod radio_group;
+mod scroll_view;
+mod simple;
+mod slider;
+mod split_view;
+mod tabs;
+mod text_field;
+pub mod theme;
+mod toggle;
+
+use serde_json::Value;
+
+pub use self::{
+    attributes::Attributes,
+    list::PLACEHOLDER_ROWS,
+    popup::{close_menus, is_in_menu},
+    scroll_view::{ScrollView, scroll_into_view},
+};
+use crate::{geometry::Point, tree::ElementId, widget::Tree};
+
+/// Why a control does not take a change, as the end of a sentence that starts with its name.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+impl Refusal {
+    fn of(reason: &str) -> Outcome {
+        Err(Self(reason.to_owned()))
+    }
+
+    fn expected(what: &str, given: &Value) -> Self {
+        Self(format!("takes {what}, not {}", crate::parse::excerpt(&given.to_string())))
+    }
+}
+
+pub type Outcome = Result<(), Refusal>;
+
+/// What has to be done again after a control has fitted its parts to its size.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stale {
+    #[default]
+    Nothing,
+    Positions,
+    Layout,
+    Styles,
+}
+
+impl Stale {
+    fn when(self, changed: bool) -> Self {
+        if changed { self } else { Self::Nothing }
+    }
+}
+
+/// A press, a move and a release of the pointer. A click has `from` equal to `to`.
+#[derive(Debug, Clone, Copy)]
+pub struct Gesture {
+    /// The element under the press.
+    pub target: ElementId,
+    pub from: Point,
+    pub to: Point,
+    /// The release was over this element.
+    pub released_on: Option<ElementId>,
+}
+
+impl Gesture {
+    fn began_in(&self, tree: &Tree, part: ElementId) -> bool {
+        tree.with_ancestors(self.target).any(|id| id == part)
+    }
+
+    fn clicks(&self, tree: &Tree, part: ElementId) -> bool {
+        let ended_in = |end| tree.with_ancestors(end).any(|id| id == part);
+        self.began_in(tree, part) && self.released_on.is_some_and(ended_in)
+    }
+}
+
+/// In each method `id` is the control's own element. Those that return `bool` say whether the
+/// control took the input; if not, it goes on to the controls around it.
+#[expect(unused_variables, reason = "the names document the methods")]
+pub trait Control: Send + Sync {
+    fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
+        Refusal::of("has no value")
+    }
+
+    fn set_text(&self, tree: &mut Tree, id: ElementId, text: &str) -> Outcome {
+        Refusal::of("has no text")
+    }
+
+    fn set_items(&self, tree: &mut Tree, id: ElementId, items: &[String]) -> Outcome {
+        Refusal::of("has no items")
+    }
+
+    /// A negative index selects nothing.
+    fn select(&self, tree: &mut Tree, id: ElementId, index: i64) -> Outcome {
+        Refusal::of("has nothing to select")
+    }
+
+    /// Called once `child` has been added to its content, and built.
+    fn adopt(&self, tree: &mut Tree, id: ElementId, child: ElementId) {}
+
+    /// Called after each layout. In a `late` pass it must not undo what it did in an earlier one.
+    fn fit(&self, tree: &mut Tree, id: ElementId, late: bool) -> Stale {
+        Stale::Nothing
+    }
+
+    fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {
+        false
+    }
+
+    /// `key` is named as in the DOM.
+    fn key(&self, tree: &mut Tree, id: ElementId, key: &str) -> bool {
+        false
+    }
+
+    fn type_text(&self, tree: &mut Tree, id: ElementId, text: &str, clear: bool) -> Outcome {
+        Refusal::of("does not take typing")
+    }
+
+    /// Called when the focus leaves it.
+    fn blur(&self, tree: &mut Tree, id: ElementId) {}
+
+    fn scroll_view(&self) -> Option<&ScrollView> {
+        None
+    }
+}
+
+pub type Constructor = fn(&mut Tree, ElementId, &Attributes);
+
+/// How to build a built-in type, by its short name.
+pub fn constructor(type_name: &str) -> Option<Constructor> {
+    Some(match type_name {
+        "VisualElement" | "BindableElement" | "TemplateContainer" | "ImmediateModeElement" => |_, _, _| {},
+        "TextElement" => simple::text_element,
+        "Label" => simple::label,
+        "Button" => simple::button,
+        "RepeatButton" => simple::repeat_button,
+        "Image" => simple::image,
+        "Box" => |tree, id, _| tree.add_classes(id, "unity-box"),
+        "GroupBox" => simple::group_box,
+        "HelpBox" => simple::help_box,
+        "PopupWindow" => simple::popup_window,
+        "BaseField" => field::bare,
+        "Toggle" | "BaseBoolField" => toggle::toggle,
+        "RadioButton" => toggle::radio_button,
+        "RadioButtonGroup" => radio_group::radio_buttons,
+        "ToggleButtonGroup" => radio_group::toggle_buttons,
+        "Foldout" => foldout::build,
+        "TextField" | "TextInputBaseField" => text_field::text,
+        "Hash128Field" => text_field::hash,
+        "IntegerField" => text_field::integer,
+        "LongField" => text_field::long,
+        "UnsignedIntegerField" => text_field::unsigned_integer,
+        "UnsignedLongField" => text_field::unsigned_long,
+        "FloatField" => text_field::float,
+        "DoubleField" => text_field::double,
+        "Vector2Field" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR2),
+        "Vector3Field" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR3),
+        "Vector4Field" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR4),
+        "Vector2IntField" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR2_INT),
+        "Vector3IntField" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR3_INT),
+        "RectField" => |tree, id, given| composite::build(tree, id, given, &composite::RECT),
+        "RectIntField" => |tree, id, given| composite::build(tree, id, given, &composite::RECT_INT),
+        "BoundsField" => composite::bounds,
+        "BoundsIntField" => composite::bounds_int,
+        "DropdownField" | "PopupField" => popup::dropdown,
+        "EnumField" => popup::enumeration,
+        "EnumFlagsField" | "MaskField" | "Mask64Field" | "LayerMaskField" => popup::mask,
+        "LayerField" => popup::layer,
+        "TagField" => popup::tag,
+        "Slider" => slider::float,
+        "SliderInt" => slider::integer,
+        "MinMaxSlider" => min_max_slider::build,
+        "ProgressBar" | "AbstractProgressBar" => progress_bar::build,
+        "Scroller" => scroll_view::scroller,
+        "ScrollView" => scroll_view::build,
+        "ListView" => list::list_view,
+        "TreeView" => list::tree_view,
+        "MultiColumnListView" => list::multi_column_list_view,
+        "MultiColumnTreeView" => list::multi_column_tree_view,
+        "TabView" => tabs::tab_view,
+        "Tab" => tabs::tab,
+        "TwoPaneSplitView" => split_view::build,
+        "Toolbar" => |tree, id, _| tree.add_classes(id, "unity-toolbar"),
+        "ToolbarButton" => editor::toolbar_button,
+        "ToolbarToggle" => editor::toolbar_toggle,
+        "ToolbarMenu" => editor::toolbar_menu,
+        "ToolbarSpacer" => editor::toolbar_spacer,
+        "ToolbarBreadcrumbs" => |tree, id, _| tree.add_classes(id, "unity-toolbar-breadcrumbs"),
+        "ToolbarSearchField" => editor::search_field,
+        "ToolbarPopupSearchField" => editor::popup_search_field,
+        "ObjectField" => editor::object_field,
+        "ColorField" => editor::color_field,
+        "CurveField" => editor::curve_field,
+        "GradientField" => editor::gradient_field,
+        "PropertyField" => editor::property_field,
+        "InspectorElement" => editor::inspector,
+        "IMGUIContainer" => editor::imgui_container,
+        _ => return None,
+    })
+}
+
+/// Sets the text of a text element, or whatever a control calls its text.
+pub fn set_text(tree: &mut Tree, id: ElementId, text: &str) -> Outcome {
+    match (tree.control(id), &mut tree[id].text) {
+        (Some(control), _) => control.set_text(tree, id, text),
+        (None, Some(own)) => {
+            text.clone_into(own);
+            Ok(())
+        }
+        (None, None) => Refusal::of("has no text"),
+    }
+}
+
+/// As in Unity, the value of a text element is its text.
+pub fn set_value(tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
+    match tree.control(id) {
+        _ if tree[id].text.is_some() => set_text(tree, id, &as_text(value)),
+        Some(control) => control.set_value(tree, id, value),
+        None => Refusal::of("has no value"),
+    }
+}
+
+pub fn select(tree: &mut Tree, id: ElementId, index: i64) -> Outcome {
+    tree.control(id).map_or(Refusal::of("has nothing to select"), |control| control.select(tree, id, index))
+}
+
+pub fn set_items(tree: &mut Tree, id: ElementId, items: &[String]) -> Outcome {
+    tree.control(id).map_or(Refusal::of("has no items"), |control| control.set_items(tree, id, items))
+}
+
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
+
+fn as_flag(value: &Value) -> Result<bool, Refusal> {
+    as_text(value).trim().to_lowercase().parse().map_err(|_| Refusal::expected("true or false", value))
+}
+
+fn as_number(value: &Value) -> Result<f64, Refusal> {
+    let number = as_text(value).trim().parse().ok().filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| Refusal::expected("a number", value))
+}
+
+/// A whole number where it is one, and otherwise no more digits than a C# `float` has.
+fn number_value(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 9e15 {
+        return (number as i64).into();
+    }
+    (number as f32).to_string().parse::<f64>().unwrap_or(number).into()
+}
+
+/// The position that `index` selects among `count` things.
+fn position(index: i64, count: usize) -> Result<Option<usize>, Refusal> {
+    match usize::try_from(index) {
+        Ok(index) if index >= count => {
+            Err(Refusal(format!("has {count} items, so it cannot select index {index}")))
+        }
+        index => Ok(index.ok()),
+    }
+}
+
+/// Where an arrow key, `Home` or `End` moves a selection among `count` things.
+fn stepped(key: &str, current: Option<usize>, count: usize) -> Option<i64> {
+    let last = count.checked_sub(1)?;
+    let next = match key {
+        "ArrowDown" => current.map_or(0, |index| (index + 1).min(last)),
+        "ArrowUp" => current.map_or(0, |index| index.saturating_sub(1)),
+        "Home" => 0,
+        "End" => last,
+        _ => return None,
+    };
+    Some(next as i64)
+}
+
+fn is_submit(key: &str) -> bool {
+    matches!(key, "Enter" | " ")
+}
+
+impl Tree {
+    fn install(&mut self, id: ElementId, control: impl Control + 'static) {
+        self[id].data.control = Some(std::sync::Arc::new(control));
+    }
+
+    fn number(&self, id: ElementId) -> f64 {
+        self[id].data.value.as_ref().and_then(Value::as_f64).unwrap_or_default()
+    }
+
+    /// The value of a control whose value is the index of what is selected.
+    fn selection(&self, id: ElementId) -> Option<usize> {
+        Some(self[id].data.value.as_ref()?.as_u64()? as usize)
+    }
+
+    /// A point of the viewport in the element's own coordinates.
+    fn to_local(&self, id: ElementId, point: Point) -> Point {
+        let mut point = tiny_skia::Point::from_xy(point.x, point.y);
+        self[id].layout.transform.invert().unwrap_or_default().map_point(&mut point);
+        Point { x: point.x, y: point.y }
+    }
+}

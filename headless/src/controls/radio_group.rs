@@ -1,0 +1,171 @@
+//! Groups of which one member is chosen.
+
+use serde_json::Value;
+use uihub_protocol::Role;
+
+use super::{Attributes, Control, Gesture, Outcome, as_number, as_text, field, position, toggle};
+use crate::{tree::ElementId, widget::Tree};
+
+const RADIO_GROUP: &str = "unity-radio-button-group";
+
+struct RadioGroup {
+    choices: ElementId,
+}
+
+pub fn radio_buttons(tree: &mut Tree, id: ElementId, given: &Attributes) {
+    let input = field::build(tree, id, given, &[], Role::Generic);
+    tree.add_classes(id, RADIO_GROUP);
+    let [choices, content] = ["choicesContentContainer", "contentContainer"]
+        .map(|name| tree.part(input, "VisualElement", name, "unity-radio-button-group__container"));
+    let data = &mut tree[id].data;
+    (data.content, data.input, data.focusable) = (Some(content), None, false);
+    data.value = Some((given.number("value").unwrap_or(-1.0) as i64).into());
+    let group = RadioGroup { choices };
+    group.fill(tree, id, &given.list("choices"));
+    tree.install(id, group);
+}
+
+impl RadioGroup {
+    fn fill(&self, tree: &mut Tree, id: ElementId, choices: &[String]) {
+        tree.clear_children(self.choices);
+        for (index, choice) in choices.iter().enumerate() {
+            let button = tree.part(self.choices, "RadioButton", "", "");
+            let on = (tree.selection(id) == Some(index)).to_string();
+            toggle::radio_button(tree, button, &Attributes::of(&[("text", choice), ("value", &on)]));
+        }
+        tree[id].data.items = choices.to_vec();
+    }
+}
+
+impl Control for RadioGroup {
+    fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
+        let named =
+            tree[id].data.items.iter().position(|choice| value.is_string() && *choice == as_text(value));
+        self.select(tree, id, named.map_or_else(|| as_number(value), |index| Ok(index as f64))? as i64)
+    }
+
+    fn set_items(&self, tree: &mut Tree, id: ElementId, items: &[String]) -> Outcome {
+        self.fill(tree, id, items);
+        Ok(())
+    }
+
+    fn select(&self, tree: &mut Tree, id: ElementId, index: i64) -> Outcome {
+        let members = members(tree, id);
+        let chosen = position(index, members.len())?;
+        tree[id].data.value = Some(index.max(-1).into());
+        match chosen {
+            Some(index) => super::set_value(tree, members[index], &true.into()),
+            None => members.into_iter().try_for_each(|member| super::set_value(tree, member, &false.into())),
+        }
+    }
+
+    fn adopt(&self, tree: &mut Tree, id: ElementId, _: ElementId) {
+        if let Some(index) = tree.selection(id) {
+            // The chosen button may be one that is still to come.
+            self.select(tree, id, index as i64).ok();
+        }
+    }
+}
+
+/// The nearest group around a radio button, or else the whole panel.
+fn group_of(tree: &Tree, button: ElementId) -> ElementId {
+    let is_group = |&id: &ElementId| tree[id].has_class(RADIO_GROUP) || tree[id].has_class("unity-group-box");
+    tree.ancestors(button).find(is_group).unwrap_or(ElementId::ROOT)
+}
+
+fn members(tree: &Tree, group: ElementId) -> Vec<ElementId> {
+    let is_radio =
+        |id: ElementId| tree[id].data.role == Role::Toggle && tree[id].has_class("unity-radio-button");
+    tree.subtree(group).filter(|&id| is_radio(id) && group_of(tree, id) == group).collect()
+}
+
+pub fn turn_off_others(tree: &mut Tree, button: ElementId) {
+    let group = group_of(tree, button);
+    for (index, member) in members(tree, group).into_iter().enumerate() {
+        if member != button {
+            super::set_value(tree, member, &false.into()).ok();
+        } else if tree[group].has_class(RADIO_GROUP) {
+            tree[group].data.value = Some(index.into());
+        }
+    }
+}
+
+/// Its value is the list of the indices of the buttons that are on.
+struct ToggleButtons {
+    row: ElementId,
+    many: bool,
+    may_be_empty: bool,
+}
+
+pub fn toggle_buttons(tree: &mut Tree, id: ElementId, given: &Attributes) {
+    let input = field::build(tree, id, given, &[], Role::Generic);
+    tree.add_classes(id, "unity-toggle-button-group");
+    let row = tree.part(input, "VisualElement", "unity-toggle-button-group__container", "unity-button-group");
+    let data = &mut tree[id].data;
+    (data.content, data.input, data.focusable) = (Some(row), None, false);
+    let (many, may_be_empty) = (given.is("is-multiple-selection"), given.is("allow-empty-selection"));
+    tree.install(id, ToggleButtons { row, many, may_be_empty });
+}
+
+impl ToggleButtons {
+    fn chosen(&self, tree: &Tree) -> Vec<usize> {
+        let buttons = tree[self.row].children().iter().enumerate();
+        buttons.filter(|(_, button)| tree[**button].data.states.checked).map(|(index, _)| index).collect()
+    }
+
+    fn choose(&self, tree: &mut Tree, id: ElementId, mut chosen: Vec<usize>) {
+        if chosen.is_empty() && !self.may_be_empty {
+            chosen.push(0);
+        }
+        for (index, button) in tree[self.row].children().to_vec().into_iter().enumerate() {
+            tree[button].data.states.checked = chosen.contains(&index);
+        }
+        tree[id].data.value = Some(self.chosen(tree).into());
+    }
+}
+
+impl Control for ToggleButtons {
+    fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
+        let mut chosen = Vec::new();
+        for index in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+            chosen.extend(position(as_number(index)? as i64, tree[self.row].children().len())?);
+        }
+        self.choose(tree, id, chosen);
+        Ok(())
+    }
+
+    fn select(&self, tree: &mut Tree, id: ElementId, index: i64) -> Outcome {
+        self.set_value(tree, id, &index.into())
+    }
+
+    fn adopt(&self, tree: &mut Tree, id: ElementId, child: ElementId) {
+        let class = |place| format!("unity-button-group__button--{place}");
+        let before = tree[self.row].children().iter().rev().nth(1).copied();
+        let place = if before.is_some() { "right" } else { "standalone" };
+        tree.add_classes(child, &format!("unity-button-group__button {}", class(place)));
+        for (before, (old, new)) in
+            before.into_iter().flat_map(|id| [(id, ("standalone", "left")), (id, ("right", "mid"))])
+        {
+            if tree[before].has_class(&class(old)) {
+                tree.set_class(before, &class(old), false);
+                tree.set_class(before, &class(new), true);
+            }
+        }
+        if before.is_none() {
+            self.choose(tree, id, Vec::new());
+        }
+    }
+
+    fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {
+        let Some(index) = tree[self.row].children().iter().position(|&button| gesture.clicks(tree, button))
+        else {
+            return false;
+        };
+        let mut chosen = self.chosen(tree);
+        let turns_off = chosen.contains(&index) && (self.may_be_empty || chosen.len() > 1);
+        chosen.retain(|&other| self.many && other != index);
+        chosen.extend((!turns_off).then_some(index));
+        self.choose(tree, id, chosen);
+        true
+    }
+}

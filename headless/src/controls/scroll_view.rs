@@ -1,0 +1,267 @@
+//! Scroll views and their scrollers.
+
+use serde_json::{Value, json};
+use uihub_protocol::{Rect, Role};
+
+use super::{
+    Attributes, Control, Gesture, Outcome, Refusal, Stale, as_number, number_value, simple, slider::Track,
+};
+use crate::{
+    geometry::Point,
+    style::{Length, Setting, Visibility},
+    tree::ElementId,
+    widget::Tree,
+};
+
+/// Content that overflows by less than this does not scroll.
+const LEAST_OVERFLOW: f32 = 0.01;
+/// How far a scroller's button moves the content.
+const BUTTON_STEP: f32 = 20.0;
+
+#[derive(Debug, Clone, Copy)]
+struct Scroller {
+    id: ElementId,
+    buttons: [ElementId; 2],
+    slider: ElementId,
+    track: Track,
+    visibility: &'static str,
+    /// The view's mode includes this direction.
+    in_mode: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ScrollView {
+    pub viewport: ElementId,
+    content: ElementId,
+    across: Scroller,
+    down: Scroller,
+}
+
+pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes) {
+    let view = ScrollView::parts(tree, id, given);
+    tree.install(id, view);
+}
+
+/// A scroller on its own, which scrolls nothing.
+pub fn scroller(tree: &mut Tree, id: ElementId, given: &Attributes) {
+    Scroller::parts(tree, id, given.choice("direction", &["Vertical", "Horizontal"]) == "Vertical");
+}
+
+impl Scroller {
+    fn parts(tree: &mut Tree, id: ElementId, vertical: bool) -> Self {
+        tree.add_classes(id, &format!("unity-scroller unity-scroller--{}", direction(vertical)));
+        tree[id].data.role = Role::Scrollbar;
+        let buttons = ["low", "high"].map(|end| {
+            let button = tree.part(id, "RepeatButton", &format!("unity-{end}-button"), "");
+            simple::repeat_button(tree, button, &Attributes::default());
+            tree.add_classes(button, &format!("unity-scroller__{end}-button"));
+            tree[button].data.role = Role::Generic;
+            button
+        });
+        let slider = tree.part(id, "ScrollerSlider", "unity-slider", "");
+        let track = Track::build(tree, slider, &Attributes::default(), "unity-slider", vertical);
+        tree.add_classes(slider, "unity-scroller__slider");
+        (tree[slider].data.role, tree[slider].data.focusable) = (Role::Generic, false);
+        Self { id, buttons, slider, track, visibility: "Auto", in_mode: true }
+    }
+
+    /// `seen` and `overflow` are lengths of the content.
+    fn fit(&self, tree: &mut Tree, seen: f32, overflow: f32, offset: f32, late: bool) -> Stale {
+        let scrolls = overflow > LEAST_OVERFLOW;
+        let was_shown = tree[self.id].layout.displayed;
+        let shown = match self.visibility {
+            "Auto" => scrolls || late && was_shown,
+            "AlwaysVisible" => self.in_mode,
+            _ => false,
+        };
+        let stale = Stale::Layout.when(tree.set_displayed(self.id, shown));
+        if !shown {
+            return stale;
+        }
+        if tree[self.id].data.states.disabled == scrolls {
+            tree.set_enabled(self.id, scrolls);
+            for part in [self.track.dragger, self.track.halo] {
+                tree.script(
+                    part,
+                    Setting::Visibility(if scrolls { Visibility::Visible } else { Visibility::Hidden }),
+                );
+            }
+            return Stale::Styles;
+        }
+        if !scrolls {
+            return stale;
+        }
+        // A share, not Unity's rounded length, so that it needs no layout of its own to be known.
+        let length = Length::Percent(100.0 * seen / (seen + overflow));
+        let slider = &tree[self.slider].style;
+        let sizes = match self.track.vertical {
+            true => [Setting::Height(length), Setting::MinHeight(slider.min_height)],
+            false => [Setting::Width(length), Setting::MinWidth(slider.min_width)],
+        };
+        let resized = sizes.map(|size| tree.script(self.track.dragger, size)).contains(&true);
+        stale.max(Stale::Layout.when(resized)).max(self.track.show(tree, offset / overflow))
+    }
+
+    /// The offset after a gesture on this scroller.
+    fn follow(&self, tree: &Tree, gesture: &Gesture, overflow: f32, offset: f32) -> Option<f32> {
+        match self.buttons.iter().position(|&button| gesture.began_in(tree, button)) {
+            Some(0) => Some(offset - BUTTON_STEP),
+            Some(_) => Some(offset + BUTTON_STEP),
+            None => Some(self.track.follow(tree, gesture, offset / overflow.max(LEAST_OVERFLOW))? * overflow),
+        }
+    }
+}
+
+fn direction(vertical: bool) -> &'static str {
+    if vertical { "vertical" } else { "horizontal" }
+}
+
+impl ScrollView {
+    fn parts(tree: &mut Tree, id: ElementId, given: &Attributes) -> Self {
+        let mode = match given.choice("mode", &["Vertical", "Horizontal", "VerticalAndHorizontal"]) {
+            "Vertical" => "vertical",
+            "Horizontal" => "horizontal",
+            _ => "vertical-horizontal",
+        };
+        tree.add_classes(
+            id,
+            &format!("unity-scroll-view unity-scroll-view--scroll unity-scroll-view--{mode}"),
+        );
+        let mut part = |parent, name, by_mode| {
+            let class = format!("unity-scroll-view__{name}");
+            let classes = if by_mode { format!("{class} {class}--{mode}") } else { class };
+            tree.part(parent, "VisualElement", &format!("unity-{name}"), &classes)
+        };
+        let row = part(id, "content-and-vertical-scroll-container", false);
+        let viewport = part(row, "content-viewport", true);
+        let content = part(viewport, "content-container", true);
+        (tree[viewport].data.role, tree[viewport].ignores_pointer) = (Role::ScrollViewport, true);
+        tree[id].data.content = Some(content);
+        let [down, across] = [(row, true), (id, false)].map(|(parent, vertical)| {
+            let direction = direction(vertical);
+            let part = tree.part(parent, "Scroller", "", "");
+            let scroller = Scroller::parts(tree, part, vertical);
+            tree.add_classes(part, &format!("unity-scroll-view__{direction}-scroller"));
+            tree.set_displayed(part, false);
+            let visibility = match given.is(&format!("show-{direction}-scroller")) {
+                true => "AlwaysVisible",
+                false => given.choice(
+                    &format!("{direction}-scroller-visibility"),
+                    &["Auto", "AlwaysVisible", "Hidden"],
+                ),
+            };
+            Scroller { visibility, in_mode: mode.contains(direction), ..scroller }
+        });
+        Self { viewport, content, across, down }
+    }
+
+    pub fn scrolls_down(&self) -> bool {
+        self.down.in_mode
+    }
+
+    /// How far the content can be scrolled.
+    pub fn overflow(&self, tree: &Tree) -> Point {
+        let mut pending = tree[self.content].children().to_vec();
+        let mut reach = tree[self.content].layout.bounds;
+        while let Some(id) = pending.pop() {
+            if tree[id].layout.displayed {
+                reach = union(reach, tree[id].layout.bounds);
+                pending.extend(tree[id].children().iter().filter(|_| !tree[id].style.clips()));
+            }
+        }
+        let (reach, seen) = (self.local(tree, reach), tree[self.viewport].layout.rect);
+        // Rounded, since the way through the viewport's coordinates and back is not exact.
+        let excess = |length: f32| ((length * 64.0).round() / 64.0).max(0.0);
+        Point { x: excess(reach.width - seen.width), y: excess(reach.height - seen.height) }
+    }
+
+    /// Returns whether it moved.
+    pub fn scroll_by(&self, tree: &mut Tree, dx: f32, dy: f32) -> bool {
+        let (old, most) = (tree[self.viewport].scroll_offset, self.overflow(tree));
+        let new = Point { x: (old.x + dx).min(most.x).max(0.0), y: (old.y + dy).min(most.y).max(0.0) };
+        tree[self.viewport].scroll_offset = new;
+        new != old
+    }
+
+    fn local(&self, tree: &Tree, bounds: Rect) -> Rect {
+        let start = tree.to_local(self.viewport, Point { x: bounds.x, y: bounds.y });
+        let end =
+            tree.to_local(self.viewport, Point { x: bounds.x + bounds.width, y: bounds.y + bounds.height });
+        Rect { x: start.x, y: start.y, width: (end.x - start.x).abs(), height: (end.y - start.y).abs() }
+    }
+}
+
+impl Control for ScrollView {
+    /// Takes the offset: `{x, y}`, or one number for the direction in which it scrolls.
+    fn set_value(&self, tree: &mut Tree, _: ElementId, value: &Value) -> Outcome {
+        let axis = |name: &str| value.get(name).map_or(Ok(0.0), as_number);
+        let (x, y) = match as_number(value) {
+            Ok(offset) if self.scrolls_down() => (0.0, offset),
+            Ok(offset) => (offset, 0.0),
+            Err(_) if value.is_object() => (axis("x")?, axis("y")?),
+            Err(_) => return Err(Refusal::expected("a scroll offset", value)),
+        };
+        tree[self.viewport].scroll_offset =
+            Point { x: (x as f32).clamp(0.0, 1e7), y: (y as f32).clamp(0.0, 1e7) };
+        Ok(())
+    }
+
+    fn fit(&self, tree: &mut Tree, id: ElementId, late: bool) -> Stale {
+        let moved = tree[self.viewport].scroll_offset != Point::default() && self.scroll_by(tree, 0.0, 0.0);
+        let (overflow, viewport) = (self.overflow(tree), &tree[self.viewport]);
+        let (seen, offset) = (viewport.layout.rect, viewport.scroll_offset);
+        tree[id].data.value = (offset != Point::default())
+            .then(|| json!({"x": number_value(offset.x.into()), "y": number_value(offset.y.into())}));
+        let down = self.down.fit(tree, seen.height, overflow.y, offset.y, late);
+        let across = self.across.fit(tree, seen.width, overflow.x, offset.x, late);
+        let corner = Setting::MarginRight(Length::Px(tree[self.down.id].layout.rect.width));
+        let cornered = tree[self.across.id].layout.displayed && tree.script(self.across.id, corner);
+        down.max(across).max(Stale::Layout.when(cornered)).max(Stale::Positions.when(moved))
+    }
+
+    fn pointer(&self, tree: &mut Tree, _: ElementId, gesture: &Gesture) -> bool {
+        let (overflow, offset) = (self.overflow(tree), tree[self.viewport].scroll_offset);
+        let x = self.across.follow(tree, gesture, overflow.x, offset.x);
+        let y = self.down.follow(tree, gesture, overflow.y, offset.y);
+        self.scroll_by(tree, x.map_or(0.0, |x| x - offset.x), y.map_or(0.0, |y| y - offset.y));
+        x.or(y).is_some()
+    }
+
+    fn scroll_view(&self) -> Option<&ScrollView> {
+        Some(self)
+    }
+}
+
+/// Scrolls each view around an element as little as will show it. Returns whether any moved.
+pub fn scroll_into_view(tree: &mut Tree, id: ElementId) -> bool {
+    let ancestors: Vec<_> = tree.ancestors(id).collect();
+    let views =
+        ancestors.iter().filter_map(|&outer| tree[outer].data.control.as_ref()?.scroll_view().copied());
+    let views: Vec<_> = views.filter(|view| ancestors.contains(&view.viewport)).collect();
+    let mut bounds = tree[id].layout.bounds;
+    let mut moved = false;
+    for view in views {
+        let (wanted, seen) = (view.local(tree, bounds), tree[view.viewport].layout.rect);
+        let shortfall = |start: f32, length: f32, seen: f32| (start + length - seen).max(0.0).min(start);
+        let before = tree[view.viewport].scroll_offset;
+        moved |= view.scroll_by(
+            tree,
+            shortfall(wanted.x, wanted.width, seen.width),
+            shortfall(wanted.y, wanted.height, seen.height),
+        );
+        let (after, transform) = (tree[view.viewport].scroll_offset, tree[view.viewport].layout.transform);
+        bounds.x -= (after.x - before.x) * transform.sx;
+        bounds.y -= (after.y - before.y) * transform.sy;
+    }
+    moved
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    Rect {
+        x,
+        y,
+        width: (a.x + a.width).max(b.x + b.width) - x,
+        height: (a.y + a.height).max(b.y + b.height) - y,
+    }
+}

@@ -1,0 +1,191 @@
+//! Sliders, and the track that scroll bars share with them.
+
+use serde_json::Value;
+use uihub_protocol::Role;
+
+use super::{
+    Attributes, Control, Gesture, Outcome, Stale, as_number, as_text, field, number_value, text_field,
+};
+use crate::{
+    style::{Length, Setting, Translate},
+    tree::ElementId,
+    widget::Tree,
+};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Track {
+    pub container: ElementId,
+    pub dragger: ElementId,
+    pub halo: ElementId,
+    pub vertical: bool,
+    input: ElementId,
+    groove: ElementId,
+}
+
+impl Track {
+    pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, vertical: bool) -> Self {
+        let input = field::build(tree, id, given, &["unity-base-slider", family], Role::Slider);
+        tree.add_classes(
+            id,
+            if vertical { "unity-base-slider--vertical" } else { "unity-base-slider--horizontal" },
+        );
+        tree[id].ignores_pointer = true;
+        let mut part = |parent, name| {
+            tree.part(
+                parent,
+                "VisualElement",
+                &format!("unity-{name}"),
+                &format!("unity-base-slider__{name}"),
+            )
+        };
+        let container = part(input, "drag-container");
+        let [groove, halo, dragger] =
+            ["tracker", "dragger-border", "dragger"].map(|name| part(container, name));
+        Self { container, dragger, halo, vertical, input, groove }
+    }
+
+    /// How far the dragger can move.
+    fn travel(&self, tree: &Tree) -> f32 {
+        let (container, dragger) = (tree[self.container].layout.rect, tree[self.dragger].layout);
+        match self.vertical {
+            true => container.height - dragger.rect.height,
+            false => container.width - dragger.rect.width - dragger.margin.left - dragger.margin.right,
+        }
+    }
+
+    /// Puts the dragger at this share of the way from the left or the top.
+    pub fn show(&self, tree: &mut Tree, share: f32) -> Stale {
+        let (along, none) = (Length::Px(self.travel(tree).max(0.0) * share), Length::ZERO);
+        let translate =
+            if self.vertical { Translate { x: none, y: along } } else { Translate { x: along, y: none } };
+        let moved = [self.halo, self.dragger].map(|part| tree.script(part, Setting::Translate(translate)));
+        Stale::Positions.when(moved.contains(&true))
+    }
+
+    /// Where a gesture leaves the dragger, which was at `share`. None if it is not on the track.
+    pub fn follow(&self, tree: &Tree, gesture: &Gesture, share: f32) -> Option<f32> {
+        let along = |point| {
+            let local = tree.to_local(self.container, point);
+            if self.vertical { local.y } else { local.x }
+        };
+        let (travel, dragger) = (self.travel(tree).max(1.0), tree[self.dragger].layout.rect);
+        let share = if gesture.began_in(tree, self.dragger) {
+            share + (along(gesture.to) - along(gesture.from)) / travel
+        } else {
+            (along(gesture.to) - if self.vertical { dragger.height } else { dragger.width } / 2.0) / travel
+        };
+        gesture.began_in(tree, self.container).then(|| share.clamp(0.0, 1.0))
+    }
+}
+
+struct Slider {
+    track: Track,
+    low: f64,
+    high: f64,
+    whole: bool,
+    /// The low end is at the right or the bottom.
+    reversed: bool,
+    fill: Option<ElementId>,
+    number_field: Option<ElementId>,
+}
+
+pub fn float(tree: &mut Tree, id: ElementId, given: &Attributes) {
+    build(tree, id, given, false);
+}
+
+pub fn integer(tree: &mut Tree, id: ElementId, given: &Attributes) {
+    build(tree, id, given, true);
+}
+
+fn build(tree: &mut Tree, id: ElementId, given: &Attributes, whole: bool) {
+    let vertical = given.choice("direction", &["Horizontal", "Vertical"]) == "Vertical";
+    let track =
+        Track::build(tree, id, given, if whole { "unity-slider-int" } else { "unity-slider" }, vertical);
+    field::add_label_dragger(tree, id);
+    let fill = given
+        .is("fill")
+        .then(|| tree.part(track.groove, "VisualElement", "unity-fill", "unity-base-slider__fill"));
+    let number_field = given.is("show-input-field").then(|| {
+        let part = tree.part(track.input, "TextField", "unity-text-field", "");
+        text_field::text(tree, part, &Attributes::default());
+        tree.add_classes(part, "unity-base-slider__text-field");
+        part
+    });
+    let (low, high) = (given.number("low-value").unwrap_or(0.0), given.number("high-value").unwrap_or(10.0));
+    let slider =
+        Slider { track, low, high, whole, reversed: vertical != given.is("inverted"), fill, number_field };
+    slider.set(tree, id, given.number("value").unwrap_or(0.0));
+    tree.install(id, slider);
+}
+
+impl Slider {
+    fn set(&self, tree: &mut Tree, id: ElementId, value: f64) {
+        let value = if self.whole { value.round() } else { value };
+        let value = number_value(value.clamp(self.low.min(self.high), self.low.max(self.high)));
+        if let Some(number_field) = self.number_field {
+            super::set_text(tree, number_field, &as_text(&value)).ok();
+        }
+        tree[id].data.value = Some(value);
+        if let Some(fill) = self.fill {
+            let share = self.share(tree, id) * 100.0;
+            let (start, end) = if self.reversed { (share, 0.0) } else { (0.0, 100.0 - share) };
+            let [start, end, none] = [start, end, 0.0].map(Length::Percent);
+            let (left, right, top, bottom) =
+                if self.track.vertical { (none, none, start, end) } else { (start, end, none, none) };
+            for setting in
+                [Setting::Left(left), Setting::Right(right), Setting::Top(top), Setting::Bottom(bottom)]
+            {
+                tree.script(fill, setting);
+            }
+        }
+    }
+
+    /// From the left or the top.
+    fn share(&self, tree: &Tree, id: ElementId) -> f32 {
+        let share =
+            if self.low == self.high { 1.0 } else { (tree.number(id) - self.low) / (self.high - self.low) };
+        self.oriented(share as f32)
+    }
+
+    fn oriented(&self, share: f32) -> f32 {
+        if self.reversed { 1.0 - share } else { share }
+    }
+}
+
+impl Control for Slider {
+    fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
+        self.set(tree, id, as_number(value)?);
+        Ok(())
+    }
+
+    fn fit(&self, tree: &mut Tree, id: ElementId, _: bool) -> Stale {
+        self.track.show(tree, self.share(tree, id))
+    }
+
+    fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {
+        let Some(share) = self.track.follow(tree, gesture, self.share(tree, id)) else { return false };
+        self.set(tree, id, self.low + (self.high - self.low) * f64::from(self.oriented(share)));
+        true
+    }
+
+    fn key(&self, tree: &mut Tree, id: ElementId, key: &str) -> bool {
+        // A hundredth of the range, rounded to a power of ten.
+        let step = 10f64.powf(((self.high - self.low).abs() / 100.0).log10().round());
+        let step = step.max(f64::from(u8::from(self.whole))).copysign(self.high - self.low);
+        let forward = if self.reversed == self.track.vertical { step } else { -step };
+        let value = match (key, self.track.vertical) {
+            ("ArrowRight", false) | ("ArrowUp", true) => tree.number(id) + forward,
+            ("ArrowLeft", false) | ("ArrowDown", true) => tree.number(id) - forward,
+            ("Home", _) => self.low,
+            ("End", _) => self.high,
+            _ => return false,
+        };
+        self.set(tree, id, value);
+        true
+    }
+
+    fn blur(&self, tree: &mut Tree, id: ElementId) {
+        let typed = self.number_field.and_then(|field| as_number(tree[field].data.value.as_ref()?).ok());
+        self.set(tree, id, typed.unwrap_or(tree.number(id)));
+    }
+}

@@ -1,0 +1,358 @@
+//! Makes elements from a document, as Unity's `CloneTree` does.
+
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    sync::Arc,
+};
+
+use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Severity};
+
+use crate::{
+    assets::paths::Kind,
+    cascade::Attached,
+    controls::{self, Attributes, Constructor, PLACEHOLDER_ROWS},
+    limits::{MAX_DEPTH, MAX_ELEMENTS},
+    loader::{Loader, invalid},
+    parse::{
+        uxml::{Declared, Document, Link, Override},
+        value::Reference,
+    },
+    style::{AssetReference, Assets},
+    tree::ElementId,
+    widget::{Element, Tree, Widget},
+};
+
+const IMAGE_ATTRIBUTES: [&str; 5] = ["source", "image", "sprite", "vector-image", "icon-image"];
+/// How far up a custom control's base classes are followed.
+const MAX_BASE_CLASSES: usize = 16;
+
+pub struct Builder<'a, 'l> {
+    tree: &'a mut Tree,
+    loader: &'a mut Loader<'l>,
+    /// Of every document that has been instantiated.
+    pub digests: BTreeSet<u64>,
+    /// Where links lead, by their addresses. The document keeps its address from being used again.
+    links: HashMap<*const Link, (Arc<Document>, Option<String>)>,
+    custom_types: HashMap<(String, String), CustomType>,
+    used_overrides: HashSet<*const Override>,
+    depth: usize,
+}
+
+/// How a custom control is built, and what that leaves out.
+type CustomType = (Option<Constructor>, Option<Arc<str>>);
+
+/// One document that is being instantiated.
+struct Frame<'a> {
+    document: Arc<Document>,
+    container: ElementId,
+    /// Those of the `Instance` that asked for it.
+    overrides: &'a [Override],
+    outer: Option<&'a Frame<'a>>,
+}
+
+type Slots = HashMap<String, ElementId>;
+
+impl<'a, 'l> Builder<'a, 'l> {
+    pub fn new(tree: &'a mut Tree, loader: &'a mut Loader<'l>) -> Self {
+        let (digests, links, custom_types, used_overrides) = Default::default();
+        Self { tree, loader, digests, links, custom_types, used_overrides, depth: 0 }
+    }
+
+    /// Makes the document's top-level elements the children of `host`.
+    pub fn fill(&mut self, host: ElementId, path: &str) -> Result<(), Failure> {
+        self.document(path, host, &[], None).map(drop)
+    }
+
+    /// Adds the document to `parent` in a container of its own, as `Instantiate` in C# does.
+    pub fn append(&mut self, parent: ElementId, path: &str) -> Result<(), Failure> {
+        self.depth =
+            self.tree.ancestors(parent).filter(|&outer| self.tree[outer].data.source.is_some()).count();
+        self.append_within(parent, path, None)
+    }
+
+    fn append_within(&mut self, parent: ElementId, path: &str, outer: Option<&Frame>) -> Result<(), Failure> {
+        let data = Widget { source: Some((path.into(), 1)), ..Widget::default() };
+        let container = self.tree.append(self.tree.content(parent), Element::new("TemplateContainer", data));
+        self.document(path, container, &[], outer)?;
+        self.adopt(parent, container);
+        Ok(())
+    }
+
+    fn document(
+        &mut self,
+        path: &str,
+        container: ElementId,
+        overrides: &[Override],
+        outer: Option<&Frame>,
+    ) -> Result<Slots, Failure> {
+        let mut chain: Vec<_> = frames(outer).map(|frame| &*frame.document.path).collect();
+        if let Some(start) = chain.iter().position(|open| *open == path) {
+            let (file, line) =
+                (chain[0], self.tree[container].data.source.as_ref().map_or(1, |(_, line)| *line));
+            chain.truncate(start + 1);
+            chain.reverse();
+            return Err(invalid(
+                file,
+                line,
+                &format!("template cycle: {} -> {path}; remove one instance", chain.join(" -> ")),
+            ));
+        }
+        let document = self.loader.document(path)?;
+        self.digests.insert(document.digest);
+        let frame = Frame { document, container, overrides, outer };
+        let root = &frame.document.root;
+        self.tree.add_classes(container, root.attribute("class").unwrap_or_default());
+        let sheets = self.sheets(root, &frame)?;
+        self.tree[container].data.sheets.splice(0..0, sheets);
+        let mut slots = Slots::new();
+        for declared in root.children.iter().filter(|declared| is_visual(declared)) {
+            self.element(declared, container, &frame, &mut slots)?;
+        }
+        Ok(slots)
+    }
+
+    fn element(
+        &mut self,
+        declared: &Declared,
+        parent: ElementId,
+        frame: &Frame,
+        slots: &mut Slots,
+    ) -> Result<ElementId, Failure> {
+        let file = &frame.document.path;
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(invalid(file, declared.line, &format!("elements nest more than {MAX_DEPTH} deep")));
+        }
+        let is_instance = declared.type_name == "Instance";
+        let data = Widget {
+            source: Some((file.clone(), declared.line)),
+            inline: declared.inline.clone(),
+            sheets: self.sheets(declared, frame)?,
+            ..Widget::default()
+        };
+        let id = self.tree.append(
+            parent,
+            Element::new(if is_instance { "TemplateContainer" } else { &declared.type_name }, data),
+        );
+        self.construct(id, declared, frame);
+        check_size(self.tree)?;
+        if let Some(slot) = declared.attribute("slot-name") {
+            slots.insert(slot.to_owned(), id);
+        }
+        if declared.attribute("content-container").or(declared.attribute("contentContainer")).is_some()
+            && frame.outer.is_some()
+        {
+            self.tree[frame.container].data.content = Some(id);
+        }
+        let own_slots = if is_instance { self.instance(id, declared, frame)? } else { Slots::new() };
+        self.item_template(id, declared, frame)?;
+        for child in declared.children.iter().filter(|child| is_visual(child)) {
+            let holder = child.attribute("slot").and_then(|slot| own_slots.get(slot).copied()).unwrap_or(id);
+            let child = self.element(child, self.tree.content(holder), frame, slots)?;
+            self.adopt(holder, child);
+        }
+        self.depth -= 1;
+        Ok(id)
+    }
+
+    fn adopt(&mut self, parent: ElementId, child: ElementId) {
+        if let Some(control) = self.tree.control(parent) {
+            control.adopt(self.tree, parent, child);
+        }
+    }
+
+    /// Gives the element its parts and applies its attributes.
+    fn construct(&mut self, id: ElementId, declared: &Declared, frame: &Frame) {
+        let file = &*frame.document.path;
+        let name = declared.attribute("name").unwrap_or_default();
+        let mut given = Attributes::default();
+        given.pairs = self.overridden(name, frame);
+        given.pairs.extend(declared.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
+        given.columns = declared
+            .children
+            .iter()
+            .find(|child| child.type_name == "Columns")
+            .map_or(&[], |columns| &columns.children);
+        let (constructor, lacks) = self.type_of(declared, file);
+        let url = IMAGE_ATTRIBUTES
+            .iter()
+            .map(|name| given.text(name))
+            .find(|url| !url.is_empty() && constructor.is_some());
+        given.image = url.and_then(|url| {
+            self.loader.assets(file, declared.line, Some(id)).image(AssetReference::Url(url))
+        });
+        name.clone_into(&mut self.tree[id].name);
+        if let Some(constructor) = constructor {
+            constructor(self.tree, id, &given);
+        }
+        self.tree.add_classes(id, given.text("class"));
+        if given.flag("enabled") == Some(false) {
+            self.tree.set_enabled(id, false);
+        }
+        let element = &mut self.tree[id];
+        element.ignores_pointer |= given.choice("picking-mode", &["Position", "Ignore"]) == "Ignore";
+        element.data.focusable = given.flag("focusable").unwrap_or(element.data.focusable);
+        element.data.lacks = lacks.or(element.data.lacks.take());
+        let mut note = |severity, kind, message: &str| {
+            self.loader.notes.add(Diagnostic::new(severity, kind, message).at(file, declared.line), Some(id));
+        };
+        for complaint in given.take_complaints() {
+            note(Severity::Warning, DiagnosticKind::InvalidValue, &complaint);
+        }
+        if !given.text("binding-path").is_empty()
+            || declared.children.iter().any(|child| child.type_name == "Bindings")
+        {
+            note(
+                Severity::Info,
+                DiagnosticKind::NotModelled,
+                "bindings are not evaluated: bound elements show their UXML values",
+            );
+        }
+        if declared
+            .inline
+            .iter()
+            .flat_map(|block| &block.declarations)
+            .any(|declaration| declaration.is_variable())
+        {
+            note(
+                Severity::Warning,
+                DiagnosticKind::InvalidValue,
+                "Unity takes no variables from a `style` attribute; define them in a sheet",
+            );
+        }
+    }
+
+    /// The attributes that instances around an element give it, the outermost's first.
+    fn overridden<'f>(&mut self, name: &str, frame: &'f Frame) -> Vec<(&'f str, &'f str)> {
+        let mut pairs = Vec::new();
+        let mut path = vec![name];
+        for frame in frames(Some(frame)).take_while(|_| !name.is_empty()) {
+            for rule in frame.overrides.iter().filter(|rule| rule.names == [name] || rule.names == path) {
+                self.used_overrides.insert(rule);
+                pairs.extend(rule.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
+            }
+            path.insert(0, &self.tree[frame.container].name);
+        }
+        pairs.reverse();
+        pairs
+    }
+
+    fn instance(&mut self, id: ElementId, declared: &Declared, frame: &Frame) -> Result<Slots, Failure> {
+        let file = &*frame.document.path;
+        let alias = declared.attribute("template").unwrap_or_default();
+        let Some(template) = frame.document.templates.iter().find(|template| template.name == alias) else {
+            let message = format!("no <Template> in this file is named `{alias}`");
+            self.loader.notes.add(
+                Diagnostic::new(Severity::Error, DiagnosticKind::MissingAsset, message)
+                    .at(file, declared.line),
+                Some(id),
+            );
+            return Ok(Slots::new());
+        };
+        let Some(path) = self.follow(&template.link, frame, Kind::Document) else { return Ok(Slots::new()) };
+        let slots = self.document(&path, id, &declared.overrides, Some(frame))?;
+        for unused in
+            declared.overrides.iter().filter(|&rule| !self.used_overrides.contains(&std::ptr::from_ref(rule)))
+        {
+            let message = format!("`{path}` has no element named `{}` to override", unused.names.join(" "));
+            self.loader.notes.add(
+                Diagnostic::new(Severity::Warning, DiagnosticKind::Other, message).at(file, unused.line),
+                Some(id),
+            );
+        }
+        Ok(slots)
+    }
+
+    /// Makes a list's stand-in rows from the template that it names.
+    fn item_template(&mut self, id: ElementId, declared: &Declared, frame: &Frame) -> Result<(), Failure> {
+        let Some(url) = declared.attribute("item-template").filter(|url| !url.is_empty()) else {
+            return Ok(());
+        };
+        let link = Link { reference: Reference::Url(url.to_owned()), line: declared.line };
+        let Some(path) = self.loader.follow(&link, &frame.document.path, Kind::Document) else {
+            return Ok(());
+        };
+        // Rows are made on demand in Unity, so a list may well name the document that it is in.
+        if frames(Some(frame)).all(|open| *open.document.path != path) {
+            let lacks = self.tree[id].data.lacks.clone();
+            (0..PLACEHOLDER_ROWS).try_for_each(|_| self.append_within(id, &path, Some(frame)))?;
+            self.tree[id].data.lacks = lacks;
+        }
+        Ok(())
+    }
+
+    fn sheets(&mut self, declared: &Declared, frame: &Frame) -> Result<Vec<Attached>, Failure> {
+        let mut sheets = Vec::new();
+        for link in &declared.sheets {
+            if let Some(path) = self.follow(link, frame, Kind::Sheet) {
+                sheets.extend(self.loader.sheets(&path, Origin::Sheet)?);
+            }
+        }
+        Ok(sheets)
+    }
+
+    fn follow(&mut self, link: &Link, frame: &Frame, kind: Kind) -> Option<String> {
+        let follow = || (frame.document.clone(), self.loader.follow(link, &frame.document.path, kind));
+        self.links.entry(link).or_insert_with(follow).1.clone()
+    }
+
+    fn type_of(&mut self, declared: &Declared, file: &str) -> CustomType {
+        let built_in = controls::constructor(&declared.type_name);
+        if declared.in_unity_namespace() && built_in.is_some() || declared.type_name == "Instance" {
+            return (built_in, None);
+        }
+        let key = (declared.namespace.clone(), declared.type_name.clone());
+        if let Some(known) = self.custom_types.get(&key) {
+            return known.clone();
+        }
+        let library = &mut *self.loader.library;
+        let first = library.base_class(&key.0, &key.1);
+        let bases = std::iter::successors(first, |class| library.base_class(&class.namespace, &class.base));
+        let base = bases
+            .take(MAX_BASE_CLASSES)
+            .find_map(|class| Some((controls::constructor(&class.base)?, class.base)));
+        let custom = match base {
+            Some((constructor, base)) => (
+                Some(constructor),
+                Some(format!("it is a custom control, drawn as its base type {base}").into()),
+            ),
+            None if built_in.is_some() && declared.namespace.is_empty() => {
+                let message = format!(
+                    "<{}> has no namespace, so Unity will not find it; declare xmlns=\"UnityEngine.UIElements\"",
+                    key.1
+                );
+                self.loader.notes.add(
+                    Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message)
+                        .at(file, declared.line),
+                    None,
+                );
+                (built_in, None)
+            }
+            None if declared.in_unity_namespace() => {
+                (None, Some("it is not a known built-in type, and is drawn as its children".into()))
+            }
+            None => (None, Some("it is a custom control, drawn as its children".into())),
+        };
+        self.custom_types.entry(key).or_insert(custom).clone()
+    }
+}
+
+/// From the innermost out.
+fn frames<'f>(innermost: Option<&'f Frame<'f>>) -> impl Iterator<Item = &'f Frame<'f>> {
+    std::iter::successors(innermost, |frame| frame.outer)
+}
+
+/// Some tags hold an element's data, not children. Those of custom controls are in lower case.
+fn is_visual(declared: &Declared) -> bool {
+    !matches!(declared.type_name.as_str(), "Bindings" | "Columns" | "SortColumnDescriptions")
+        && !declared.type_name.starts_with(char::is_lowercase)
+}
+
+pub fn check_size(tree: &Tree) -> Result<(), Failure> {
+    if tree.capacity() <= MAX_ELEMENTS {
+        return Ok(());
+    }
+    let message =
+        format!("the document expands to more than {MAX_ELEMENTS} elements; view a smaller part of it");
+    Err(Failure::new(ErrorCode::TOO_LARGE, message))
+}

@@ -1,0 +1,28 @@
+//! What the engine refuses to go past. Each is far above real use; `docs/headless.md` lists them.
+
+/// The largest UXML, USS, TSS, preview or `.meta` file, in bytes.
+pub const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;
+/// The largest image, font, scene or prefab that is read, in bytes.
+pub const MAX_ASSET_BYTES: u64 = 64 << 20;
+/// How deep elements may nest, counting through templates.
+pub const MAX_DEPTH: usize = 256;
+/// The most elements in one view, counting templates, list rows and the parts of controls.
+pub const MAX_ELEMENTS: usize = 100_000;
+/// How deep `@import` may nest.
+pub const MAX_IMPORT_DEPTH: usize = 32;
+/// The most compound selectors in one selector.
+pub const MAX_SELECTOR_PARTS: usize = 32;
+/// The most `var()` calls that one value may take to resolve, as in Unity.
+pub const MAX_VARIABLE_LOOKUPS: usize = 100;
+/// The longest value once its variables are filled in, in bytes.
+pub const MAX_VALUE_BYTES: usize = 16 << 10;
+/// The most syntax diagnostics kept for one file.
+pub const MAX_FILE_DIAGNOSTICS: usize = 100;
+/// The most diagnostics in one reply.
+pub const MAX_DIAGNOSTICS: usize = 1000;
+/// The most folders that are indexed.
+pub const MAX_FOLDERS: usize = 200_000;
+/// The tallest that a full-height view grows, in pixels.
+pub const MAX_FULL_HEIGHT: u32 = 65_536;
+/// The most that `textScale` may lengthen a text.
+pub const MAX_TEXT_SCALE: f32 = 10.0;

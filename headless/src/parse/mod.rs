@@ -1,0 +1,60 @@
+//! Text to syntax trees. Each parser returns what it could read, with a diagnostic for the rest.
+
+pub mod selector;
+pub mod uss;
+pub mod uxml;
+pub mod value;
+mod xml;
+
+#[cfg(test)]
+mod tests;
+
+use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
+
+use crate::limits::MAX_FILE_DIAGNOSTICS;
+
+/// Collects the diagnostics of one file, and knows its lines.
+struct Report<'a> {
+    file: &'a str,
+    line_starts: Vec<usize>,
+    found: Vec<Diagnostic>,
+}
+
+impl<'a> Report<'a> {
+    fn new(file: &'a str, text: &str) -> Self {
+        let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
+        Self { file, line_starts, found: Vec::new() }
+    }
+
+    fn line(&self, offset: usize) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32 + 1
+    }
+
+    fn add(&mut self, severity: Severity, kind: DiagnosticKind, line: u32, message: impl Into<String>) {
+        if self.found.len() < MAX_FILE_DIAGNOSTICS {
+            self.found.push(Diagnostic::new(severity, kind, message).at(self.file, line));
+        }
+    }
+
+    fn error(&mut self, line: u32, message: impl Into<String>) {
+        self.add(Severity::Error, DiagnosticKind::Syntax, line, message);
+    }
+
+    fn warning(&mut self, line: u32, message: impl Into<String>) {
+        self.add(Severity::Warning, DiagnosticKind::Syntax, line, message);
+    }
+
+    fn portability(&mut self, line: u32, message: impl Into<String>) {
+        self.add(Severity::Warning, DiagnosticKind::Portability, line, message);
+    }
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 80;
+    let line = text.trim().lines().next().unwrap_or_default();
+    match line.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.to_owned(),
+    }
+}

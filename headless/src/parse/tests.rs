@@ -1,0 +1,180 @@
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+use uihub_protocol::Diagnostic;
+
+use super::{uss, uxml};
+
+fn placed(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(|found| format!("{}: {}", found.line.unwrap(), found.message)).collect()
+}
+
+/// Each element as its type and its attributes, with its children in brackets.
+fn elements(declared: &uxml::Declared) -> String {
+    let describe = |child: &uxml::Declared| {
+        let attributes: String =
+            child.attributes.iter().map(|given| format!(" {}={}", given.name, given.value)).collect();
+        format!("{}{attributes}[{}]", child.type_name, elements(child))
+    };
+    declared.children.iter().map(describe).collect()
+}
+
+fn rules(sheet: &uss::Sheet) -> String {
+    let describe = |rule: &uss::Rule| {
+        let selectors: Vec<_> = rule.selectors.iter().map(|selector| &*selector.text).collect();
+        let body: String =
+            rule.block.declarations.iter().map(|given| format!("{}={};", given.name, given.value)).collect();
+        format!("{}{{{body}}}", selectors.join(","))
+    };
+    sheet.rules.iter().map(describe).collect()
+}
+
+#[test]
+fn uxml_recovers_from_common_slips() {
+    for (body, recovered, message) in [
+        ("<A>\n<B>\n</A>", "A[B[]]", "2: <B> is never closed: add `</B>` or `/>`"),
+        ("<A>\n</B></A>", "A[]", "2: </B> closes nothing; <A> of line 1 is open"),
+        ("<A\n<B/>", "A[]B[]", "1: <A> does not end with `>` or `/>`"),
+        ("<A x=1/>", "A x=1[]", "1: the value of `x` needs straight quotes around it"),
+        ("<A x=“1”/>", "A x=1[]", "1: the value of `x` needs straight quotes around it"),
+        ("<A x=\"1 y=\"2\"/>", "A x=1 y=2[]", "1: the value of `x` has no closing quote"),
+        ("<A x=\"1/>\n<B y=\"2\"/>", "A x=1[]B y=2[]", "1: the value of `x` has no closing quote"),
+        ("<A x='1'\nx='2'/>", "A x=1[]", "2: attribute `x` is given twice"),
+        ("<A x='<b>'/>", "A x=<b>[]", "1: `<` in the value of `x` must be written `&lt;`"),
+        ("<A x='&nbsp;'/>", "A x=&nbsp;[]", "1: the `&` in `&nbsp;` must be written `&amp;`"),
+        ("<u:A/>", "A[]", "1: prefix `u` is not declared with `xmlns:u`"),
+        ("<A>\nHello</A>", "A[]", "2: `Hello` is ignored: UXML takes text in attributes only"),
+    ] {
+        let document = uxml::parse("a.uxml", &format!("<UXML>{body}</UXML>"));
+        assert_eq!(
+            (elements(&document.root), placed(&document.diagnostics)),
+            (recovered.into(), vec![message.into()])
+        );
+    }
+}
+
+#[test]
+fn uxml_reads_entities_and_skips_what_is_not_an_element() {
+    let document =
+        uxml::parse("a.uxml", "<?xml?><!DOCTYPE a><UXML><!-- <B/> --><A x='&lt;&#65;&#x42;&#10;\n'/></UXML>");
+    assert_eq!((elements(&document.root), document.diagnostics), ("A x=<AB\n []".into(), vec![]));
+}
+
+#[test]
+fn uss_recovers_from_common_slips() {
+    for (text, recovered, message) in [
+        ("a {\nx: 1\ny: 2 }", "a{x=1;y=2;}", "2: `;` is missing after the value of `x`"),
+        ("a { x: 1;\nb:hover { y: 2 }", "a{x=1;}b:hover{y=2;}", "1: this rule is never closed with `}`"),
+        ("a { x 1; y: 2 }", "a{y=2;}", "1: `x 1` is not `property: value`"),
+        ("a { x: f(1; y: 2 }", "a{y=2;}", "1: a bracket or quote is left open in the value of `x`"),
+        ("a {}\n}", "a{}", "2: this `}` closes nothing"),
+        ("a {}\n/* b {}", "a{}", "2: this comment is never closed with `*/`"),
+        ("  // b {}\na {}", "a{}", "1: USS has no `//` comments: write `/* ... */`"),
+        ("a + b, c {}", "c{}", "1: selector `a + b`: USS selectors cannot use `+` here"),
+        (
+            "a:first-child {}",
+            "{}",
+            "1: USS has no pseudo-class `:first-child`, so this selector never matches",
+        ),
+        ("@media x { a { x: 1 } } b {}", "b{}", "1: `@media x` is ignored: USS has only @import"),
+        ("@import url('a')\nb { x: 1 }", "b{x=1;}", "1: `;` is missing after this @import"),
+    ] {
+        let sheet = uss::parse("a.uss", text);
+        assert_eq!((rules(&sheet), placed(&sheet.diagnostics)), (recovered.into(), vec![message.into()]));
+    }
+}
+
+#[test]
+fn uss_keeps_quotes_and_urls_whole() {
+    let sheet = uss::parse("a.uss", "/* it's */ a>b { x: url('/*;}'); /* ; */ y: url(project://a/b.png) }");
+    assert_eq!(
+        (rules(&sheet), sheet.diagnostics),
+        ("a>b{x=url('/*;}');y=url(project://a/b.png);}".into(), vec![])
+    );
+}
+
+fn soup(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let piece = prop_oneof![9 => proptest::sample::select(pieces).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    proptest::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
+}
+
+const USS_PIECES: &[&str] = &[
+    "{",
+    "}",
+    ";",
+    ":",
+    ",",
+    "(",
+    ")",
+    "'",
+    "\"",
+    "/*",
+    "*/",
+    "//",
+    "\n",
+    " ",
+    "a",
+    "é",
+    ".",
+    "#",
+    ">",
+    "*",
+    "@import",
+    "@x",
+    "url(",
+    "var(",
+    "--v",
+    "!important",
+    "a: b",
+    "\u{a0}",
+];
+const XML_PIECES: &[&str] = &[
+    "<",
+    ">",
+    "</",
+    "/>",
+    "=",
+    "'",
+    "\"",
+    "&",
+    "&amp;",
+    "&#x",
+    ";",
+    "<!--",
+    "-->",
+    "<?",
+    "\n",
+    " ",
+    "a",
+    "é",
+    "u:",
+    "<a>",
+    "</a>",
+    "<a/>",
+    "<a b='c'",
+    " style='",
+    "<Style ",
+    "<Template src='",
+    " xmlns:u='u'",
+];
+
+proptest! {
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn uss_takes_any_text_and_reports_lines_that_exist(text in soup(USS_PIECES)) {
+        let lines = 1..=text.split('\n').count() as u32;
+        prop_assert!(uss::parse("a.uss", &text).diagnostics.iter().all(|found| lines.contains(&found.line.unwrap())));
+    }
+
+    #[test]
+    fn uxml_takes_any_text_and_reads_well_formed_xml_as_a_library_does(body in soup(XML_PIECES)) {
+        let text = format!("<UXML>{body}</UXML>");
+        let document = uxml::parse("a.uxml", &text);
+        if let Ok(reference) = roxmltree::Document::parse(&text) {
+            let is_element = |node: &roxmltree::Node| node.is_element() && !matches!(node.tag_name().name(), "Style" | "Template");
+            prop_assert_eq!(document.root.children.len(), reference.root_element().children().filter(is_element).count());
+        }
+    }
+}

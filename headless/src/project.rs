@@ -1,0 +1,142 @@
+//! The engine's front: one folder of UI files, and the protocol's methods on it.
+
+use std::path::Path;
+
+use uihub_protocol::{
+    Answer, ErrorCode, Failure, InteractReply, InteractRequest, Picture, Stage, ViewReply, ViewRequest,
+    method::{ReadImage, Reload, Reloaded, Targets},
+};
+
+use crate::{
+    assets::{Library, paths::Kind},
+    check,
+    limits::{MAX_ASSET_BYTES, MAX_FOLDERS},
+    scene::{Scene, Workshop},
+};
+
+/// Parsing, the cascade and layout all recurse as deep as a document nests.
+const STACK_BYTES: usize = 64 << 20;
+
+/// A Unity project, a UPM package or any folder of UXML. Each call sees the files as they are then.
+pub struct Project {
+    name: String,
+    workshop: Workshop,
+}
+
+impl Project {
+    pub fn open(folder: &Path) -> Result<Self, Failure> {
+        let failure =
+            |cause| Failure::new(ErrorCode::NOT_FOUND, format!("cannot open {}: {cause}", folder.display()));
+        let root = folder.canonicalize().map_err(|error| failure(error.to_string()))?;
+        if !root.is_dir() {
+            return Err(failure(
+                "it is not a folder; give a Unity project, a package or a folder of UXML".to_owned(),
+            ));
+        }
+        root.read_dir().map_err(|error| failure(error.to_string()))?;
+        let name = root.file_name().map_or("project".into(), |name| name.to_string_lossy().into_owned());
+        let (text, painter) = Default::default();
+        let workshop =
+            Workshop { library: Library::new(&root), text, painter, salt: uuid::Uuid::new_v4().as_u128() };
+        Ok(Self { name, workshop })
+    }
+
+    /// Absolute, with links resolved.
+    pub fn root(&self) -> &Path {
+        self.workshop.library.root()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What is amiss with the folder as a whole, as of the last call.
+    pub fn warnings(&self) -> Vec<String> {
+        let index = self.workshop.library.index();
+        let empty = index
+            .listing()
+            .of_kind(Kind::Document)
+            .is_empty()
+            .then(|| "The folder has no UXML files.".to_owned());
+        let truncated = index
+            .is_truncated()
+            .then(|| format!("Only the first {MAX_FOLDERS} folders are indexed; open a smaller one."));
+        empty.into_iter().chain(truncated).collect()
+    }
+
+    pub fn targets(&mut self) -> Result<Targets, Failure> {
+        self.work(|workshop| {
+            workshop.library.index_mut().refresh(true);
+            Ok(Targets { catalog: (*workshop.library.catalog()).clone(), live: Vec::new() })
+        })
+    }
+
+    pub fn view(&mut self, request: &ViewRequest) -> Result<Answer<ViewReply>, Failure> {
+        self.work(|workshop| scene(workshop, &request.stage)?.view(request))
+    }
+
+    pub fn interact(&mut self, request: &InteractRequest) -> Result<Answer<InteractReply>, Failure> {
+        self.work(|workshop| scene(workshop, &request.stage)?.interact(request))
+    }
+
+    pub fn reload(&mut self, request: &Reload) -> Result<Reloaded, Failure> {
+        self.work(|Workshop { library, .. }| {
+            library.index_mut().rebuild();
+            let paths = check::files(library, &request.paths)?;
+            Ok(Reloaded {
+                diagnostics: check::diagnostics(library, &paths),
+                paths,
+                catalog: (*library.catalog()).clone(),
+            })
+        })
+    }
+
+    pub fn read_image(&mut self, request: &ReadImage) -> Result<Picture, Failure> {
+        let library = &mut self.workshop.library;
+        library.index_mut().refresh(false);
+        let path = library.locate(&request.path, Kind::Image, ErrorCode::NOT_FOUND)?;
+        let data = library.index().read(&path, MAX_ASSET_BYTES).map_err(|error| error.failure(&path))?;
+        match image::guess_format(&data) {
+            Ok(format @ (image::ImageFormat::Png | image::ImageFormat::Jpeg)) => {
+                Ok(Picture { media_type: format.to_mime_type().to_owned(), data: data.into() })
+            }
+            _ => {
+                Err(Failure::new(ErrorCode::INVALID_ARGUMENT, format!("`{path}` is not a PNG or JPEG file")))
+            }
+        }
+    }
+
+    /// Changes when any UI file does. Cheap enough to poll.
+    pub fn fingerprint(&mut self) -> u64 {
+        self.workshop.library.index_mut().refresh(false);
+        self.workshop.library.fingerprint()
+    }
+
+    /// Runs a job on a stack that is deep enough, whatever the caller's is.
+    fn work<T: Send>(
+        &mut self,
+        job: impl FnOnce(&mut Workshop) -> Result<T, Failure> + Send,
+    ) -> Result<T, Failure> {
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || job(&mut self.workshop));
+            let thread = thread.map_err(|error| {
+                Failure::new(ErrorCode::OVERLOADED, format!("cannot start a thread: {error}"))
+            })?;
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+}
+
+fn scene<'a>(workshop: &'a mut Workshop, stage: &Stage) -> Result<Scene<'a>, Failure> {
+    workshop.library.index_mut().refresh(false);
+    if let Some(hash) = &stage.catalog {
+        let catalog = workshop.library.catalog();
+        if catalog.hash != *hash {
+            let failure = Failure::new(ErrorCode::CATALOG_CHANGED, "the project's files have changed");
+            return Err(failure.with_data(serde_json::json!(*catalog)));
+        }
+    }
+    Scene::new(workshop, stage)
+}

@@ -1,0 +1,85 @@
+//! Paints a scene, or one element of it, in pieces.
+
+use uihub_protocol::{ErrorCode, Failure, Picture, Piece, Rect, limits::MAX_CAPTURE_PIXELS};
+
+use super::Scene;
+use crate::{
+    paint::{Capture, MAX_PIECE_PIXELS},
+    tree::ElementId,
+};
+
+/// The pictures of one call.
+#[derive(Default)]
+pub struct Album {
+    pub pictures: Vec<Picture>,
+    pixels: u64,
+}
+
+pub fn check_pixels(pixels: u64) -> Result<(), Failure> {
+    if pixels <= MAX_CAPTURE_PIXELS {
+        return Ok(());
+    }
+    let message = format!(
+        "the capture would have {pixels} pixels, and the limit is {MAX_CAPTURE_PIXELS}; \
+         ask for fewer widths, a smaller size or one element"
+    );
+    Err(Failure::new(ErrorCode::TOO_LARGE, message))
+}
+
+impl Scene<'_> {
+    /// Gives no pieces for an element that has no area.
+    pub(super) fn capture(
+        &mut self,
+        crop: Option<ElementId>,
+        album: &mut Album,
+    ) -> Result<Vec<Piece>, Failure> {
+        let (width, height) = self.pixels();
+        let whole = crop.map_or(Piece { width, height, ..Piece::default() }, |id| self.crop(id));
+        album.pixels += u64::from(whole.width) * u64::from(whole.height);
+        check_pixels(album.pixels)?;
+        let most = MAX_PIECE_PIXELS as u32;
+        let piece_width = whole.width.clamp(1, most.isqrt() * 4);
+        let piece_height = most / piece_width;
+        let mut pieces = Vec::new();
+        for top in (0..whole.height).step_by(piece_height as usize) {
+            for left in (0..whole.width).step_by(piece_width as usize) {
+                let (x, y) = (whole.x + left as i32, whole.y + top as i32);
+                let (width, height) =
+                    (piece_width.min(whole.width - left), piece_height.min(whole.height - top));
+                let capture = Capture { x, y, width, height, scale: self.scale, background: self.background };
+                let png = self.painter.paint(&self.tree, self.text, &capture);
+                pieces.push(Piece { x, y, width, height, blob: album.pictures.len() });
+                album.pictures.push(Picture::png(
+                    png.map_err(|error| Failure::new(ErrorCode::INTERNAL, error.to_string()))?,
+                ));
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// The part of an element that its ancestors do not cut off. None if they leave nothing.
+    pub(super) fn uncovered(&self, id: ElementId) -> Option<Rect> {
+        let placement = self.tree[id].layout;
+        let (a, b) = (placement.bounds, placement.clip.unwrap_or(placement.bounds));
+        let (x, y) = (a.x.max(b.x), a.y.max(b.y));
+        let (width, height) =
+            ((a.x + a.width).min(b.x + b.width) - x, (a.y + a.height).min(b.y + b.height) - y);
+        (width > 0.0 && height > 0.0).then_some(Rect { x, y, width, height })
+    }
+
+    fn crop(&self, id: ElementId) -> Piece {
+        // Edges that lie on the pixel grid miss it by a hair once they have been scaled.
+        const HAIR: f32 = 0.01;
+        const FARTHEST: f32 = 1e9;
+        let Some(rect) = self.uncovered(id) else { return Piece::default() };
+        let span = |start: f32, length: f32| {
+            let first = (start * self.scale + HAIR).floor().clamp(-FARTHEST, FARTHEST);
+            (
+                first as i32,
+                (((start + length) * self.scale - HAIR).ceil() - first).clamp(1.0, FARTHEST) as u32,
+            )
+        };
+        let ((x, width), (y, height)) = (span(rect.x, rect.width), span(rect.y, rect.height));
+        Piece { x, y, width, height, blob: 0 }
+    }
+}

@@ -1,0 +1,172 @@
+//! Lays a scene out in a viewport until its controls have come to rest.
+
+use uihub_protocol::{ErrorCode, Failure, Viewport};
+
+use super::Scene;
+use crate::{
+    controls::{Stale, scroll_into_view},
+    geometry::Size,
+    layout,
+    limits::MAX_FULL_HEIGHT,
+    style::{Length, Setting},
+    tree::ElementId,
+};
+
+/// Scrollers that come and go change the room that their content has, so this may not end by itself.
+const MAX_PASSES: usize = 8;
+const FIRST_LATE_PASS: usize = 3;
+const MAX_GROWTH_ROUNDS: usize = 12;
+
+/// A vertical scroll view whose content does not fit.
+#[derive(Clone, Copy)]
+struct Overflowing {
+    view: ElementId,
+    height: f32,
+    excess: f32,
+}
+
+impl Scene<'_> {
+    pub(super) fn enter(&mut self, viewport: Viewport) -> Result<(), Failure> {
+        if viewport.width == 0 || viewport.height == 0 {
+            return Err(Failure::new(
+                ErrorCode::INVALID_ARGUMENT,
+                "a viewport must be at least 1 by 1 pixels",
+            ));
+        }
+        let (width, height) = (viewport.width as f32, viewport.height as f32);
+        self.scale = self.panel.as_ref().map_or(1.0, |panel| panel.pixels_per_point(width, height));
+        self.size = Size { width: width / self.scale, height: height / self.scale };
+        if viewport.full_height {
+            self.grow_to_content()
+        } else {
+            self.settle()
+        }
+        Ok(())
+    }
+
+    /// The size of the viewport, in pixels.
+    pub(super) fn pixels(&self) -> (u32, u32) {
+        ((self.size.width * self.scale).round() as u32, (self.size.height * self.scale).round() as u32)
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.lay_out();
+        self.fit_controls();
+    }
+
+    pub(super) fn reveal(&mut self, id: ElementId) {
+        if scroll_into_view(&mut self.tree, id) {
+            layout::place(&mut self.tree, self.scale);
+            self.fit_controls();
+        }
+    }
+
+    fn lay_out(&mut self) {
+        layout::lay_out(&mut self.tree, self.text, self.size, self.scale);
+    }
+
+    fn fit_controls(&mut self) {
+        let controls: Vec<_> = self.tree.all().filter_map(|id| Some((id, self.tree.control(id)?))).collect();
+        for pass in 0..MAX_PASSES {
+            let mut stale = Stale::Nothing;
+            // Inner controls first, since outer ones read their values.
+            for (id, control) in controls.iter().rev() {
+                if self.tree[*id].layout.displayed {
+                    stale = stale.max(control.fit(&mut self.tree, *id, pass >= FIRST_LATE_PASS));
+                }
+            }
+            match stale {
+                Stale::Nothing => return,
+                Stale::Positions => return layout::place(&mut self.tree, self.scale),
+                Stale::Layout => {}
+                Stale::Styles => self.restyle(),
+            }
+            self.lay_out();
+        }
+    }
+
+    /// Makes the host as tall as its content, with each vertical scroll view as tall as its own.
+    fn grow_to_content(&mut self) {
+        self.grow_to_natural_height();
+        for _ in 0..MAX_GROWTH_ROUNDS {
+            let (height, overflowing) = (self.size.height, self.overflowing());
+            let Some(most) = overflowing.iter().map(|view| view.excess).reduce(f32::max) else { break };
+            if !self.grow_to(height + most) {
+                break;
+            }
+            self.settle();
+            // A view of fixed height gains nothing from a taller host, and has to be opened by force.
+            let is_rigid = |view: &&Overflowing| self.tree[view.view].layout.rect.height <= view.height;
+            let rigid: Vec<_> = overflowing.iter().filter(is_rigid).copied().collect();
+            if !rigid.is_empty() {
+                rigid.into_iter().for_each(|view| self.force_open(view));
+                self.size.height = height;
+                self.grow_to_natural_height();
+            }
+        }
+        if self.grow_to(self.lowest_edge()) {
+            self.settle();
+        }
+        if self.pixels().1 >= MAX_FULL_HEIGHT {
+            self.loader
+                .notes
+                .not_modelled(format!("the view stops growing at the limit of {MAX_FULL_HEIGHT} pixels"));
+        }
+    }
+
+    fn grow_to_natural_height(&mut self) {
+        let least = std::mem::replace(&mut self.size.height, f32::INFINITY);
+        self.settle();
+        self.size.height = least;
+        self.grow_to(self.tree[ElementId::ROOT].layout.rect.height);
+        self.settle();
+    }
+
+    /// Returns whether the host grew.
+    fn grow_to(&mut self, height: f32) -> bool {
+        let pixels = (height * self.scale - 0.01).ceil().min(MAX_FULL_HEIGHT as f32);
+        let grows = pixels > self.pixels().1 as f32;
+        if grows {
+            self.size.height = pixels / self.scale;
+        }
+        grows
+    }
+
+    fn overflowing(&self) -> Vec<Overflowing> {
+        let overflowing = |id| {
+            let element = &self.tree[id];
+            let view = element.data.control.as_ref()?.scroll_view().filter(|view| view.scrolls_down())?;
+            let excess = view.overflow(&self.tree).y;
+            (element.layout.displayed && excess > 0.0).then_some(Overflowing {
+                view: id,
+                height: element.layout.rect.height,
+                excess,
+            })
+        };
+        self.tree.all().filter_map(overflowing).collect()
+    }
+
+    fn force_open(&mut self, Overflowing { view, excess, .. }: Overflowing) {
+        let is_fixed = |&id: &ElementId| {
+            let style = &self.tree[id].style;
+            id == view
+                || [style.height, style.max_height].iter().any(|length| matches!(length, Length::Px(_)))
+        };
+        for id in self.tree.with_ancestors(view).filter(is_fixed).collect::<Vec<_>>() {
+            let element = &self.tree[id];
+            let height =
+                Length::Px(element.layout.rect.height.max(element.style.min_height.of(0.0)) + excess);
+            self.tree.script(id, Setting::MinHeight(height));
+            self.tree.script(id, Setting::MaxHeight(Length::None));
+        }
+    }
+
+    fn lowest_edge(&self) -> f32 {
+        let bottom = |rect: uihub_protocol::Rect| rect.y + rect.height;
+        let placements =
+            self.tree.all().map(|id| self.tree[id].layout).filter(|placement| placement.displayed);
+        placements
+            .map(|placement| bottom(placement.bounds).min(placement.clip.map_or(f32::MAX, bottom)))
+            .fold(0.0, f32::max)
+    }
+}

@@ -1,0 +1,157 @@
+//! Expected parts are those in Unity 6000.3's source; sizes and colours were measured in Unity.
+
+use serde_json::json;
+use uihub_protocol::{DiagnosticKind::*, *};
+
+use crate::support::*;
+
+/// The tree under the host as nested brackets, each element by its name or else its last class.
+fn outline(body: &str) -> String {
+    fn write(nodes: &[Node], index: usize) -> String {
+        let node = &nodes[index];
+        let label = if node.name.is_empty() {
+            format!(".{}", node.classes.last().unwrap())
+        } else {
+            format!("#{}", node.name)
+        };
+        let children: Vec<_> = (index..nodes.len())
+            .filter(|&child| nodes[child].parent == Some(index))
+            .map(|child| write(nodes, child))
+            .collect();
+        label.replace("unity-", "")
+            + &if children.is_empty() { String::new() } else { format!("[{}]", children.join(" ")) }
+    }
+    write(&Fixture::new(body, "").view().nodes, 1)
+}
+
+#[test]
+fn controls_have_unitys_parts() {
+    for (body, parts) in [
+        ("<Toggle label='a' text='b'/>", ".toggle[.toggle__label .toggle__input[#checkmark .toggle__text]]"),
+        (
+            "<RadioButton name='it'/>",
+            "#it[.radio-button__input[.radio-button__checkmark-background[#checkmark]]]",
+        ),
+        (
+            "<TextField label='a'/>",
+            ".text-field[.text-field__label #text-input[.text-element--inner-input-field-component]]",
+        ),
+        (
+            "<DropdownField name='it'/>",
+            "#it[.popup-field__input[.base-popup-field__text .base-popup-field__arrow]]",
+        ),
+        ("<Slider name='it'/>", "#it[.slider__input[#drag-container[#tracker #dragger-border #dragger]]]"),
+        (
+            "<MinMaxSlider name='it'/>",
+            "#it[.min-max-slider__input[#tracker #dragger[#thumb-min #thumb-max]]]",
+        ),
+        (
+            "<Foldout text='a'><Box/></Foldout>",
+            ".foldout--depth-0[.foldout__toggle[.foldout__input[#checkmark .foldout__text]] #content[.box]]",
+        ),
+        ("<HelpBox message-type='Error'/>", ".help-box[.help-box__icon--error .help-box__label]"),
+        (
+            "<ProgressBar/>",
+            ".progress-bar[#progress-bar[.progress-bar__background[.progress-bar__progress .progress-bar__title-container[.progress-bar__title]]]]",
+        ),
+        (
+            "<TwoPaneSplitView><Box/><Box/></TwoPaneSplitView>",
+            ".two-pane-split-view[#content-container[.box .box] #dragline-anchor[#dragline]]",
+        ),
+    ] {
+        assert_eq!(outline(body), parts);
+    }
+}
+
+#[test]
+fn every_control_builds_cleanly_in_every_theme() {
+    let mut fixture = Fixture::empty();
+    fixture.write(DOCUMENT, include_str!("../controls.uxml"));
+    for theme in [Theme::EditorDark, Theme::EditorLight, Theme::Runtime] {
+        let view = fixture
+            .view_with(|request| (request.stage.theme, request.viewports[0].width) = (Some(theme), 1400));
+        let faults: Vec<_> =
+            view.reply.diagnostics.iter().filter(|diagnostic| diagnostic.kind != NotModelled).collect();
+        assert!(faults.is_empty(), "{theme:?}: {faults:?}");
+    }
+}
+
+#[test]
+fn themes_have_the_measured_values() {
+    let mut fixture = Fixture::new("<Button name='it'/><Toggle label='a'/>", "");
+    for (theme, fill, margin, mark, label) in [
+        (Theme::EditorDark, "#585858", [3.0, 1.0], 14.0, 120.0),
+        (Theme::EditorLight, "#E4E4E4", [3.0, 1.0], 14.0, 120.0),
+        (Theme::Runtime, "#BCBCBC", [4.0, 2.0], 24.0, 150.0),
+    ] {
+        let view = fixture.view_with(|request| request.stage.theme = Some(theme));
+        assert_eq!((view.style("it", "background-color"), &view.rect("it")[..2]), (fill, &margin[..]));
+        assert_eq!((view.rect("unity-checkmark")[2], view.rect(".unity-toggle__label")[2]), (mark, label));
+    }
+}
+
+#[test]
+fn a_scroller_shows_only_when_it_is_needed_and_allowed() {
+    for (attributes, content_height, viewport_width, disabled) in [
+        ("", 100, 200.0, false),
+        ("", 101, 187.0, false),
+        ("vertical-scroller-visibility='Hidden'", 180, 200.0, false),
+        ("vertical-scroller-visibility='AlwaysVisible'", 50, 187.0, true),
+    ] {
+        let body = format!(
+            "<ScrollView {attributes} style='width: 200px; height: 100px'><Box style='height: {content_height}px'/></ScrollView>"
+        );
+        let view = Fixture::new(&body, "").view();
+        assert_eq!(
+            (view.rect("unity-content-viewport")[2], view.node(".unity-scroller--vertical").disabled),
+            (viewport_width, disabled),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn draggers_and_bars_follow_their_values() {
+    let body = "<Slider value='25' high-value='100' style='width: 210px; margin: 0'/><ProgressBar value='25' style='width: 202px; margin: 0'/>";
+    let view = Fixture::new(body, "").view();
+    assert_eq!(view.rect("unity-dragger")[0], 50.0);
+    assert_eq!(view.rect(".unity-progress-bar__progress")[2], 50.0);
+}
+
+#[test]
+fn a_split_view_fixes_one_pane() {
+    let body = "<TwoPaneSplitView fixed-pane-index='1' fixed-pane-initial-dimension='120'><Box name='a'/><Box name='b'/></TwoPaneSplitView>";
+    let view = Fixture::new(body, "").view();
+    assert_eq!([view.rect("a"), view.rect("b")], [[0.0, 0.0, 279.0, 300.0], [279.0, 0.0, 120.0, 300.0]]);
+}
+
+#[test]
+fn a_list_has_stand_in_rows_until_it_is_given_some() {
+    let mut fixture =
+        Fixture::new("<ListView name='it' fixed-item-height='30'/><ListView item-template='Row.uxml'/>", "");
+    fixture.write("Assets/Row.uxml", uxml("<Label name='row' text='Row'/>"));
+    let view = fixture.view();
+    assert!(view.node("it").placeholder);
+    assert_eq!(view.texts("row"), ["Row"; 3]);
+    assert_has(view.notes(NotModelled), "ListView (2 elements): its rows come from C#");
+    let view = fixture.view_in_state(&[("#it", json!({"items": ["a", "b"], "selectedIndex": 1}))]);
+    assert!(!view.node("it").placeholder);
+    assert_eq!(view.texts(".unity-collection-view__item--selected"), ["b"]);
+    assert_eq!(view.rect(".unity-collection-view__item--selected"), [0.0, 30.0, 400.0, 30.0]);
+}
+
+#[test]
+fn values_are_read_from_attributes_and_bad_ones_reported() {
+    let body = "<IntegerField name='a' value='99999999999'/><Vector2Field name='b' x='1.5' y='2'/><SliderInt name='c' value='40'/>
+                <RadioButtonGroup name='d' choices='x,y' value='1'/><Slider value='0,5'/>";
+    let view = Fixture::new(body, "").view();
+    assert_eq!(
+        ["a", "b", "c", "d"].map(|name| view.value(name)),
+        [json!(i32::MAX), json!({"x": 1.5, "y": 2}), json!(10), json!(1)]
+    );
+    assert_eq!(view.all(".unity-radio-button")[1].value, Some(json!(true)));
+    assert_eq!(
+        view.notes(InvalidValue),
+        ["Assets/Main.uxml:3: `value=\"0,5\"` is ignored: it should be a number such as 1.5"]
+    );
+}

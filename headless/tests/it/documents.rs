@@ -1,0 +1,181 @@
+use uihub_protocol::{DiagnosticKind::*, method::Reload, *};
+
+use crate::support::*;
+
+#[test]
+fn an_instance_is_a_container_with_its_own_sheets_and_sources() {
+    let mut fixture = Fixture::new(
+        "<Template name='Row' src='Row.uxml'/><Instance template='Row' name='row'/><Label name='out'/>",
+        "",
+    );
+    fixture.write("Assets/Row.uxml", uxml("<Style src='Row.uss'/>\n<Label name='in'/>"));
+    fixture.write("Assets/Row.uss", "Label {opacity: 0.5}");
+    let view = fixture.view();
+    assert_eq!(view.node("row").type_name, "TemplateContainer");
+    assert_eq!(view.nodes[view.node("in").parent.unwrap()].name, "row");
+    assert_eq!(view.node("in").source, Some(Source { file: "Assets/Row.uxml".into(), line: Some(3) }));
+    assert_eq!([view.style("in", "opacity"), view.style("out", "opacity")], ["0.5", "1"]);
+}
+
+#[test]
+fn the_outermost_override_wins_and_a_path_picks_one_instance() {
+    let mut fixture = Fixture::new(
+        "<Template name='Pair' src='Pair.uxml'/><Instance template='Pair'>
+           <AttributeOverrides element-name='second caption' text='outer'/>
+           <AttributeOverrides element-name='nobody' text='lost'/>
+         </Instance>",
+        "",
+    );
+    let instance = |name| {
+        format!(
+            "<Instance template='One' name='{name}'><AttributeOverrides element-name='caption' text='inner'/></Instance>"
+        )
+    };
+    fixture.write(
+        "Assets/Pair.uxml",
+        uxml(&format!("<Template name='One' src='One.uxml'/>{}{}", instance("first"), instance("second"))),
+    );
+    fixture.write("Assets/One.uxml", uxml("<Label name='caption' text='own'/>"));
+    let view = fixture.view();
+    assert_eq!(view.texts("caption"), ["inner", "outer"]);
+    assert_eq!(
+        view.notes(Other),
+        ["Assets/Main.uxml:4: `Assets/Pair.uxml` has no element named `nobody` to override"]
+    );
+}
+
+#[test]
+fn an_instances_children_go_to_its_slots_or_its_content_container() {
+    let mut fixture = Fixture::new(
+        "<Template name='Card' src='Card.uxml'/><Instance template='Card'><Label name='a' slot='head'/><Label name='b'/></Instance>",
+        "",
+    );
+    fixture.write(
+        "Assets/Card.uxml",
+        uxml("<Box name='body' content-container='true'/><Box name='top' slot-name='head'/>"),
+    );
+    let view = fixture.view();
+    assert_eq!(["a", "b"].map(|name| &*view.nodes[view.node(name).parent.unwrap()].name), ["top", "body"]);
+}
+
+#[test]
+fn cycles_are_refused_with_their_chain() {
+    let mut fixture = Fixture::new("<Template name='B' src='B.uxml'/><Instance template='B'/>", "");
+    fixture.write("Assets/B.uxml", uxml("<Template name='A' src='Main.uxml'/>\n<Instance template='A'/>"));
+    let failure = fixture.failure(|_| {});
+    assert_eq!(failure.code, ErrorCode::INVALID_DOCUMENT);
+    assert_has(
+        failure.message,
+        "Assets/B.uxml:3: template cycle: Assets/Main.uxml -> Assets/B.uxml -> Assets/Main.uxml",
+    );
+
+    let mut fixture = Fixture::new("", "@import url('B.uss');");
+    fixture.write("Assets/B.uss", "@import url('Main.uss');");
+    assert_has(
+        fixture.failure(|_| {}).message,
+        "Assets/B.uss:1: @import cycle: Assets/Main.uss -> Assets/B.uss -> Assets/Main.uss",
+    );
+}
+
+#[test]
+fn a_theme_that_imports_itself_gives_way_to_the_default() {
+    let mut fixture = Fixture::new("<Label name='it'/>", "");
+    fixture.write("Assets/Theme.tss", "@import url('Theme.tss');");
+    let view = fixture.view_with(|request| {
+        (request.stage.theme, request.stage.theme_sheet) =
+            (Some(Theme::Runtime), Some("Assets/Theme.tss".into()));
+    });
+    assert_eq!(view.style("it", "color"), "#1B1B1B");
+    assert_has(view.notes(Syntax), "Assets/Theme.tss:1: @import cycle");
+}
+
+#[test]
+fn a_broken_document_shows_what_it_can() {
+    let view = Fixture::new(
+        "<Box>\n<Label name='a' text='R & D'>\n</Box>\n<Label name='b'/>",
+        "#b {opacity: 0.5\ncolor: red}",
+    )
+    .view();
+    assert_eq!(view.texts("a"), ["R & D"]);
+    assert_eq!(view.node("b").parent, Some(0));
+    assert_eq!([view.style("b", "opacity"), view.style("b", "color")], ["0.5", "#FF0000"]);
+    assert_eq!(view.notes(Syntax).len(), 3);
+}
+
+#[test]
+fn a_file_with_no_elements_is_refused() {
+    let mut fixture = Fixture::empty();
+    fixture.write(DOCUMENT, "");
+    assert_eq!(
+        fixture.failure(|_| {}).to_string(),
+        "invalid_document: Assets/Main.uxml:1: the file has no <UXML> element"
+    );
+}
+
+#[test]
+fn any_prefix_and_old_namespaces_give_the_same_elements() {
+    let mut fixture = Fixture::empty();
+    for text in [
+        "<x:UXML xmlns:x='UnityEngine.UIElements'><x:Button text='Go'/></x:UXML>",
+        "<UXML xmlns:ui='UnityEngine.Experimental.UIElements'><ui:Button text='Go'/></UXML>",
+        "<?xml version='1.0'?><UXML><UnityEngine.UIElements.Button text='Go'/></UXML>",
+        "<UXML xmlns:u='UnityEngine'><u:UIElements.Button text='Go'/></UXML>",
+    ] {
+        fixture.write(DOCUMENT, text);
+        let view = fixture.view();
+        assert_eq!((view.texts(".unity-button"), &view.reply.diagnostics), (vec!["Go"], &vec![]), "{text}");
+    }
+}
+
+#[test]
+fn a_custom_control_is_its_base_type_or_its_children() {
+    let mut fixture = Fixture::new(
+        "<g:Fancy xmlns:g='Game' name='fancy' text='Go'/><g:Odd xmlns:g='Game' name='odd'><Label name='child'/></g:Odd>",
+        "Fancy {opacity: 0.5}",
+    );
+    let source = "namespace Game { // class Fancy : Toggle\n partial class Fancy : Pressable<int>, IFoo {} \
+                  class Pressable<T> : UnityEngine.UIElements.Button where T : struct {} }";
+    fixture.write("Assets/Controls.cs", source);
+    let view = fixture.view();
+    assert_eq!(
+        (view.node("fancy").role, view.texts("fancy"), view.style("fancy", "opacity")),
+        (Role::Button, vec!["Go"], "0.5")
+    );
+    assert!(view.node("odd").placeholder && view.nodes[view.node("child").parent.unwrap()].name == "odd");
+    assert_eq!(
+        view.notes(UnknownType),
+        [
+            "Assets/Main.uxml:2: Fancy: it is a custom control, drawn as its base type Button",
+            "Assets/Main.uxml:2: Odd: it is a custom control, drawn as its children"
+        ]
+    );
+}
+
+#[test]
+fn bindings_are_named_and_make_no_elements() {
+    let view = Fixture::new("<Label><Bindings><DataBinding property='text'/></Bindings></Label>", "").view();
+    assert_eq!(view.nodes.len(), 2);
+    assert_has(view.notes(NotModelled), "bindings are not evaluated");
+}
+
+#[test]
+fn reload_checks_rules_that_match_nothing_and_carries_on_after_a_bad_file() {
+    let mut fixture = Fixture::new("<Label/>", ".unused {\nwidht: 1px;\nbackground-image: url('gone.png')}");
+    fixture.write("Assets/Other/Empty.uxml", "");
+    let reloaded = fixture.project.reload(&Reload::default()).unwrap();
+    assert_eq!(reloaded.paths, [SHEET, DOCUMENT, "Assets/Other/Empty.uxml"]);
+    let places: Vec<_> = reloaded
+        .diagnostics
+        .iter()
+        .map(|found| (found.file.as_deref().unwrap(), found.line.unwrap(), found.kind))
+        .collect();
+    assert_eq!(
+        places,
+        [("Assets/Other/Empty.uxml", 1, Syntax), (SHEET, 2, UnknownProperty), (SHEET, 3, MissingAsset)]
+    );
+
+    let mut reload = |path: &str| fixture.project.reload(&Reload { paths: vec![path.into()] });
+    assert_eq!(reload("Assets\\Other").unwrap().paths, ["Assets/Other/Empty.uxml"]);
+    assert_eq!(reload("Assets/Gone.uss").unwrap_err().code, ErrorCode::NOT_FOUND);
+    assert_eq!(reload("../x.uss").unwrap_err().code, ErrorCode::OUTSIDE_PROJECT);
+}

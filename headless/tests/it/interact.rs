@@ -1,0 +1,212 @@
+use serde_json::{Value, json};
+use uihub_protocol::*;
+
+use crate::support::*;
+
+fn run(body: &str, steps: Vec<Step>) -> Answer<InteractReply> {
+    let ViewRequest { stage, viewports, .. } = request(DOCUMENT);
+    Fixture::new(body, "")
+        .project
+        .interact(&InteractRequest { stage, viewport: Some(viewports[0]), steps })
+        .unwrap()
+}
+
+/// The frame after steps that all succeed.
+fn after(body: &str, steps: Vec<Step>) -> Frame {
+    let reply = run(body, steps).value;
+    assert_eq!(reply.steps.iter().find_map(|step| step.error.clone()), None);
+    reply.after
+}
+
+fn refusal(body: &str, step: Step) -> Failure {
+    let mut reply = run(body, vec![step, click("#never")]).value;
+    assert_eq!(reply.steps.len(), 1, "the first failure ends the list");
+    reply.steps.remove(0).error.unwrap()
+}
+
+fn click(selector: &str) -> Step {
+    Step::Click { selector: select(selector) }
+}
+
+fn type_into(selector: &str, text: &str, clear: bool) -> Step {
+    Step::Type { selector: select(selector), text: text.into(), clear }
+}
+
+fn key(key: &str) -> Step {
+    Step::Key { selector: None, key: key.into(), modifiers: Vec::new() }
+}
+
+fn drag(selector: &str, dx: f32, dy: f32) -> Step {
+    Step::Drag { selector: select(selector), to: None, dx, dy }
+}
+
+fn set(selector: &str, value: Value) -> Step {
+    Step::SetValue { selector: select(selector), value }
+}
+
+#[test]
+fn clicks_work_toggles_foldouts_radio_buttons_and_tabs() {
+    let body = "<Toggle name='toggle' label='a'/><Foldout name='fold' text='b'><Label name='inside' text='c'/></Foldout>
+                <RadioButtonGroup name='group' value='0'><RadioButton name='one'/><RadioButton name='two'/></RadioButtonGroup>
+                <TabView name='tabs'><Tab name='first' label='d'/><Tab name='second' label='e'/></TabView>";
+    let frame = after(body, ["#toggle", "#fold", "#two", "#second"].map(click).into());
+    let values = ["toggle", "fold", "one", "two", "group", "tabs"].map(|name| frame.value(name));
+    assert_eq!(json!(values), json!([true, false, false, true, 1, 1]));
+    assert!(
+        frame.node("unity-content").undisplayed
+            && frame.node("first").undisplayed
+            && !frame.node("second").undisplayed
+    );
+}
+
+#[test]
+fn a_hover_restyles_and_the_reply_says_that_no_code_ran() {
+    let reply = run("<Button name='it' text='Go'/>", vec![Step::Hover { selector: select("#it") }]).value;
+    assert_eq!(
+        [&reply.before, &reply.after].map(|frame| frame.style("it", "background-color")),
+        ["#585858", "#676767"]
+    );
+    assert_eq!(reply.steps[0].element.as_ref(), Some(&reply.after.node("it").element));
+    assert_has(reply.diagnostics, "no C# runs here");
+}
+
+#[test]
+fn typing_respects_each_fields_rules() {
+    let body = "<TextField name='text' value='ab' max-length='5'/><IntegerField name='number'/><SliderInt name='slider' show-input-field='true'/>";
+    let steps = vec![
+        type_into("#text", "cdefg", false),
+        key("Backspace"),
+        key("!"),
+        type_into("#slider", "70", true),
+        type_into("#number", "4x2", true),
+    ];
+    let frame = after(body, steps);
+    assert_eq!(json!(["text", "number", "slider"].map(|name| frame.value(name))), json!(["abcd!", 42, 10]));
+    assert!(frame.node("number").focused && !frame.node("text").focused);
+}
+
+#[test]
+fn tab_skips_what_cannot_take_focus_and_space_submits() {
+    let body = "<Button name='start'/><Toggle enabled='false'/><Toggle style='display: none'/><Label/><Toggle name='it'/>";
+    assert_eq!(after(body, vec![click("#start"), key("Tab"), key(" ")]).value("it"), true);
+}
+
+#[test]
+fn a_dropdown_opens_a_menu_that_can_be_chosen_from() {
+    let body = "<DropdownField name='it' label='a' choices='Low,Mid,High' index='0'/>";
+    assert_eq!(after(body, vec![click("#it")]).texts(".unity-base-dropdown__label"), ["Low", "Mid", "High"]);
+    let chosen = after(body, vec![click("#it"), key("ArrowDown"), key("Enter")]);
+    assert_eq!((chosen.value("it"), chosen.all(".unity-base-dropdown").len()), (json!("Mid"), 0));
+    let single = after(
+        "<DropdownField name='it' choices='Only'/>",
+        vec![click("#it"), click(".unity-base-dropdown__item")],
+    );
+    assert_eq!(single.value("it"), "Only");
+}
+
+#[test]
+fn drags_move_sliders_scrollers_and_split_lines() {
+    let slider = "<Slider name='it' high-value='100' style='width: 210px'/>";
+    assert_eq!(after(slider, vec![drag("#unity-dragger", 50.0, 0.0)]).value("it"), 25);
+    assert_eq!(after(slider, vec![click("#it"), key("ArrowRight")]).value("it"), 51);
+    let scrolled = "<ScrollView style='height: 132px'><Box name='it' style='height: 264px'/></ScrollView>";
+    assert_eq!(after(scrolled, vec![drag("#unity-dragger", 0.0, 25.0)]).rect("it")[1], -66.0);
+    let split = "<TwoPaneSplitView><Box name='it'/><Box/></TwoPaneSplitView>";
+    assert_eq!(after(split, vec![drag("#unity-dragline", 30.0, 0.0)]).rect("it")[2], 130.0);
+}
+
+#[test]
+fn scrolling_is_clamped_and_a_click_scrolls_to_its_element() {
+    let body = "<ScrollView name='view' style='height: 100px'><Box name='top' style='height: 400px'/><Toggle name='it' style='height: 20px; margin: 0'/></ScrollView>";
+    let scroll = |dy| Step::Scroll { selector: select("#view"), dx: 0.0, dy };
+    assert_eq!(after(body, vec![scroll(50.0)]).rect("top")[1], -50.0);
+    assert_eq!(after(body, vec![scroll(9000.0)]).rect("top")[1], -320.0);
+    let frame = after(body, vec![click("#it")]);
+    assert_eq!((frame.value("it"), frame.rect("it")[1]), (json!(true), 80.0));
+}
+
+#[test]
+fn input_that_cannot_arrive_names_the_cause() {
+    let cover = "<Box name='scrim' style='position: absolute; left: 0; top: 0; right: 0; bottom: 0'";
+    for (body, step, code, cause) in [
+        (format!("<Button name='it'/>{cover}/>"), click("#it"), "covered", "covered by Box#scrim"),
+        (
+            "<Box name='form' enabled='false'><Button name='it'/></Box>".into(),
+            click("#it"),
+            "not_interactable",
+            "because Box#form",
+        ),
+        (
+            "<Box name='page' style='display: none'><Button name='it'/></Box>".into(),
+            click("#it"),
+            "not_interactable",
+            "Box#page",
+        ),
+        (
+            "<Button name='it' style='visibility: hidden'/>".into(),
+            click("#it"),
+            "not_interactable",
+            "visibility",
+        ),
+        (
+            "<Button name='it' picking-mode='Ignore'/>".into(),
+            click("#it"),
+            "not_interactable",
+            "picking-mode",
+        ),
+        (
+            "<Button name='it' style='top: 900px'/>".into(),
+            click("#it"),
+            "not_interactable",
+            "outside the viewport",
+        ),
+        (
+            "<TextField name='it' readonly='true'/>".into(),
+            type_into("#it", "a", false),
+            "not_interactable",
+            "read-only",
+        ),
+        (
+            "<Button name='it'/>".into(),
+            type_into("#it", "a", false),
+            "not_interactable",
+            "does not take typing",
+        ),
+        ("<Slider name='it'/>".into(), set("#it", json!("loud")), "not_interactable", "takes a number"),
+        ("<Button/><Button/>".into(), click("Button"), "ambiguous_selector", "2 elements"),
+        (String::new(), click("#it"), "no_match", "no element"),
+    ] {
+        let failure = refusal(&body, step);
+        assert_eq!(failure.code.as_str(), code, "{body}");
+        assert_has(failure.message, cause);
+    }
+    assert_eq!(
+        after(&format!("<Toggle name='it'/>{cover} picking-mode='Ignore'/>"), vec![click("#it")]).value("it"),
+        true
+    );
+}
+
+#[test]
+fn waiting_ends_at_once_either_way() {
+    let wait = |text: &str, gone| Step::WaitFor {
+        selector: select("#it"),
+        text: Some(text.into()),
+        gone,
+        timeout_ms: 600_000,
+    };
+    let body = "<Box name='it'><Label text='Saved'/></Box>";
+    after(body, vec![wait("Saved", false), wait("Error", true)]);
+    assert_eq!(refusal(body, wait("Error", false)).code, ErrorCode::TIMEOUT);
+    assert_eq!(refusal(body, wait("Saved", true)).code, ErrorCode::TIMEOUT);
+}
+
+#[test]
+fn screenshots_show_the_moment_of_their_step() {
+    let shot = || Step::Screenshot { selector: Some(select("#unity-checkmark")) };
+    let answer = run("<Toggle name='it'/>", vec![shot(), set("#it", json!(true)), shot()]);
+    assert_eq!(
+        answer.value.steps[2].frame.as_ref().unwrap().pieces,
+        [Piece { x: 3, y: 1, width: 14, height: 14, blob: 1 }]
+    );
+    assert_ne!(pixels(&answer.pictures[0]), pixels(&answer.pictures[1]));
+}

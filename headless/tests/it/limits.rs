@@ -1,0 +1,137 @@
+use serde_json::json;
+use uihub_headless::limits::*;
+use uihub_protocol::{DiagnosticKind::*, limits::*, method::ReadImage, *};
+
+use crate::support::*;
+
+fn nested(depth: usize, innermost: &str) -> String {
+    format!("{}{innermost}{}", "<Box>".repeat(depth), "</Box>".repeat(depth))
+}
+
+#[test]
+fn depth_counts_within_a_file_and_through_templates() {
+    assert_eq!(Fixture::new(&nested(MAX_DEPTH, ""), "").view().nodes.len(), MAX_DEPTH + 1);
+    assert_has(
+        Fixture::new(&nested(MAX_DEPTH + 1, ""), "").failure(|_| {}).message,
+        "nest more than 256 deep",
+    );
+    let mut fixture = Fixture::new(
+        &format!("<Template name='T' src='T.uxml'/>{}", nested(MAX_DEPTH - 1, "<Instance template='T'/>")),
+        "",
+    );
+    fixture.write("Assets/T.uxml", uxml("<Box/>"));
+    assert_has(fixture.failure(|_| {}).message, "Assets/T.uxml:2: elements nest more than 256 deep");
+}
+
+#[test]
+fn templates_cannot_expand_without_end() {
+    let level = |next: usize| {
+        format!("<Template name='T' src='{next}.uxml'/>{}", "<Instance template='T'/>".repeat(10))
+    };
+    let mut fixture = Fixture::new(&level(0), "");
+    (0..12).for_each(|index| fixture.write(&format!("Assets/{index}.uxml"), uxml(&level(index + 1))));
+    assert_has(
+        fixture.failure(|_| {}).to_string(),
+        "too_large: the document expands to more than 100000 elements",
+    );
+}
+
+#[test]
+fn items_count_as_elements() {
+    let items = json!({"items": vec![""; MAX_ELEMENTS]});
+    let failure = Fixture::new("<ListView/>", "")
+        .failure(|request| request.stage.state = state(&[("ListView", items)]));
+    assert_eq!(failure.code, ErrorCode::TOO_LARGE);
+}
+
+#[test]
+fn large_files_are_not_read() {
+    let mut fixture = Fixture::new("", "");
+    let resize = |path, length| std::fs::File::create(fixture.path(path)).unwrap().set_len(length).unwrap();
+    resize(SHEET, MAX_TEXT_FILE_BYTES + 1);
+    resize("Assets/a.png", MAX_ASSET_BYTES + 1);
+    assert_eq!(
+        fixture.failure(|_| {}).to_string(),
+        "too_large: cannot read `Assets/Main.uss`: it is larger than the limit of 8 MiB"
+    );
+    assert_eq!(
+        fixture.project.read_image(&ReadImage { path: "Assets/a.png".into() }).unwrap_err().code,
+        ErrorCode::TOO_LARGE
+    );
+}
+
+#[test]
+fn imports_nest_only_so_deep_and_diamonds_do_not_multiply() {
+    let import = |index: usize| format!("@import '{index}.uss'; @import '{index}.uss';");
+    let mut fixture = Fixture::new("<Label name='it'/>", &import(1));
+    (1..MAX_IMPORT_DEPTH).for_each(|index| fixture.write(&format!("Assets/{index}.uss"), import(index + 1)));
+    fixture.write(&format!("Assets/{MAX_IMPORT_DEPTH}.uss"), "Label {opacity: 0.5}");
+    assert_eq!(fixture.view().style("it", "opacity"), "0.5");
+    fixture.write(&format!("Assets/{MAX_IMPORT_DEPTH}.uss"), import(99));
+    fixture.write("Assets/99.uss", "");
+    assert_has(fixture.failure(|_| {}).message, "imports nest more than 32 deep");
+}
+
+#[test]
+fn variables_cannot_expand_without_end() {
+    let notes = |variables: String| {
+        Fixture::new("<Label/>", &format!("Label {{{variables}; opacity: var(--1)}}"))
+            .view()
+            .notes(UndefinedVariable)
+            .len()
+    };
+    let chain = |length| {
+        (1..length).map(|index| format!("--{index}: var(--{});", index + 1)).collect::<String>()
+            + &format!("--{length}: 1")
+    };
+    assert_eq!([notes(chain(MAX_VARIABLE_LOOKUPS)), notes(chain(MAX_VARIABLE_LOOKUPS + 1))], [0, 1]);
+    assert_eq!(
+        [MAX_VALUE_BYTES, MAX_VALUE_BYTES + 1].map(|length| notes(format!("--1: {}", "0".repeat(length)))),
+        [0, 1]
+    );
+}
+
+#[test]
+fn a_long_selector_on_a_deep_tree_does_not_try_every_path() {
+    let selector = |parts: usize| format!("Label {} {{opacity: 0}}", "Box ".repeat(parts - 1));
+    assert_eq!(Fixture::new(&nested(100, ""), &selector(MAX_SELECTOR_PARTS)).view().reply.diagnostics, []);
+    assert_has(
+        Fixture::new("", &selector(MAX_SELECTOR_PARTS + 1)).view().notes(Syntax),
+        "more than 32 parts",
+    );
+}
+
+#[test]
+fn diagnostics_are_cut_short() {
+    assert_eq!(
+        Fixture::new("", &"}\n".repeat(MAX_FILE_DIAGNOSTICS + 1)).view().notes(Syntax).len(),
+        MAX_FILE_DIAGNOSTICS
+    );
+    let view = Fixture::new(&"<Box style='width: x'/>\n".repeat(MAX_DIAGNOSTICS + 1), "").view();
+    assert_eq!(view.reply.diagnostics.len(), MAX_DIAGNOSTICS);
+    assert_eq!(view.reply.diagnostics.last().unwrap().message, "2 more diagnostics are left out");
+}
+
+#[test]
+fn requests_have_limits() {
+    let mut fixture = Fixture::new("<Box style='height: 70000px'/>", "");
+    let too_many =
+        Viewport { width: 10_000, height: (MAX_CAPTURE_PIXELS / 10_000) as u32 + 1, full_height: false };
+    assert_eq!(
+        fixture.failure(|request| (request.viewports[0], request.want.pixels) = (too_many, true)).code,
+        ErrorCode::TOO_LARGE
+    );
+    assert_eq!(
+        fixture.failure(|request| request.stage.text_scale = Some(MAX_TEXT_SCALE + 0.1)).code,
+        ErrorCode::INVALID_ARGUMENT
+    );
+    let view = fixture.view_with(|request| request.viewports[0].full_height = true);
+    assert_eq!((view.height, view.notes(NotModelled).len()), (MAX_FULL_HEIGHT, 1));
+}
+
+#[test]
+fn a_frame_is_cut_at_the_protocols_limit() {
+    let body = format!("<Box style='display: none'>{}</Box>", "<VisualElement/>".repeat(MAX_FRAME_NODES - 1));
+    let view = Fixture::new(&body, "").view_with(|request| request.want = Want::default());
+    assert_eq!((view.nodes.len(), view.truncated), (MAX_FRAME_NODES, true));
+}
