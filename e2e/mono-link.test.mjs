@@ -66,7 +66,7 @@ describe("the link under Mono", { concurrency: 2 }, () => {
   });
 
   test("a tool that blocks becomes a job, shows as busy, runs once, and expires the call behind it", async (t) => {
-    const { host, client } = await setUp(t, { env: { UIHUB_JOB_AFTER_MS: "300", UIHUB_START_WITHIN_MS: "1500" } });
+    const { host, client } = await setUp(t, { env: { UIHUB_JOB_AFTER_MS: "300", UIHUB_START_WITHIN_MS: "3000" } });
     const blocker = gate();
     const request = { task: "bump_and_block", args: blocker.args, requestId: "build" };
     const { jobId } = await client.json("run_task", request);
@@ -80,7 +80,11 @@ describe("the link under Mono", { concurrency: 2 }, () => {
     blocker.open();
     assert.equal(await until(async () => (await client.json("job_result", { jobId })).result), 1);
     await inState(client, "ready");
-    assert.equal(await until(() => client.task("count")), 1);
+    const calls = await host.ask("calls");
+    assert.deepEqual(
+      calls.map(({ name, outcome }) => `${name} ${outcome === "ok"}`),
+      ["bump false", "bump_and_block true"],
+    );
   });
 
   test("a socket cut between effect and reply, or left as a ghost, loses and repeats nothing", async (t) => {
@@ -154,13 +158,10 @@ describe("the link under Mono", { concurrency: 2 }, () => {
     const hub = await startHub({ t });
     const client = await hub.client();
     const host = await startMonoHost(t, { hub, args: ["--folder", folder] });
-    assert.deepEqual(await until(async () => (await projects(client))[0].revision), {
-      branch: "設定",
-      commit,
-      dirty: false,
-    });
+    const listed = await until(async () => (await projects(client)).find((project) => project.commit));
+    assert.deepEqual([listed.branch, listed.commit, listed.dirty], ["設定", commit, false]);
     writeFileSync(join(folder, "New.uxml"), "");
     await host.command("reload");
-    await until(async () => (await projects(client))[0].revision?.dirty);
+    await until(async () => (await projects(client))[0].dirty);
   });
 });

@@ -1,5 +1,4 @@
 using System;
-using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
 using System.Text;
@@ -67,8 +66,9 @@ namespace UiHub
                 git.Kill();
                 return null;
             }
-            catch (Exception error) when (error is Win32Exception || error is IOException || error is InvalidOperationException || error is ArgumentException)
+            catch (SystemException)
             {
+                // Git is not installed, or this platform starts no processes.
                 return null;
             }
         }

@@ -66,7 +66,7 @@ namespace UiHub
                     await Task.Delay(RoundMs, stop);
                 }
             }
-            catch (SocketException)
+            catch (SystemException) when (!stop.IsCancellationRequested)
             {
                 // This interface cannot multicast.
             }

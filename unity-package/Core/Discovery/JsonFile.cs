@@ -51,8 +51,12 @@ namespace UiHub
                     File.Move(draft, path);
                 }
             }
-            catch (UnauthorizedAccessException error)
+            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
             {
+                if (File.Exists(draft))
+                {
+                    File.Delete(draft);
+                }
                 throw new IOException($"{path} cannot be written: {error.Message}", error);
             }
         }

@@ -98,12 +98,21 @@ namespace UiHub
                 while (true)
                 {
                     await dialNow.WaitAsync(status.State == LinkState.Superseded ? Timeout.Infinite : waitMs, stop.Token);
+                    ForgetRequestsToDial();
                     waitMs = await TryAddressesAsync(source);
                 }
             }
             catch (OperationCanceledException)
             {
                 // The link has been disposed.
+            }
+        }
+
+        void ForgetRequestsToDial()
+        {
+            while (dialNow.CurrentCount > 0)
+            {
+                dialNow.Wait(0);
             }
         }
 
@@ -129,6 +138,11 @@ namespace UiHub
                     continue;
                 }
                 var (joined, error) = await TryAddressAsync(target, address);
+                if (error.State == LinkState.Superseded)
+                {
+                    // Only a request that the owner makes from here on may take the project back.
+                    ForgetRequestsToDial();
+                }
                 if (joined || error.IsFinal)
                 {
                     Report(error, address);
