@@ -1,11 +1,13 @@
-// An engine under Mono against a scripted hub that is newer, broken or mute.
+// An engine under Mono against a scripted hub: the frozen exchanges, and hubs that are newer, broken or mute.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { join } from "node:path";
 import { test } from "node:test";
 import { WebSocketServer } from "ws";
 import { startMonoHost } from "./support/mono.mjs";
-import { until } from "./support/process.mjs";
+import { repository, until } from "./support/process.mjs";
 
 const welcome = (protocol = 1) =>
   JSON.stringify({ type: "welcome", protocol, hub: { id: "h", name: "Mock", version: "9" }, pingIntervalMs: 60_000 });
@@ -18,23 +20,49 @@ async function startHostOn(t, server) {
   return host;
 }
 
-test("what a newer hub adds is ignored, and what breaks the protocol costs one socket", async (t) => {
+async function startScriptedHub(t) {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   const dials = [];
   server.on("connection", (socket) => {
     const heard = [];
-    socket.on("error", () => {}).on("message", (data) => heard.push(JSON.parse(data)));
+    socket.on("error", () => {});
+    socket.on("message", (data) => {
+      const message = JSON.parse(data);
+      const unasked = message.type === "update" || (message.type === "heartbeat" && message.seq === undefined);
+      if (!unasked) heard.push(message);
+    });
     dials.push({ socket, heard, closed: new Promise((resolve) => socket.on("close", resolve)) });
   });
   const host = await startHostOn(t, server);
   async function nextDial(greeting = welcome()) {
-    await host.command("reconnect");
-    const dial = await until(() => dials.shift());
+    // Spares the test the waits between dials.
+    await until(async () => dials.length > 0 || (await host.command("reconnect")));
+    const dial = dials.shift();
     await until(() => dial.heard[0]?.type === "hello");
+    dial.heard.shift();
     dial.socket.send(greeting);
     return dial;
   }
+  return { host, nextDial };
+}
 
+test("the protocol's frozen exchanges play out", async (t) => {
+  const { nextDial } = await startScriptedHub(t);
+  let dial = await nextDial();
+  for (const { steps } of JSON.parse(readFileSync(join(repository, "protocol/fixtures/exchanges.json"), "utf8"))) {
+    for (const { hub, engine, drop } of steps) {
+      if (hub) dial.socket.send(JSON.stringify(hub));
+      if (engine) assert.partialDeepStrictEqual(await until(() => dial.heard.shift()), engine);
+      if (drop) {
+        dial.socket.terminate();
+        dial = await nextDial();
+      }
+    }
+  }
+});
+
+test("what a newer hub adds is ignored, and what breaks the protocol costs one socket", async (t) => {
+  const { host, nextDial } = await startScriptedHub(t);
   const tooLong = JSON.stringify({ type: "later" }).padEnd(16 * 2 ** 20 + 1);
   for (const frame of ["{", '{"type":"call","id":"a"}', "[".repeat(100_000), tooLong]) {
     const { socket, closed } = await nextDial();
