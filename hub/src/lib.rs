@@ -5,6 +5,7 @@ pub mod audit;
 pub mod auth;
 pub mod client;
 pub mod commands;
+pub mod dashboard;
 pub mod http;
 mod hub;
 mod ids;

@@ -14,6 +14,7 @@ use crate::{
     audit::Audit,
     auth::{self, Auth, Role, Tokens},
     client::HubClient,
+    dashboard::Dashboard,
     http::{Connections, Front, Listeners, Site, status},
     link, mcp,
     mdns::Announcement,
@@ -46,6 +47,7 @@ pub struct Services {
 /// A hub that is listening. Dropping it stops it, but without waiting as [`Server::stop`] does.
 pub struct Server {
     pub services: Services,
+    pub dashboard: Arc<Dashboard>,
     announcement: Option<Announcement>,
     logging: JoinHandle<()>,
     close_log: DropGuard,
@@ -93,7 +95,9 @@ impl Server {
             tokio::spawn(services.audit.clone().record(calls, services.metrics.clone(), closing.clone()));
         let close_log = closing.drop_guard();
 
-        let front = Arc::new(Front { site, router: routes(&services), shutdown: shutdown.clone() });
+        let dashboard = Dashboard::start(services.clone()).await;
+        let router = routes(&services).merge(dashboard.routes());
+        let front = Arc::new(Front { site, router, shutdown: shutdown.clone() });
         loopback.serve(&front, &services.loopback, None);
         let announcement = match lan {
             Some(lan) => lan.serve(&services.hub.info, &front, &services.lan)?,
@@ -102,7 +106,16 @@ impl Server {
         settings.record_as_served(&services.state)?;
         services.publish()?;
         tokio::spawn(shutdown.run_until_cancelled_owned(services.clone().keep_following_tokens()));
-        Ok(Self { services, announcement, logging, close_log, _stop: stop, _lock: lock, scratch: None })
+        Ok(Self {
+            services,
+            dashboard,
+            announcement,
+            logging,
+            close_log,
+            _stop: stop,
+            _lock: lock,
+            scratch: None,
+        })
     }
 
     /// A private hub on a free port, whose state goes when it does.

@@ -4,6 +4,7 @@ mod audit;
 mod ca;
 mod call;
 mod config;
+mod dashboard;
 mod discover;
 mod invite;
 mod logging;
@@ -47,6 +48,8 @@ enum Command {
     Mcp(mcp::Args),
     /// Call one tool, print its text and save its pictures
     Call(call::Args),
+    /// Print a link that signs you in to the dashboard, and open it
+    Dashboard(dashboard::Args),
     /// Create, list and revoke tokens
     #[command(subcommand)]
     Token(token::Args),
@@ -66,6 +69,7 @@ impl Command {
             Self::Serve(args) => serve::run(args, state).await,
             Self::Mcp(args) => mcp::run(args, state).await,
             Self::Call(args) => call::run(args, state).await,
+            Self::Dashboard(args) => dashboard::run(args, state).await,
             Self::Token(args) => token::run(args, state).await,
             Self::Config(args) => config::run(args, state).await,
             Self::Invite(args) => invite::run(args, state),

@@ -13,6 +13,9 @@ pub struct Args {
     /// Stop once no stdio bridge and no project is left
     #[arg(long, hide = true)]
     on_demand: bool,
+    /// Print no link that signs in to the dashboard, as where the output goes to a log
+    #[arg(long, env = "UIHUB_NO_SIGN_IN_LINK", value_parser = clap::builder::BoolishValueParser::new())]
+    no_sign_in_link: bool,
     #[command(flatten)]
     settings: SettingsArgs,
 }
@@ -24,8 +27,14 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX).ok();
 
     let server = Server::start(state, settings).await?;
+    let url = &server.services.local_url;
+    let dashboard = if args.no_sign_in_link || args.on_demand {
+        format!("{url}/")
+    } else {
+        server.dashboard.admin_link()?.at(url)
+    };
     // A hub that runs in the background may have no one left to read this.
-    print(addresses(&server.services)).ok();
+    print(addresses(&server.services, &dashboard)).ok();
     tracing::info!(state = %server.services.state.path().display(), "the hub is ready");
 
     let _keep_bridges_waiting = tokio::select! {
@@ -37,8 +46,8 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     Ok(())
 }
 
-fn addresses(services: &Services) -> String {
-    let mut lines = vec![format!("MCP        {}/mcp", services.local_url)];
+fn addresses(services: &Services, dashboard: &str) -> String {
+    let mut lines = vec![format!("MCP        {}/mcp", services.local_url), format!("Dashboard  {dashboard}")];
     if let Some(team) = &services.team {
         let settings = team.settings();
         lines.extend(settings.public_url.iter().map(|url| format!("Public     {url}/mcp")));

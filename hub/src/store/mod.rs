@@ -4,6 +4,7 @@
 //! damaged log can be thrown away alone.
 
 pub mod audit;
+pub mod pictures;
 pub mod routing;
 pub mod tokens;
 

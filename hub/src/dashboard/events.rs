@@ -1,0 +1,173 @@
+//! The WebSocket that keeps a page current. It only ever speaks to the page.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+    time::Duration,
+};
+
+use axum::{
+    extract::{
+        State, WebSocketUpgrade,
+        ws::{Message, WebSocket},
+    },
+    response::Response,
+};
+use schemars::JsonSchema;
+use serde::Serialize;
+use tokio::{
+    sync::broadcast::error::RecvError,
+    time::{Instant, sleep_until, timeout},
+};
+use uihub_protocol::{ProjectId, ProjectInfo, Status, TaskSpec, ViewRequest, method::Method};
+
+use super::{
+    Dashboard,
+    error::{ApiError, ApiResult},
+    recorder::{Batch, LastCall},
+    sign_in::Visitor,
+};
+use crate::{
+    auth::Identity,
+    router::{ProjectEvent, ProjectState},
+};
+
+/// However much happens, a page hears of it no more often than this.
+const SHORTEST_GAP: Duration = Duration::from_millis(200);
+/// However little happens, it hears this often: of new latencies, and that the hub is there.
+const LONGEST_GAP: Duration = Duration::from_secs(5);
+/// A page that takes longer over one update is dropped, and starts afresh.
+const SEND_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_INCOMING_BYTES: usize = 1024;
+
+#[derive(Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Project {
+    info: Arc<ProjectInfo>,
+    status: Arc<Status>,
+    state: ProjectState,
+    has_screens: bool,
+    latency_ms: Option<u32>,
+    last_call: Option<LastCall>,
+}
+
+/// What has happened since the last update. The first one lists every project.
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Update {
+    changed: Vec<Project>,
+    left: Vec<ProjectId>,
+    /// Their screens or tasks may differ now: files were saved, or the engine started again.
+    stale: BTreeSet<ProjectId>,
+    /// The log has more calls.
+    has_calls: bool,
+}
+
+pub async fn open(
+    State(dashboard): State<Arc<Dashboard>>,
+    visitor: Visitor,
+    upgrade: WebSocketUpgrade,
+) -> ApiResult<Response> {
+    let identity = dashboard.identify(&visitor).ok_or_else(ApiError::signed_out)?;
+    let shutdown = dashboard.services.hub.shutdown.clone();
+    let watcher = Watcher { dashboard, visitor, identity, told: HashMap::new() };
+    let upgrade = upgrade.max_message_size(MAX_INCOMING_BYTES).max_frame_size(MAX_INCOMING_BYTES);
+    Ok(upgrade.on_upgrade(move |mut socket| async move {
+        shutdown.run_until_cancelled(watcher.keep_current(&mut socket)).await;
+        timeout(SHORTEST_GAP, socket.send(Message::Close(None))).await.ok();
+    }))
+}
+
+struct Watcher {
+    dashboard: Arc<Dashboard>,
+    visitor: Visitor,
+    identity: Identity,
+    /// What the page knows. Each update is the difference from this, so nothing queues up for a slow page.
+    told: HashMap<ProjectId, (Project, Arc<[TaskSpec]>)>,
+}
+
+impl Watcher {
+    async fn keep_current(mut self, socket: &mut WebSocket) {
+        let mut projects = self.dashboard.services.hub.switchboard.subscribe();
+        let mut calls = self.dashboard.recorder.subscribe();
+        let mut sign_outs = self.dashboard.sessions.watch_ends();
+        let mut update = Update::default();
+        while self.dashboard.identify(&self.visitor).is_some() {
+            self.add_differences(&mut update);
+            let json =
+                serde_json::to_string(&std::mem::take(&mut update)).expect("updates have string keys only");
+            if !matches!(timeout(SEND_TIMEOUT, socket.send(Message::text(json))).await, Ok(Ok(()))) {
+                return;
+            }
+            let sent = Instant::now();
+            let mut gap = LONGEST_GAP;
+            while Instant::now() < sent + gap {
+                let is_news = tokio::select! {
+                    () = sleep_until(sent + gap) => break,
+                    () = self.identity.ended.cancelled() => return,
+                    _ = sign_outs.changed() => true,
+                    event = projects.recv() => self.note(event, &mut update),
+                    batch = calls.recv() => {
+                        let visible = batch.map_or(true, |batch| self.may_see_any(&batch));
+                        update.has_calls |= visible;
+                        visible
+                    }
+                    message = socket.recv() => match message {
+                        Some(Ok(Message::Ping(_) | Message::Pong(_))) => false,
+                        _ => return,
+                    },
+                };
+                gap = if is_news { SHORTEST_GAP } else { gap };
+            }
+        }
+    }
+
+    fn may_see_any(&self, calls: &Batch) -> bool {
+        let allowed = &self.identity.projects;
+        let mut names =
+            calls.iter().flat_map(|call| [&call.entry.project_id, &call.entry.project_name]).flatten();
+        allowed.is_empty() || names.any(|name| allowed.contains(name))
+    }
+
+    /// Says whether the page is to hear of it.
+    fn note(&self, event: Result<ProjectEvent, RecvError>, update: &mut Update) -> bool {
+        match event {
+            Ok(ProjectEvent::Changed(project)) => self.identity.may_see(&project.info),
+            Ok(ProjectEvent::Left(info)) => self.identity.may_see(&info),
+            Ok(ProjectEvent::FilesChanged(info)) => {
+                self.identity.may_see(&info) && update.stale.insert(info.id.clone())
+            }
+            // Any of the events that were missed may have been a save.
+            Err(_) => {
+                update.stale.extend(self.told.keys().cloned());
+                true
+            }
+        }
+    }
+
+    fn add_differences(&mut self, update: &mut Update) {
+        let mut before = std::mem::take(&mut self.told);
+        let visible = self.dashboard.services.hub.switchboard.projects().into_iter();
+        for project in visible.filter(|project| self.identity.may_see(&project.info)) {
+            let id = project.info.id.clone();
+            let row = Project {
+                has_screens: project.can(ViewRequest::NAME),
+                latency_ms: project.latency.map(|latency| latency.as_millis() as u32),
+                last_call: self.dashboard.recorder.last_call(&id),
+                info: project.info,
+                status: project.status,
+                state: project.state,
+            };
+            let (old_row, old_tasks) = before.remove(&id).unzip();
+            if old_row.as_ref() != Some(&row) {
+                update.changed.push(row.clone());
+            }
+            // Each hello brings a list of its own.
+            if old_tasks.is_none_or(|tasks| !Arc::ptr_eq(&tasks, &project.tasks)) {
+                update.stale.insert(id.clone());
+            }
+            self.told.insert(id, (row, project.tasks));
+        }
+        update.left.extend(before.into_keys());
+    }
+}

@@ -1,0 +1,152 @@
+//! Follows the audit log, and keeps what it lacks: pictures, and each project's last call.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, PoisonError, RwLock},
+    time::Duration,
+};
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use serde::Serialize;
+use tokio::{
+    sync::broadcast::{self, error::RecvError},
+    task::spawn_blocking,
+    time::interval,
+};
+use uihub_protocol::ProjectId;
+
+use super::tools::is_browsing;
+use crate::{
+    Hub,
+    audit::{AuditQuery, LoggedCall},
+    server::Services,
+    store::{
+        now_ms,
+        pictures::{Kept, LIMITS, PictureStore},
+    },
+};
+
+const PRUNE_INTERVAL: Duration = Duration::from_secs(10 * 60);
+
+pub type Batch = Arc<[LoggedCall]>;
+
+pub struct Recorder {
+    /// The hub's work goes on without it.
+    store: Option<Mutex<PictureStore>>,
+    kept: RwLock<Arc<Kept>>,
+    last_calls: RwLock<HashMap<ProjectId, LastCall>>,
+    recorded: broadcast::Sender<Batch>,
+}
+
+#[derive(Clone, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LastCall {
+    started_ms: i64,
+    /// Or the task, where it ran one.
+    tool: String,
+}
+
+impl Recorder {
+    /// Runs until the hub stops.
+    pub async fn start(services: &Services) -> Arc<Self> {
+        let store = open_store(services).await;
+        let store =
+            store.inspect_err(|error| tracing::warn!("the dashboard will keep no pictures: {error:#}"));
+        let recorder = Arc::new(Self {
+            store: store.ok().map(Mutex::new),
+            kept: RwLock::default(),
+            last_calls: RwLock::default(),
+            recorded: broadcast::Sender::new(4),
+        });
+        let following = recorder.clone().follow(services.audit.subscribe(), services.hub.clone());
+        tokio::spawn(services.shutdown.clone().run_until_cancelled_owned(following));
+        recorder
+    }
+
+    /// Each batch of calls, once its pictures can be had.
+    pub fn subscribe(&self) -> broadcast::Receiver<Batch> {
+        self.recorded.subscribe()
+    }
+
+    pub fn last_call(&self, project: &ProjectId) -> Option<LastCall> {
+        self.last_calls.read().unwrap_or_else(PoisonError::into_inner).get(project).cloned()
+    }
+
+    pub fn kept(&self) -> Arc<Kept> {
+        self.kept.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub async fn picture(self: &Arc<Self>, call: i64, position: u32) -> Result<Option<Vec<u8>>> {
+        self.with_store(move |store| store.picture(call, position)).await
+    }
+
+    async fn follow(self: Arc<Self>, mut logged: broadcast::Receiver<Batch>, hub: Arc<Hub>) {
+        let mut pruning = interval(PRUNE_INTERVAL);
+        loop {
+            let batch = tokio::select! {
+                biased;
+                _ = pruning.tick() => {
+                    self.keep_pictures(Batch::default()).await;
+                    continue;
+                }
+                batch = logged.recv() => match batch {
+                    Ok(batch) => batch,
+                    Err(RecvError::Lagged(_)) => continue,
+                    Err(RecvError::Closed) => return,
+                },
+            };
+            self.note_last_calls(&batch, &hub);
+            if of_agents(&batch).any(|call| !call.pictures.is_empty()) {
+                self.keep_pictures(batch.clone()).await;
+            }
+            self.recorded.send(batch).ok();
+        }
+    }
+
+    async fn keep_pictures(self: &Arc<Self>, batch: Batch) {
+        let add = move |store: &mut PictureStore| {
+            store.add(&of_agents(&batch).collect::<Vec<_>>(), now_ms())?;
+            store.kept()
+        };
+        match self.with_store(add).await {
+            Ok(kept) => *self.kept.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(kept),
+            Err(error) => tracing::warn!("cannot keep pictures for the dashboard: {error:#}"),
+        }
+    }
+
+    fn note_last_calls(&self, batch: &Batch, hub: &Hub) {
+        let mut last_calls = self.last_calls.write().unwrap_or_else(PoisonError::into_inner);
+        let known = last_calls.len();
+        last_calls.extend(of_agents(batch).filter_map(|LoggedCall { entry, .. }| {
+            let tool = entry.task.as_ref().unwrap_or(&entry.tool).clone();
+            Some((entry.project_id.as_deref()?.into(), LastCall { started_ms: entry.started_ms, tool }))
+        }));
+        if last_calls.len() > known {
+            last_calls.retain(|project, _| hub.switchboard.project(project.as_str()).is_some());
+        }
+    }
+
+    async fn with_store<T: Default + Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&mut PictureStore) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let recorder = self.clone();
+        let outcome = spawn_blocking(move || match &recorder.store {
+            Some(store) => work(&mut store.lock().unwrap_or_else(PoisonError::into_inner)),
+            None => Ok(T::default()),
+        });
+        Ok(outcome.await??)
+    }
+}
+
+async fn open_store(services: &Services) -> Result<PictureStore> {
+    let newest = services.audit.query(AuditQuery { limit: 1, ..AuditQuery::default() }).await?;
+    let store = PictureStore::open(&services.state, LIMITS)?;
+    store.forget_from(newest.first().map_or(0, |entry| entry.id + 1))?;
+    Ok(store)
+}
+
+fn of_agents(batch: &Batch) -> impl Iterator<Item = &LoggedCall> {
+    batch.iter().filter(|call| !is_browsing(&call.entry))
+}

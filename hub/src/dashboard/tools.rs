@@ -1,0 +1,65 @@
+//! Calls a tool as the signed-in user, by the same way in as MCP.
+
+use std::sync::Arc;
+
+use axum::{
+    Json,
+    extract::{Path, State},
+};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::{Failure, Picture};
+
+use super::{Dashboard, error::Body, sign_in::User};
+use crate::{
+    audit::AuditEntry,
+    tools::{Agent, JsonObject},
+};
+
+const AGENT: &str = "dashboard";
+
+/// What the page calls by itself, to draw what its user is looking at.
+const BROWSING: [&str; 6] =
+    ["ui_list_targets", "ui_screenshot", "ui_inspect", "ui_explain", "ui_audit", "list_tasks"];
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct ToolReply {
+    text: Arc<String>,
+    /// As `data:` addresses.
+    pictures: Vec<String>,
+    error: Option<Failure>,
+}
+
+pub async fn call(
+    State(dashboard): State<Arc<Dashboard>>,
+    User(identity): User,
+    Path(tool): Path<String>,
+    Body(args): Body<JsonObject>,
+) -> Json<ToolReply> {
+    let agent = Agent { name: Some(AGENT.into()), ..Agent::new(identity) };
+    Json(match dashboard.services.hub.call_tool(agent, &tool, args, None).await {
+        Ok(reply) => ToolReply {
+            text: reply.text,
+            pictures: reply.pictures.iter().map(data_url).collect(),
+            error: None,
+        },
+        Err(failure) => ToolReply { error: Some(failure), ..ToolReply::default() },
+    })
+}
+
+fn data_url(picture: &Picture) -> String {
+    let mut url = format!("data:{};base64,", picture_type(&picture.data));
+    BASE64_STANDARD.encode_string(&picture.data, &mut url);
+    url
+}
+
+/// Never the engine's own word for it, which could make a browser run the bytes as a page.
+pub fn picture_type(data: &[u8]) -> &'static str {
+    if data.starts_with(b"\xFF\xD8") { "image/jpeg" } else { "image/png" }
+}
+
+/// Such calls would drown the agents' own, so the page lists them only on request.
+pub fn is_browsing(call: &AuditEntry) -> bool {
+    call.agent.as_deref() == Some(AGENT) && BROWSING.contains(&call.tool.as_str())
+}

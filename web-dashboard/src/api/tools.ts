@@ -1,0 +1,57 @@
+/** The page sees a project only through the tools that agents use. */
+
+import { Lanes, type Urgency } from "../lib/lanes.ts";
+import { Refusal, request } from "./http.ts";
+import type {
+  AuditReply,
+  ExplainReply,
+  InspectReply,
+  ScreenshotReply,
+  TargetsReply,
+  TaskSpec,
+  ToolReply,
+} from "./types.ts";
+
+interface Replies {
+  ui_list_targets: TargetsReply;
+  ui_screenshot: ScreenshotReply;
+  ui_inspect: InspectReply;
+  ui_explain: ExplainReply;
+  ui_audit: AuditReply;
+  list_tasks: { tasks: TaskSpec[] };
+}
+
+/** The largest picture that the hub cuts, which suits a screen better than the tiles made for models. */
+export const MAX_TILE_SIZE = 8192;
+
+export type Arguments = Record<string, unknown>;
+
+export interface Answer {
+  text: string;
+  /** Addresses that an image can show. */
+  pictures: string[];
+}
+
+export async function callTool(tool: string, args: Arguments): Promise<Answer> {
+  const reply = await request<ToolReply>("POST", `tools/${tool}`, args);
+  if (reply.error) throw new Refusal(reply.error);
+  return { text: reply.text, pictures: reply.pictures };
+}
+
+const lanes = new Lanes();
+
+/** Calls a tool that only looks, once it is this request's turn with the project. */
+export function look<Tool extends keyof Replies>(
+  project: string,
+  tool: Tool,
+  args: Arguments,
+  signal: AbortSignal,
+  urgency: Urgency = "now",
+): Promise<Replies[Tool] & Pick<Answer, "pictures">> {
+  return lanes.run(project, urgency, signal, async () => {
+    const { text, pictures } = await callTool(tool, { ...args, project });
+    const reply = JSON.parse(text) as Replies[Tool];
+    if ("jobId" in reply) throw new Error("The project is taking too long to answer. Try again once it is idle.");
+    return { ...reply, pictures };
+  });
+}

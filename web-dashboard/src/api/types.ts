@@ -1,0 +1,356 @@
+// Generated from the hub's Rust types by scripts/types.mjs. Do not edit.
+
+export type Role = "look" | "act" | "editor" | "admin";
+export type ProjectId = string;
+export type Consent = "off" | "look" | "act";
+export type ProjectState = "ready" | "busy" | "reloading";
+export type ErrorCode = string;
+export type Client = "claude-code" | "claude-desktop" | "codex" | "cursor" | "vscode" | "gemini";
+export type Way = "local" | "invite" | "http";
+export type TokenKind = "local" | "general" | "invite";
+export type TargetMode = "live" | "uxml-only";
+export type TargetKind = "preview" | "document" | "live";
+export type Theme = "editor-dark" | "editor-light" | "runtime";
+export type ElementRef = string;
+export type SourceKind = ("rule" | "theme" | "inline" | "temporary" | "inherited") | "initial" | "unknown";
+export type Severity = "error" | "warning" | "info";
+
+export interface Session {
+  hub: HubInfo;
+  name: string;
+  role: Role;
+  isAdmin: boolean;
+}
+export interface HubInfo {
+  id: string;
+  name: string;
+  version: string;
+}
+export interface Update {
+  changed: Project[];
+  left: ProjectId[];
+  stale: ProjectId[];
+  hasCalls: boolean;
+}
+export interface Project {
+  info: ProjectInfo;
+  status: Status;
+  state: ProjectState;
+  hasScreens: boolean;
+  latencyMs: number | null;
+  lastCall: LastCall | null;
+}
+export interface ProjectInfo {
+  id: ProjectId;
+  name: string;
+  engine: string;
+  engineVersion: string;
+  host: string;
+  machine: string;
+  owner: string;
+  path: string;
+}
+export interface Status {
+  consent: Consent;
+  revision?: Revision | null;
+  activity?: string | null;
+  windows?: Window[];
+  warnings?: string[];
+}
+export interface Revision {
+  branch?: string | null;
+  commit: string;
+  dirty?: boolean | null;
+}
+export interface Window {
+  id: string;
+  title: string;
+}
+export interface LastCall {
+  startedMs: number;
+  tool: string;
+}
+export interface ToolReply {
+  text: string;
+  pictures: string[];
+  error: Failure | null;
+}
+export interface Failure {
+  code: ErrorCode;
+  message: string;
+  data?: unknown;
+}
+export interface CallFilter {
+  search: string;
+  project: string | null;
+  failed: boolean;
+  pictures: boolean;
+  browsing: boolean;
+  before: number | null;
+}
+export interface CallPage {
+  calls: Call[];
+  next: number | null;
+}
+export interface Call {
+  id: number;
+  startedMs: number;
+  durationMs: number;
+  caller: string;
+  tokenId: string;
+  agent: string | null;
+  local: boolean;
+  tool: string;
+  task: string | null;
+  target: string | null;
+  projectId: string | null;
+  projectName: string | null;
+  outcome: string;
+  message: string | null;
+  pictures: number[];
+}
+export interface Grant {
+  name: string;
+  role: Role;
+  projects: string[];
+  days: number | null;
+}
+export interface Secret {
+  secret: string;
+}
+export interface Reach {
+  urls: string[];
+  hasCa: boolean;
+}
+export interface SetUp {
+  client: Client;
+  way: Way;
+  grant: Grant;
+}
+export interface Snippet {
+  text: string;
+  place: string;
+}
+export interface TokenRecord {
+  id: string;
+  name: string;
+  role: Role;
+  kind: TokenKind;
+  projects: string[];
+  createdMs: number;
+  expiresMs: number | null;
+  revokedMs: number | null;
+}
+export interface TargetsReply {
+  project: ProjectStamp;
+  targets: ListedTarget[];
+  targetCount: number;
+  truncated: boolean;
+  warnings: string[];
+}
+export interface ProjectStamp {
+  id: ProjectId;
+  name: string;
+  engine: string;
+}
+export interface ListedTarget {
+  id: string;
+  name: string;
+  path: string;
+  mode: TargetMode;
+  kind: TargetKind;
+}
+export interface ScreenshotReply {
+  project: ProjectStamp;
+  target: string;
+  theme: Theme | null;
+  viewports: ViewportSize[];
+  assumed?: string[];
+  warnings: string[];
+  capture?: string | null;
+  images: ImageTile[];
+  cursor?: string | null;
+  omitted?: string | null;
+}
+export interface ViewportSize {
+  width: number;
+  height: number;
+  scale: number;
+}
+export interface ImageTile {
+  viewportWidth: number;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+export interface InspectReply {
+  project: ProjectStamp;
+  target: string;
+  theme: Theme | null;
+  viewports: ViewportSize[];
+  assumed?: string[];
+  warnings: string[];
+  nodes: ListedNode[];
+  otherWidths?: NodesAtWidth[];
+  overflows: Overflow[];
+  overflowCount: number;
+  nodeCount: number;
+  truncated: boolean;
+  cursor?: string | null;
+}
+export interface ListedNode {
+  ref: ElementRef;
+  parent: ElementRef | null;
+  type: string;
+  name: string;
+  classes: string[];
+  text?: string | null;
+  value?: unknown;
+  bounds: Rect;
+  flags?: string[];
+  source?: Source | null;
+  styles?: {
+    [k: string]: string;
+  };
+}
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+export interface Source {
+  file: string;
+  line?: number | null;
+}
+export interface NodesAtWidth {
+  viewportWidth: number;
+  nodes: ListedNode[];
+}
+export interface Overflow {
+  ref: ElementRef;
+  label: string;
+  name: string;
+  parent: string;
+  viewportWidth: number;
+  bounds: Rect;
+  parentBounds: Rect;
+  outside: Edges;
+}
+export interface Edges {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+export interface ExplainReply {
+  project: ProjectStamp;
+  target: string;
+  theme: Theme | null;
+  viewports: ViewportSize[];
+  assumed?: string[];
+  warnings: string[];
+  ref: ElementRef;
+  name: string;
+  label: string;
+  source: Source | null;
+  properties: {
+    [k: string]: Explained;
+  };
+  layout: Layout;
+  otherWidths?: Layout[];
+}
+export interface Explained {
+  value: string | null;
+  source: Provenance;
+  variables: Variable[];
+  overridden: Overridden[];
+}
+export interface Provenance {
+  kind: SourceKind;
+  file: string | null;
+  line: number | null;
+  selector: string | null;
+  declared: string | null;
+  from?: ElementRef | null;
+}
+export interface Variable {
+  name: string;
+  value: string | null;
+  source: Provenance | null;
+}
+export interface Overridden {
+  value: string;
+  kind: SourceKind;
+  file: string | null;
+  line: number | null;
+  selector: string | null;
+  declared: string | null;
+  from?: ElementRef | null;
+  reason: string;
+}
+export interface Layout {
+  viewportWidth: number;
+  bounds: Rect;
+  width: string;
+  height: string;
+  text: TextFit | null;
+  clippedBy: Clip | null;
+  notes: string[];
+}
+export interface TextFit {
+  neededWidth: number;
+  neededHeight: number;
+  availableWidth: number;
+  availableHeight: number;
+}
+export interface Clip {
+  ref: ElementRef;
+  label: string;
+  outside: Edges;
+  scrolls: boolean;
+  cause: string | null;
+}
+export interface AuditReply {
+  project: ProjectStamp;
+  target: string;
+  theme: Theme | null;
+  viewports: ViewportSize[];
+  assumed?: string[];
+  warnings: string[];
+  passed: boolean;
+  findings: Finding[];
+  findingCount: number;
+  viewsChecked: number;
+  images: ImageTile[];
+  cursor?: string | null;
+  omitted?: string | null;
+}
+export interface Finding {
+  number: number;
+  rule: string;
+  severity: Severity;
+  ref: ElementRef | null;
+  name: string;
+  widths: number[];
+  themes: Theme[];
+  onlyWith?: string[];
+  message: string;
+  fix: string;
+  file: string | null;
+  line: number | null;
+  bounds: Rect | null;
+  viewportWidth: number;
+  count: number;
+}
+export interface TaskSpec {
+  name: string;
+  title?: string | null;
+  description: string;
+  inputSchema: {
+    [k: string]: unknown;
+  };
+  readOnly?: boolean;
+  custom?: boolean;
+}

@@ -1,0 +1,73 @@
+import type { ComponentChildren, VNode } from "preact";
+import { href } from "../../lib/route.ts";
+import { Snippet } from "../../ui/Copy.tsx";
+import { Icon, type IconName } from "../../ui/Icon.tsx";
+
+export function AddProject(): VNode {
+  const hub = new URL(".", location.href).href.replace(/\/$/, "");
+  const script = `import { connect } from "${hub}/uihub.js";\n\nconnect({\n  url: "${hub}",\n  token: "TOKEN",\n  name: "My page",\n});`;
+  return (
+    <div class="ways">
+      <Way icon="unity" title="A Unity Editor" about="Real pixels, open windows, scenes and your own C# tools.">
+        <li>
+          <p>
+            In Unity 2022.3 or later, open <strong>Window › Package Manager</strong>, press <strong>+</strong> and add a
+            package from disk.
+          </p>
+        </li>
+        <li>
+          <p>Choose this file in your copy of uihub.</p>
+          <Snippet label="the package’s path" text="unity-package/package.json" />
+        </li>
+        <li>
+          <p>
+            On the hub’s machine, it joins by itself. Elsewhere, paste an{" "}
+            <a href={href(["connect", "invites"])}>invite</a> into <strong>Window › uihub</strong>.
+          </p>
+        </li>
+      </Way>
+      <Way
+        icon="headless"
+        title="A folder of UXML"
+        about="No Unity needed: a close approximation that follows your saves."
+      >
+        <li>
+          <p>Point the headless engine at a Unity project, a package or any folder of UXML.</p>
+          <Snippet label="the headless command" text="uihub headless path/to/project" />
+        </li>
+        <li>
+          <p>
+            On another machine, give it an <a href={href(["connect", "invites"])}>invite</a>.
+          </p>
+          <Snippet label="the command for another machine" text="uihub headless . --invite INVITE" />
+        </li>
+      </Way>
+      <Way icon="web" title="A web page" about="The same tools, on a page that you are developing.">
+        <li>
+          <p>
+            Make a <a href={href(["connect", "tokens"])}>token</a> with the <code>editor</code> role.
+          </p>
+        </li>
+        <li>
+          <p>Run this in the page, as a module.</p>
+          <Snippet label="the page’s script" text={script} />
+        </li>
+      </Way>
+    </div>
+  );
+}
+
+function Way(props: { icon: IconName; title: string; about: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="panel padded stack">
+      <div class="way-head">
+        <span class="engine-mark" data-engine={props.icon}>
+          <Icon name={props.icon} />
+        </span>
+        <h2>{props.title}</h2>
+      </div>
+      <p class="muted">{props.about}</p>
+      <ol class="steps">{props.children}</ol>
+    </section>
+  );
+}

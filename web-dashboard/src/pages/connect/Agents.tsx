@@ -1,0 +1,124 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { request } from "../../api/http.ts";
+import type { Client, Role, SetUp, Snippet as SetUpText, Way } from "../../api/types.ts";
+import { useAction } from "../../lib/hooks.ts";
+import { ButtonGroup, Field, Toggle } from "../../ui/controls.tsx";
+import { Snippet } from "../../ui/Copy.tsx";
+import { Empty, Notice, Problem } from "../../ui/states.tsx";
+import { ROLES } from "./GrantForm.tsx";
+import { useReach } from "./Invites.tsx";
+
+const CLIENTS: Record<Client, string> = {
+  "claude-code": "Claude Code",
+  "claude-desktop": "Claude Desktop",
+  codex: "Codex",
+  cursor: "Cursor",
+  vscode: "VS Code",
+  gemini: "Gemini CLI",
+};
+
+const WAYS: Record<Way, { label: string; hint: string }> = {
+  local: { label: "On the hub’s machine", hint: "The client starts the hub if it is not running." },
+  invite: { label: "On another machine", hint: "That machine needs uihub on its PATH, and no certificate." },
+  http: { label: "Straight over HTTP", hint: "Nothing to install. From another machine, it must trust the hub’s CA." },
+};
+
+export function Agents(): VNode {
+  const isShared = Boolean(useReach().value?.urls.length);
+  const [form, setForm] = useState({
+    client: "claude-code" as Client,
+    way: "local" as Way,
+    role: "act" as Role,
+    name: "",
+  });
+  const [made, setMade] = useState<SetUpText & { client: Client }>();
+  const action = useAction();
+  const { client, role } = form;
+  const ways = (Object.keys(WAYS) as Way[]).filter((way) =>
+    way === "invite" ? isShared : way === "local" || client !== "claude-desktop",
+  );
+  const way = ways.includes(form.way) ? form.way : "local";
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const setUp: SetUp = { client, way, grant: { name: form.name.trim() || client, role, projects: [], days: null } };
+    action.run(async () => setMade({ ...(await request<SetUpText>("POST", "set-ups", setUp)), client }));
+  };
+  return (
+    <div class="beside">
+      <form class="panel padded stack" onSubmit={submit}>
+        <h2>Set up an agent</h2>
+        <div class="clients">
+          <ButtonGroup label="Client">
+            {(Object.keys(CLIENTS) as Client[]).map((choice) => (
+              <Toggle key={choice} on={choice === client} onClick={() => setForm({ ...form, client: choice })}>
+                {CLIENTS[choice]}
+              </Toggle>
+            ))}
+          </ButtonGroup>
+        </div>
+        <Field label="It connects" hint={WAYS[way].hint}>
+          {(control) => (
+            <select
+              {...control}
+              value={way}
+              onChange={(event) => setForm({ ...form, way: event.currentTarget.value as Way })}
+            >
+              {ways.map((choice) => (
+                <option key={choice} value={choice}>
+                  {WAYS[choice].label}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+        <Field label="Role" hint={ROLES[role]}>
+          {(control) => (
+            <select
+              {...control}
+              value={role}
+              onChange={(event) => setForm({ ...form, role: event.currentTarget.value as Role })}
+            >
+              <option>act</option>
+              <option>look</option>
+            </select>
+          )}
+        </Field>
+        <Field label="Name" hint="Of the token that it gets. Activity shows this name.">
+          {(control) => (
+            <input
+              {...control}
+              placeholder={client}
+              value={form.name}
+              onInput={(event) => setForm({ ...form, name: event.currentTarget.value })}
+            />
+          )}
+        </Field>
+        <Problem error={action.error} />
+        <button class="button primary" aria-busy={action.busy}>
+          Make the set-up
+        </button>
+      </form>
+      <section class="panel padded stack" aria-live="polite">
+        {made ? (
+          <>
+            <h2>For {CLIENTS[made.client]}</h2>
+            <p>
+              Merge this into <strong>{made.place}</strong>, then restart the client.
+            </p>
+            <Snippet label="the set-up" text={made.text} />
+            <Notice icon="key">It holds a token, so keep it out of version control.</Notice>
+          </>
+        ) : (
+          <Empty icon="connect" title="The set-up appears here">
+            <p>
+              It is ready to paste, with a token of its own. In a terminal, <code>uihub config {client}</code> does the
+              same.
+            </p>
+          </Empty>
+        )}
+      </section>
+    </div>
+  );
+}

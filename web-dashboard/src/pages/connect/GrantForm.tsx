@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { request } from "../../api/http.ts";
+import type { Grant, Role, Secret } from "../../api/types.ts";
+import { useAction } from "../../lib/hooks.ts";
+import { Field } from "../../ui/controls.tsx";
+import { Snippet } from "../../ui/Copy.tsx";
+import { Notice, Problem } from "../../ui/states.tsx";
+
+export const ROLES: Record<Role, string> = {
+  look: "Calls the tools that change nothing.",
+  act: "Calls every tool.",
+  editor: "Only joins as an engine, such as a Unity Editor.",
+  admin: "Calls every tool, and manages tokens.",
+};
+
+const LIFETIMES = { "1": "In a day", "7": "In 7 days", "30": "In 30 days", "365": "In a year", "": "Never" };
+
+/** Makes a token or an invite, which differ only in how they are handed over. */
+export function GrantForm(props: { kind: "token" | "invite"; role: Role; onMade: () => void }): VNode {
+  const { kind } = props;
+  const [role, setRole] = useState(props.role);
+  const [made, setMade] = useState<{ name: string; secret: string }>();
+  const action = useAction();
+
+  const submit = (event: Event & { currentTarget: HTMLFormElement }): void => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const entered = (name: string): string => (new FormData(form).get(name) as string).trim();
+    const projects = entered("projects").split(",");
+    const grant: Grant = {
+      name: entered("name"),
+      role,
+      projects: projects.map((project) => project.trim()).filter(Boolean),
+      days: Number(entered("days")) || null,
+    };
+    action.run(async () => {
+      const { secret } = await request<Secret>("POST", `${kind}s`, grant);
+      setMade({ name: grant.name, secret });
+      (form.elements.namedItem("name") as HTMLInputElement).value = "";
+      props.onMade();
+    });
+  };
+  return (
+    <form class="panel padded stack" onSubmit={submit}>
+      <h2>New {kind}</h2>
+      <Field label="Name" hint="Who or what will use it. Activity shows this name.">
+        {(control) => <input {...control} name="name" required autocomplete="off" />}
+      </Field>
+      <Field label="Role" hint={ROLES[role]}>
+        {(control) => (
+          <select {...control} value={role} onChange={(event) => setRole(event.currentTarget.value as Role)}>
+            {Object.keys(ROLES).map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Field label="Only these projects" hint="Ids or names, with commas between.">
+        {(control) => <input {...control} name="projects" placeholder="All projects" autocomplete="off" />}
+      </Field>
+      <Field label="Expires">
+        {(control) => (
+          <select {...control} name="days">
+            {Object.entries(LIFETIMES).map(([days, words]) => (
+              <option key={days} value={days} selected={days === ""}>
+                {words}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      <Problem error={action.error} />
+      <button class="button primary" aria-busy={action.busy}>
+        Create {kind}
+      </button>
+      {made && (
+        <div class="stack" role="status">
+          <Notice icon="key">
+            This is the {kind} for <strong>{made.name}</strong>. Copy it now: it is not shown again.
+          </Notice>
+          <Snippet label={`the new ${kind}`} text={made.secret} />
+        </div>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,119 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { request } from "../../api/http.ts";
+import { epoch, session } from "../../api/live.ts";
+import type { TokenRecord } from "../../api/types.ts";
+import { useAction, useLoad, type Loaded } from "../../lib/hooks.ts";
+import { Dialog } from "../../ui/controls.tsx";
+import { Empty, Loading, Problem } from "../../ui/states.tsx";
+import { Relative } from "../../ui/Time.tsx";
+
+const KINDS = { local: "for this machine", general: "", invite: "invite" };
+
+export function useTokens(): Loaded<TokenRecord[]> {
+  return useLoad(() => request<TokenRecord[]>("GET", "tokens"), "tokens", epoch.value);
+}
+
+function ending({ revokedMs, expiresMs }: TokenRecord): "revoked" | "expired" | undefined {
+  if (revokedMs != null) return "revoked";
+  return expiresMs != null && expiresMs <= Date.now() ? "expired" : undefined;
+}
+
+export function TokenTable({ tokens, only }: { tokens: Loaded<TokenRecord[]>; only?: "invite" }): VNode {
+  const [doomed, setDoomed] = useState<TokenRecord>();
+  if (tokens.error) return <Problem error={tokens.error} retry={tokens.retry} />;
+  if (!tokens.value) return <Loading what="Reading the tokens" />;
+
+  const listed = tokens.value
+    .filter(({ kind }) => !only || kind === only)
+    .sort((a, b) => Number(Boolean(ending(a))) - Number(Boolean(ending(b))) || b.createdMs - a.createdMs);
+  if (listed.length === 0) {
+    return (
+      <div class="panel">
+        <Empty icon="link" title="Nobody has been invited yet">
+          <p>An invite is one string that lets another machine find this hub, trust it and join it.</p>
+        </Empty>
+      </div>
+    );
+  }
+  return (
+    <div class="panel">
+      <table class="tokens" aria-label={only ? "Invites" : "Tokens"}>
+        <thead>
+          <tr>
+            <th>Name</th>
+            <th>Role</th>
+            <th>Projects</th>
+            <th>Created</th>
+            <th>Expires</th>
+            <th>
+              <span class="unseen">Status</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {listed.map((token) => (
+            <TokenRow key={token.id} token={token} onRevoke={() => setDoomed(token)} />
+          ))}
+        </tbody>
+      </table>
+      {doomed && <Revoke token={doomed} onRevoked={tokens.retry} onClose={() => setDoomed(undefined)} />}
+    </div>
+  );
+}
+
+function TokenRow({ token, onRevoke }: { token: TokenRecord; onRevoke: () => void }): VNode {
+  const ended = ending(token);
+  return (
+    <tr class={ended && "muted"}>
+      <td>
+        <strong class="cut">{token.name}</strong>
+        <small>{KINDS[token.kind]}</small>
+      </td>
+      <td>
+        <span class={token.role === "admin" && !ended ? "tag tone-accent" : "tag"}>{token.role}</span>
+      </td>
+      <td data-label="Projects">
+        <span class="cut">{token.projects.join(", ") || "All"}</span>
+      </td>
+      <td data-label="Created">
+        <Relative at={token.createdMs} />
+      </td>
+      <td data-label="Expires">{token.expiresMs == null ? "Never" : <Relative at={token.expiresMs} />}</td>
+      <td class="right">
+        {ended ? (
+          <span class="tag">{ended}</span>
+        ) : (
+          <button type="button" class="button small" aria-label={`Revoke ${token.name}`} onClick={onRevoke}>
+            Revoke
+          </button>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function Revoke(props: { token: TokenRecord; onRevoked: () => void; onClose: () => void }): VNode {
+  const { name } = props.token;
+  const action = useAction();
+  const revoke = async (): Promise<void> => {
+    await request("DELETE", "tokens", { name });
+    props.onClose();
+    props.onRevoked();
+  };
+  return (
+    <Dialog title={`Revoke ${name}?`} onClose={props.onClose}>
+      <p>
+        Every agent, Editor and browser that uses it is cut off at once. This cannot be undone.{" "}
+        {name === session.value?.name && <strong>You are signed in with it.</strong>}
+      </p>
+      <Problem error={action.error} />
+      <form class="row" method="dialog">
+        <button class="button push">Keep it</button>
+        <button type="button" class="button danger" onClick={() => action.run(revoke)}>
+          Revoke
+        </button>
+      </form>
+    </Dialog>
+  );
+}

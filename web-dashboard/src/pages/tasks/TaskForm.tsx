@@ -1,0 +1,171 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { session } from "../../api/live.ts";
+import { callTool, type Answer } from "../../api/tools.ts";
+import type { Project, TaskSpec } from "../../api/types.ts";
+import { duration } from "../../lib/format.ts";
+import { useAction } from "../../lib/hooks.ts";
+import { Field, type Labelled } from "../../ui/controls.tsx";
+import { Snippet } from "../../ui/Copy.tsx";
+import { Icon } from "../../ui/Icon.tsx";
+import { Notice, Problem } from "../../ui/states.tsx";
+import { argumentsOf, asText, fieldsOf, parseJson, type FormField } from "./schema.ts";
+
+/** The name of the one field of a task whose schema names none. */
+const FREE_FORM = "Arguments";
+
+/** A person can scroll through more than a model can read. */
+const MAX_RESULT_BYTES = 4_000_000;
+
+interface Outcome extends Pick<Answer, "pictures"> {
+  result: unknown;
+  ms: number;
+}
+
+/** A long task becomes a job, which is followed for as long as somebody is `watching`. */
+async function runTask(project: string, task: string, args: unknown, watching: () => boolean): Promise<Outcome> {
+  const started = performance.now();
+  let answer = await callTool("run_task", { project, task, args, maxBytes: MAX_RESULT_BYTES });
+  for (;;) {
+    const reply = JSON.parse(answer.text) as { result?: unknown; jobId?: string };
+    if ("result" in reply || !reply.jobId || !watching()) {
+      return {
+        result: "result" in reply ? reply.result : reply,
+        pictures: answer.pictures,
+        ms: performance.now() - started,
+      };
+    }
+    answer = await callTool("job_result", { jobId: reply.jobId, maxBytes: MAX_RESULT_BYTES });
+  }
+}
+
+function obstacle(project: Project, task: TaskSpec): string | undefined {
+  if (task.readOnly) return undefined;
+  if (session.value?.role === "look") return "This task changes something, and your role may only look.";
+  if (project.status.consent !== "act")
+    return "This task changes something, which the project’s owner has not allowed.";
+  return undefined;
+}
+
+export function TaskForm({ project, task }: { project: Project; task: TaskSpec }): VNode {
+  const fields = fieldsOf(task.inputSchema);
+  const [outcome, setOutcome] = useState<Outcome>();
+  const action = useAction();
+  const watching = useRef(true);
+  useEffect(() => () => void (watching.current = false), []);
+
+  const submit = (event: Event & { currentTarget: HTMLFormElement }): void => {
+    event.preventDefault();
+    const data = new FormData(event.currentTarget);
+    const entered = (key: string): string => asText(data.get(key) ?? "");
+    action.run(async () => {
+      setOutcome(undefined);
+      const args = fields.length > 0 ? argumentsOf(fields, entered) : parseJson(FREE_FORM, entered(FREE_FORM) || "{}");
+      setOutcome(await runTask(project.info.id, task.name, args, () => watching.current));
+    });
+  };
+  const warning = obstacle(project, task);
+  return (
+    <div class="stack">
+      <form class="panel padded stack" onSubmit={submit}>
+        <div class="row">
+          <h2 class="task-name">{task.name}</h2>
+          <span class={task.readOnly ? "tag" : "tag tone-warn"}>
+            {task.readOnly ? "only looks" : "may change things"}
+          </span>
+        </div>
+        <p class="muted task-about">{task.description}</p>
+        {fields.length > 0 ? (
+          <Fields fields={fields} needed />
+        ) : (
+          <Field label={FREE_FORM} hint="A JSON object. This task names no arguments, so it can be left empty.">
+            {(control) => <textarea {...control} name={FREE_FORM} class="mono" rows={3} placeholder="{}" />}
+          </Field>
+        )}
+        {warning && (
+          <Notice tone="warn" icon="lock">
+            {warning}
+          </Notice>
+        )}
+        <div class="row">
+          <button class="button primary" aria-busy={action.busy}>
+            {action.busy ? <span class="spinner" /> : <Icon name="play" />}
+            {action.busy ? "Running" : "Run"}
+          </button>
+        </div>
+        <Problem error={action.error} />
+      </form>
+      {outcome && (
+        <section class="panel padded stack" aria-label="Result">
+          <div class="row" role="status">
+            <h2>Result</h2>
+            <span class="tag tone-good">{duration(outcome.ms)}</span>
+          </div>
+          <Snippet label="the result" text={JSON.stringify(outcome.result, null, 2)} />
+          {outcome.pictures.map((picture, index) => (
+            <img key={index} class="picture" src={picture} alt={`Picture ${index + 1} of the result`} />
+          ))}
+        </section>
+      )}
+    </div>
+  );
+}
+
+/** The fields of a group that is not `needed` may all stay empty. */
+function Fields({ fields, needed }: { fields: FormField[]; needed: boolean }): VNode {
+  return (
+    <div class="task-fields">
+      {fields.map((field) =>
+        field.kind === "group" ? (
+          <fieldset key={field.key}>
+            <legend class="mono">{field.name}</legend>
+            {field.description && <p class="muted">{field.description}</p>}
+            <Fields fields={field.fields} needed={needed && field.required} />
+          </fieldset>
+        ) : (
+          <Field key={field.key} label={<Label field={field} />} hint={field.description}>
+            {(control) => <Control field={field} control={control} required={needed && field.required} />}
+          </Field>
+        ),
+      )}
+    </div>
+  );
+}
+
+function Label({ field }: { field: FormField }): VNode {
+  return (
+    <>
+      <span class="mono">{field.name}</span>{" "}
+      <small>
+        {field.kind === "json" ? `${field.type}, as JSON` : field.type}
+        {field.required && ", required"}
+      </small>
+    </>
+  );
+}
+
+function Control({ field, control, required }: { field: FormField; control: Labelled; required: boolean }): VNode {
+  const shared = { ...control, name: field.key, required };
+  if (field.kind === "choice") {
+    return (
+      <select {...shared}>
+        <option value="">{field.fallback ? `Default (${field.fallback})` : "Not set"}</option>
+        {field.choices.map((choice, index) => (
+          <option key={index} value={index}>
+            {asText(choice)}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  if (field.kind === "json") {
+    const example = field.type === "array" ? "[]" : "{}";
+    return <textarea {...shared} class="mono" rows={2} placeholder={field.fallback || example} />;
+  }
+  if (field.kind === "text")
+    return <input {...shared} required={false} placeholder={field.fallback} autocomplete="off" />;
+  const step = field.kind === "integer" ? 1 : "any";
+  return (
+    <input {...shared} type="number" step={step} min={field.minimum} max={field.maximum} placeholder={field.fallback} />
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { versionOf } from "../../api/live.ts";
+import { look } from "../../api/tools.ts";
+import type { Project, TaskSpec } from "../../api/types.ts";
+import { matches } from "../../lib/format.ts";
+import { useLoad } from "../../lib/hooks.ts";
+import { href, route, setQuery } from "../../lib/route.ts";
+import { Search } from "../../ui/controls.tsx";
+import { Empty, Loading, Problem } from "../../ui/states.tsx";
+import { TaskForm } from "./TaskForm.tsx";
+
+export function Tasks({ project }: { project: Project }): VNode {
+  const { id } = project.info;
+  const version = versionOf(project);
+  const { value, error, retry } = useLoad((signal) => look(id, "list_tasks", {}, signal), id, version);
+  if (error) return <Problem error={error} retry={retry} />;
+  if (!value) return <Loading what="Listing the tasks" />;
+
+  const { search = "", task } = route.value.query;
+  const found = value.tasks.filter(({ name, description }) => matches(search, [name, description]));
+  const groups = {
+    "Custom tools": found.filter(({ custom }) => custom),
+    "Built in": found.filter(({ custom }) => !custom),
+  };
+  const chosen = value.tasks.find(({ name }) => name === task) ?? Object.values(groups).flat()[0];
+  const link = ({ name, description }: TaskSpec): VNode => (
+    <a key={name} href={href(route.value.path, { task: name, search })} aria-current={name === chosen?.name}>
+      <span class="cut mono">{name}</span>
+      <small class="cut">{description}</small>
+    </a>
+  );
+  return (
+    <div class="tasks">
+      <div class="stack">
+        <Search label="Search tasks" value={search} onChange={(search) => setQuery({ search })} />
+        <nav class="task-list" aria-label="Tasks">
+          {Object.entries(groups).map(
+            ([title, tasks]) =>
+              tasks.length > 0 && (
+                <div key={title}>
+                  <h2 class="eyebrow">{title}</h2>
+                  {tasks.map(link)}
+                </div>
+              ),
+          )}
+        </nav>
+      </div>
+      {chosen ? (
+        <Task key={chosen.name} project={project} name={chosen.name} version={version} />
+      ) : (
+        <Empty icon="play" title={search ? "No task matches" : "This project has no tasks"} />
+      )}
+    </div>
+  );
+}
+
+function Task({ project, name, version }: { project: Project; name: string; version: string }): VNode {
+  const { value, error, retry } = useLoad(
+    (signal) => look(project.info.id, "list_tasks", { name }, signal),
+    name,
+    version,
+  );
+  const task = value?.tasks[0];
+  if (error) return <Problem error={error} retry={retry} />;
+  return task ? <TaskForm project={project} task={task} /> : <Loading what="Reading the task" />;
+}

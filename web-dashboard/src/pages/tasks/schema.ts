@@ -1,0 +1,103 @@
+/** Turns a task's JSON Schema into form fields, and what was entered into arguments. */
+
+type Json = Record<string, unknown>;
+
+export type Kind = "text" | "number" | "integer" | "choice" | "group" | "json";
+
+export interface FormField {
+  name: string;
+  /** Its name in the form: unique, whatever the nesting. */
+  key: string;
+  kind: Kind;
+  /** The schema's own word for it. */
+  type: string;
+  description: string;
+  required: boolean;
+  /** What the engine uses when the field is left empty, as text. */
+  fallback: string;
+  choices: unknown[];
+  minimum: number | undefined;
+  maximum: number | undefined;
+  fields: FormField[];
+}
+
+/** Objects nested deeper than this are entered as JSON. */
+export const MAX_GROUP_DEPTH = 3;
+
+function object(value: unknown): Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : {};
+}
+
+function list(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asText(value: unknown): string {
+  if (value === undefined) return "";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** Schemas come from engines, so any part may be missing or of the wrong type. */
+export function fieldsOf(schema: unknown, parents: string[] = []): FormField[] {
+  const { properties, required } = object(schema);
+  return Object.entries(object(properties)).map(([name, value]) => {
+    const property = object(value);
+    const path = [...parents, name];
+    const type = typeof property.type === "string" ? property.type : "any";
+    const choices = type === "boolean" ? [true, false] : list(property.enum);
+    const fields = type === "object" && path.length <= MAX_GROUP_DEPTH ? fieldsOf(property, path) : [];
+    return {
+      name,
+      key: JSON.stringify(path),
+      kind: choices.length > 0 ? "choice" : fields.length > 0 ? "group" : kindOf(type),
+      type,
+      description: asText(property.description),
+      required: list(required).includes(name),
+      fallback: asText(property.default ?? undefined),
+      choices,
+      minimum: typeof property.minimum === "number" ? property.minimum : undefined,
+      maximum: typeof property.maximum === "number" ? property.maximum : undefined,
+      fields,
+    };
+  });
+}
+
+function kindOf(type: string): Kind {
+  if (type === "string") return "text";
+  return type === "number" || type === "integer" ? type : "json";
+}
+
+/** `entered` gives the text of a field by its key; for a choice, that is its index. Empty fields are left out. */
+export function argumentsOf(fields: FormField[], entered: (key: string) => string): Json {
+  const entries = fields.map((field): [string, unknown] => [field.name, valueOf(field, entered)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function valueOf(field: FormField, entered: (key: string) => string): unknown {
+  if (field.kind === "group") {
+    const group = argumentsOf(field.fields, entered);
+    return field.required || Object.keys(group).length > 0 ? group : undefined;
+  }
+  const text = entered(field.key);
+  // An empty text is a value where one is needed: it is how an input gets cleared.
+  if (text === "") return field.required && field.kind === "text" ? "" : undefined;
+  switch (field.kind) {
+    case "text":
+      return text;
+    case "number":
+    case "integer":
+      return Number(text);
+    case "choice":
+      return field.choices[Number(text)];
+    case "json":
+      return parseJson(field.name, text);
+  }
+}
+
+export function parseJson(name: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error(`${name} is not valid JSON. Put names and text in double quotes, as in {"a": ["b", 1]}.`);
+  }
+}

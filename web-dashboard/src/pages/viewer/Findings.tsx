@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import type { AuditReply, Finding } from "../../api/types.ts";
+import { fileName } from "../../lib/format.ts";
+import type { Loaded } from "../../lib/hooks.ts";
+import { Empty, Loading, Problem } from "../../ui/states.tsx";
+
+interface Props {
+  audit: Loaded<AuditReply>;
+  warnings: string[];
+  isSelected: (finding: Finding) => boolean;
+  onChoose: (finding: Finding) => void;
+}
+
+export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNode {
+  const findings = audit.value?.findings;
+  return (
+    <>
+      <section>
+        <Problem error={audit.error} retry={audit.retry} />
+        {!findings && !audit.error && <Loading what="Auditing" />}
+        {findings?.length === 0 && (
+          <Empty icon="check" title="Nothing found">
+            <p>The audit passes at these widths and themes.</p>
+          </Empty>
+        )}
+        {findings?.map((finding) => (
+          <button
+            key={finding.number}
+            type="button"
+            class="finding"
+            aria-pressed={isSelected(finding)}
+            onClick={() => onChoose(finding)}
+          >
+            <FindingText finding={finding} />
+          </button>
+        ))}
+      </section>
+      {warnings.length > 0 && (
+        <section>
+          <h3 class="eyebrow">What the engine says</h3>
+          <ul class="notes">
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}
+
+export function FindingText({ finding }: { finding: Finding }): VNode {
+  const { number, rule, widths, onlyWith = [], message, fix } = finding;
+  return (
+    <>
+      <span class="finding-head">
+        <span class="number">{number}</span>
+        <strong class="mono">{rule}</strong>
+        <span class="muted mono cut push">{[`at ${widths.join(", ")}`, ...onlyWith].join(" · ")}</span>
+      </span>
+      <span>{message}</span>
+      <span class="muted">
+        <strong>Fix</strong> {fix}
+      </span>
+      <Place {...finding} />
+    </>
+  );
+}
+
+/** A line of a file, by the file's name. */
+export function Place({ file, line }: { file?: string | null; line?: number | null }): VNode | null {
+  if (!file) return null;
+  return (
+    <span class="place" title={file}>
+      {fileName(file)}
+      {line != null && `:${line}`}
+    </span>
+  );
+}

@@ -1,0 +1,110 @@
+import type { VNode } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import { Icon } from "../../ui/Icon.tsx";
+import { has, qualifier, type Element, type Elements } from "./elements.ts";
+
+interface Props {
+  elements: Elements;
+  selected: Element | undefined;
+  /** Those that overflow or have a finding. */
+  faulty: ReadonlySet<Element | undefined>;
+  onSelect: (element: Element) => void;
+  onHover: (element: Element | undefined) => void;
+}
+
+export function Tree({ elements, selected, faulty, onSelect, onHover }: Props): VNode {
+  const id = useId();
+  const [folded, setFolded] = useState<ReadonlySet<string>>(new Set());
+  const rowId = (element: Element): string => `${id}${element.node.ref}`;
+
+  // The selection is always in view, whatever was folded above it.
+  const aboveSelected = new Set<Element>();
+  for (let above = selected?.parent; above; above = above.parent) aboveSelected.add(above);
+  const isOpen = (element: Element): boolean => aboveSelected.has(element) || !folded.has(element.node.ref);
+  const shown = new Set<Element>();
+  for (const element of elements.all) {
+    if (!element.parent || (shown.has(element.parent) && isOpen(element.parent))) shown.add(element);
+  }
+  const rows = [...shown];
+
+  const setOpen = (element: Element, open: boolean): void => {
+    const next = new Set(folded);
+    if (open) next.delete(element.node.ref);
+    else next.add(element.node.ref);
+    setFolded(next);
+    if (!open && aboveSelected.has(element)) onSelect(element);
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const go = (element: Element | undefined): void => element && onSelect(element);
+    const at = selected ? rows.indexOf(selected) : -1;
+    const branch = selected?.children.length ? selected : undefined;
+    const moves: Partial<Record<string, () => void>> = {
+      ArrowDown: () => go(rows[at + 1]),
+      ArrowUp: () => go(rows[at - 1]),
+      Home: () => go(rows[0]),
+      End: () => go(rows.at(-1)),
+      ArrowRight: () => (branch && !isOpen(branch) ? setOpen(branch, true) : go(branch?.children[0])),
+      ArrowLeft: () => (branch && isOpen(branch) ? setOpen(branch, false) : go(selected?.parent)),
+    };
+    const move = moves[event.key];
+    if (!move || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    move();
+  };
+
+  const activeId = selected && rowId(selected);
+  useEffect(() => {
+    const row = activeId ? document.getElementById(activeId) : null;
+    const tree = row?.parentElement;
+    if (!row || !tree) return;
+    // Not scrollIntoView, which on a phone would also scroll the page away from the picture.
+    const top = row.offsetTop - tree.scrollTop;
+    if (top < 0 || top + row.offsetHeight > tree.clientHeight) tree.scrollTop = row.offsetTop - tree.clientHeight / 2;
+  }, [activeId]);
+
+  return (
+    <div
+      class="tree"
+      role="tree"
+      aria-label="Elements"
+      aria-activedescendant={activeId}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onPointerLeave={() => onHover(undefined)}
+    >
+      {rows.map((element) => {
+        const { node, depth, children } = element;
+        const open = children.length > 0 ? isOpen(element) : undefined;
+        const fold = (event: Event): void => {
+          event.stopPropagation();
+          setOpen(element, !open);
+        };
+        return (
+          <div
+            key={node.ref}
+            id={rowId(element)}
+            role="treeitem"
+            class={has(node, "hidden") || has(node, "invisible") ? "is-hidden" : undefined}
+            style={{ "--depth": depth }}
+            aria-level={depth + 1}
+            aria-expanded={open}
+            aria-selected={element === selected}
+            onClick={() => onSelect(element)}
+            onPointerEnter={() => onHover(element)}
+          >
+            <span class="twisty" onClick={open === undefined ? undefined : fold}>
+              {open !== undefined && <Icon name="chevron" />}
+            </span>
+            <span class="cut">
+              {(node.type !== "VisualElement" || !qualifier(node)) && node.type}
+              <span class={node.name ? "element-name" : "element-class"}>{qualifier(node)}</span>{" "}
+              {node.text && <q>{node.text}</q>}
+            </span>
+            {faulty.has(element) && <span class="dot" role="img" aria-label="has a fault" />}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+/** A frame's elements as a tree, and finding one by place or by name. */
+
+import type { ListedNode, Rect } from "../../api/types.ts";
+
+export interface Element {
+  node: ListedNode;
+  parent: Element | undefined;
+  children: Element[];
+  depth: number;
+  /** What its clipping ancestors leave of it. */
+  visible: Rect;
+}
+
+export function intersect(a: Rect, b: Rect): Rect {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
+  const height = Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y);
+  return { x, y, width, height };
+}
+
+export function has(node: ListedNode, flag: string): boolean {
+  return node.flags?.includes(flag) ?? false;
+}
+
+/** `#name`, or else the first class. */
+export function qualifier({ name, classes: [firstClass] }: ListedNode): string {
+  if (name) return `#${name}`;
+  return firstClass ? `.${firstClass}` : "";
+}
+
+export class Elements {
+  /** In tree order. */
+  readonly all: Element[] = [];
+  readonly #byRef = new Map<string, Element>();
+
+  /** Without `parts`, controls' inner parts are left out and their content moves up to the control. */
+  constructor(nodes: ListedNode[], parts: boolean) {
+    const clips = new Map<string | null, Rect | undefined>();
+    for (const node of nodes) {
+      const clip = clips.get(node.parent);
+      const visible = clip ? intersect(node.bounds, clip) : node.bounds;
+      clips.set(node.ref, has(node, "clips") ? visible : clip);
+
+      const parent = this.byRef(node.parent);
+      if (parent && !parts && has(node, "part")) {
+        this.#byRef.set(node.ref, parent);
+        continue;
+      }
+      const element = { node, parent, children: [], depth: parent ? parent.depth + 1 : 0, visible };
+      parent?.children.push(element);
+      this.all.push(element);
+      this.#byRef.set(node.ref, element);
+    }
+  }
+
+  /** A part that was left out gives its control. */
+  byRef(ref: string | null | undefined): Element | undefined {
+    return ref ? this.#byRef.get(ref) : undefined;
+  }
+
+  /** The smallest one, so that a clear container lying over a screen does not hide what it shows. */
+  at(x: number, y: number): Element | undefined {
+    const area = ({ node: { bounds } }: Element): number => bounds.width * bounds.height;
+    let best: Element | undefined;
+    for (const element of this.all) {
+      const box = element.visible;
+      const inside = x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+      const drawn = !has(element.node, "hidden") && !has(element.node, "invisible");
+      if (inside && drawn && (!best || area(element) <= area(best))) best = element;
+    }
+    return best;
+  }
+
+  /** How an address names an element. A name outlasts edits and restarts, which a ref does not. */
+  keyOf({ node }: Element): string {
+    const unique = node.name && this.all.filter((other) => other.node.name === node.name).length === 1;
+    return unique && !node.name.startsWith("@") ? node.name : node.ref;
+  }
+
+  byKey(key: string | undefined): Element | undefined {
+    return key ? (this.byRef(key) ?? this.all.find(({ node }) => node.name === key)) : undefined;
+  }
+}

@@ -1,0 +1,78 @@
+/** Fetches a view's pictures, and the elements that are in them. */
+
+import { look, MAX_TILE_SIZE, type Arguments } from "../../api/tools.ts";
+import type { Finding, ImageTile, InspectReply, Rect, ScreenshotReply, Theme } from "../../api/types.ts";
+import type { Elements } from "./elements.ts";
+import { argumentsOf, type View } from "./view.ts";
+
+/** The most that `ui_inspect` gives in one reply. */
+const MAX_NODES = 3000;
+
+/** The target at one width, in one theme. */
+export interface Frame {
+  key: string;
+  /** Null for a live target in its own. */
+  theme: Theme | null;
+  width: number;
+  /** Pixels per point. */
+  scale: number;
+  /** What the tiles cover, in pixels. A preview may crop it to one element. */
+  area: Rect;
+  tiles: Tile[];
+  tree: InspectReply;
+  /** What makes a tool look at this same frame. */
+  args: Arguments;
+}
+
+export interface Shown {
+  frame: Frame;
+  elements: Elements;
+}
+
+export function isIn({ widths, themes, onlyWith }: Finding, frame: Frame): boolean {
+  return (
+    !onlyWith?.length &&
+    widths.includes(frame.width) &&
+    (!frame.theme || themes.length === 0 || themes.includes(frame.theme))
+  );
+}
+
+export async function loadFrames(view: View, signal: AbortSignal): Promise<Frame[]> {
+  const frames: Frame[] = [];
+  for (const asked of view.themes.length > 0 ? view.themes : [undefined]) {
+    const shared = { ...argumentsOf(view), theme: asked };
+    const shot = await screenshot(view.project, shared, signal);
+    const { theme, viewports } = shot;
+    for (const { width, scale } of viewports) {
+      // Naming a live window's own width would resize it.
+      const args = viewports.length > 1 ? { ...shared, widths: [width] } : shared;
+      const tiles = shot.tiles.filter((tile) => tile.viewportWidth === width);
+      if (tiles.length === 0) continue;
+      const tree = await look(view.project, "ui_inspect", { ...args, format: "json", maxNodes: MAX_NODES }, signal);
+      frames.push({ key: `${theme ?? "own"}-${width}`, theme, width, scale, area: union(tiles), tiles, tree, args });
+    }
+  }
+  return frames;
+}
+
+type Tile = ImageTile & { picture: string };
+
+/** With the tiles of all its pages. */
+async function screenshot(
+  project: string,
+  args: Arguments,
+  signal: AbortSignal,
+): Promise<ScreenshotReply & { tiles: Tile[] }> {
+  const page = await look(project, "ui_screenshot", { ...args, maxTileSize: MAX_TILE_SIZE }, signal);
+  const tiles = page.images.map((image, index) => ({ ...image, picture: page.pictures[index] ?? "" }));
+  const rest = page.cursor ? await screenshot(project, { ...args, cursor: page.cursor }, signal) : undefined;
+  return { ...page, tiles: [...tiles, ...(rest?.tiles ?? [])] };
+}
+
+function union(boxes: Rect[]): Rect {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
+}

@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { signIn } from "../api/live.ts";
+import { useAction, useTitle } from "../lib/hooks.ts";
+import { route } from "../lib/route.ts";
+import { Field } from "../ui/controls.tsx";
+import { Snippet } from "../ui/Copy.tsx";
+import { Logo } from "../ui/Icon.tsx";
+import { Notice, Problem } from "../ui/states.tsx";
+import { ThemeButton } from "./TopBar.tsx";
+
+export function SignIn(): VNode {
+  useTitle("Sign in");
+  const [token, setToken] = useState("");
+  const action = useAction();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    action.run(() => signIn(token.trim()));
+  };
+  return (
+    <main class="sign-in">
+      <div class="viewfinder">
+        <form class="panel stack" onSubmit={submit}>
+          <div class="row">
+            <span class="brand">
+              <Logo />
+              uihub
+            </span>
+            <span class="push" />
+            <ThemeButton />
+          </div>
+          <div>
+            <h1>Sign in</h1>
+            <p class="muted">See every connected Editor, its screens, and what agents do with them.</p>
+          </div>
+          {route.value.query.link === "spent" && (
+            <Notice tone="warn" icon="alert">
+              That link has been used or has expired. Each one works once, for ten minutes.
+            </Notice>
+          )}
+          <div class="field">
+            <strong>On the hub’s machine, get a link</strong>
+            <Snippet label="the sign-in command" text="uihub dashboard" />
+          </div>
+          <Field label="Or paste a token" hint="An admin of this hub can make one for you.">
+            {(control) => (
+              <input
+                {...control}
+                type="password"
+                class="mono"
+                required
+                autocomplete="off"
+                value={token}
+                onInput={(event) => setToken(event.currentTarget.value)}
+              />
+            )}
+          </Field>
+          <Problem error={action.error} />
+          <button class="button primary" aria-busy={action.busy}>
+            Sign in
+          </button>
+        </form>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,150 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { useInView } from "../lib/hooks.ts";
+import { Icon, type IconName } from "./Icon.tsx";
+
+/** Pressing `/` anywhere on the page comes here. */
+export function Search(props: { label: string; value: string; onChange: (value: string) => void }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const focusOnSlash = (event: KeyboardEvent): void => {
+      const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
+      if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      input.current?.focus();
+    };
+    addEventListener("keydown", focusOnSlash);
+    return () => removeEventListener("keydown", focusOnSlash);
+  }, []);
+  return (
+    <div class="search">
+      <Icon name="search" />
+      <input
+        ref={input}
+        type="search"
+        aria-label={props.label}
+        placeholder={props.label}
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+      <kbd aria-hidden="true">/</kbd>
+    </div>
+  );
+}
+
+export function ButtonGroup({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="button-group" role="group" aria-label={label}>
+      {children}
+    </div>
+  );
+}
+
+export function Toggle(props: { on: boolean; onClick: () => void; children: ComponentChildren }): VNode {
+  return (
+    <button type="button" class="toggle" aria-pressed={props.on} onClick={props.onClick}>
+      {props.children}
+    </button>
+  );
+}
+
+export function IconButton(props: { icon: IconName; label: string; onClick: () => void }): VNode {
+  return (
+    <button type="button" class="icon-button" aria-label={props.label} title={props.label} onClick={props.onClick}>
+      <Icon name={props.icon} />
+    </button>
+  );
+}
+
+export interface Tab {
+  label: string;
+  href: string;
+  current: boolean;
+  icon?: IconName;
+  count?: number;
+}
+
+export function Tabs(props: { label: string; tabs: Tab[]; class?: string }): VNode {
+  return (
+    <nav class={props.class ?? "tabs"} aria-label={props.label}>
+      {props.tabs.map((tab) => (
+        <a key={tab.label} href={tab.href} aria-current={tab.current ? "page" : undefined}>
+          {tab.icon && <Icon name={tab.icon} />}
+          {tab.label}
+          {tab.count !== undefined && <span class="count">{tab.count.toLocaleString("en")}</span>}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+/** What ties a control to its label and hint. */
+export interface Labelled {
+  id: string;
+  "aria-describedby": string | undefined;
+}
+
+export function Field(props: {
+  label: ComponentChildren;
+  hint?: string;
+  children: (control: Labelled) => VNode;
+}): VNode {
+  const id = useId();
+  const hintId = props.hint ? `${id}-hint` : undefined;
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      {props.children({ id, "aria-describedby": hintId })}
+      {props.hint && <small id={hintId}>{props.hint}</small>}
+    </div>
+  );
+}
+
+/** The end of a list that has more. It asks for more when scrolled to, or when pressed. */
+export function More({ label, onMore }: { label: string; onMore: () => void }): VNode {
+  const [ref, inView] = useInView<HTMLButtonElement>();
+  useEffect(() => {
+    if (inView) onMore();
+  }, [inView]);
+  return (
+    <button ref={ref} type="button" class="button more" onClick={onMore}>
+      {label}
+    </button>
+  );
+}
+
+export function Dialog(props: {
+  title: string;
+  wide?: boolean;
+  onClose: () => void;
+  children: ComponentChildren;
+}): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class={props.wide ? "wide" : undefined} aria-labelledby={titleId} onClose={props.onClose}>
+      <div class="dialog-head">
+        <h2 id={titleId}>{props.title}</h2>
+        <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      <div class="dialog-body">{props.children}</div>
+    </dialog>
+  );
+}
+
+/** Names and values. Those without a value are left out. */
+export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): VNode {
+  return (
+    <dl class="facts">
+      {Object.entries(facts)
+        .filter(([, value]) => Boolean(value))
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
