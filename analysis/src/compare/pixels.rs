@@ -95,6 +95,10 @@ impl Difference {
         Ok(Self { changed_pixels, total_pixels, patches: join(cells), picture })
     }
 
+    pub fn picture(&self) -> &RgbaImage {
+        &self.picture
+    }
+
     pub fn region_count(&self) -> usize {
         self.patches.len()
     }

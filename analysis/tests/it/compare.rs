@@ -1,0 +1,82 @@
+use image::Rgba;
+use serde_json::json;
+use uihub_analysis::{
+    compare::{self, ChangeKind, Difference, Score},
+    picture::{Region, RgbaImage},
+};
+use uihub_protocol::{ErrorCode, Rect};
+
+use crate::build::tree;
+
+fn grey(width: u32, height: u32, level: u8) -> RgbaImage {
+    RgbaImage::from_pixel(width, height, Rgba([level, level, level, 255]))
+}
+
+#[test]
+fn changed_pixels_form_regions_that_name_their_elements() {
+    let mut after = grey(200, 100, 100);
+    image::imageops::replace(&mut after, &grey(30, 20, 109), 10, 10);
+    image::imageops::replace(&mut after, &grey(4, 4, 0), 150, 60);
+    image::imageops::replace(&mut after, &grey(9, 9, 108), 80, 80);
+    let tree = tree(json!([{ "name": "page", "at": [0, 0, 400, 300], "children": [
+        { "name": "button", "at": [110, 10, 30, 20] },
+        { "name": "label", "at": [240, 50, 60, 20] },
+    ]}]));
+    let difference = Difference::new(&grey(200, 100, 100), &after, 8).unwrap();
+    assert_eq!((difference.changed_pixels, difference.total_pixels), (616, 20_000));
+    let (regions, _) = difference.describe(&tree, Region { x: 100, ..Region::default() }, 10);
+    let names =
+        |index: usize| Vec::from_iter(regions[index].elements.iter().map(|element| element.name.as_str()));
+    assert_eq!((regions.len(), names(0), names(1)), (2, vec!["button"], vec!["label"]));
+    assert_eq!(regions[1].bounds, Rect { x: 250.0, y: 60.0, width: 4.0, height: 4.0 });
+}
+
+#[test]
+fn what_only_one_picture_covers_has_changed_and_clear_pixels_have_no_colour() {
+    assert_eq!(Difference::new(&grey(10, 8, 0), &grey(8, 10, 0), 0).unwrap().changed_pixels, 100 - 64);
+    let clear = |level| RgbaImage::from_pixel(4, 4, Rgba([level, 0, 0, 0]));
+    assert_eq!(Difference::new(&clear(0), &clear(255), 0).unwrap().changed_pixels, 0);
+    let crossed = Difference::new(&grey(10_001, 1, 0), &grey(1, 10_000, 0), 0);
+    assert_eq!(crossed.err().unwrap().code, ErrorCode::TOO_LARGE);
+}
+
+#[test]
+fn only_a_mock_up_of_the_same_shape_is_scaled() {
+    assert_eq!(compare::fit_to(&grey(80, 60, 9), 40, 30), Some(grey(40, 30, 9)));
+    assert_eq!(compare::fit_to(&grey(20, 15, 9), 40, 30), Some(grey(40, 30, 9)));
+    assert_eq!(compare::fit_to(&grey(80, 80, 9), 40, 30), None);
+}
+
+#[test]
+fn tree_changes_leave_out_what_only_follows() {
+    let card = |y: i32, color: &str| {
+        let label =
+            json!({ "type": "Label", "text": "Hi", "at": [0, y, 20, 10], "styles": { "color": color } });
+        json!({ "name": "card", "at": [0, y, 100, 50], "styles": { "color": color }, "children": [label] })
+    };
+    let before = tree(json!([card(0, "#000000"), { "name": "old", "children": [{}] }]));
+    let after = tree(json!([{ "name": "banner", "at": [0, 0, 100, 20] }, card(20, "#FF0000")]));
+    let changes: Vec<_> = compare::changes(&before, &after)
+        .into_iter()
+        .map(|c| (c.kind, c.name, c.details.join("; ")))
+        .collect();
+    let expected = [
+        (ChangeKind::Added, "banner", ""),
+        (ChangeKind::Removed, "old", ""),
+        (ChangeKind::Changed, "card", "color: #000000 -> #FF0000; bounds: 0,0 100x50 -> 0,20 100x50"),
+    ];
+    assert_eq!(changes, expected.map(|(kind, name, details)| (kind, name.to_owned(), details.to_owned())));
+}
+
+#[test]
+fn a_score_counts_a_missing_element_as_a_miss() {
+    let row = |name: &str, x: f32| json!({ "name": name, "at": [x, 0, 10, 10] });
+    let unity =
+        tree(json!([row("a", 0.0), row("b", 0.0), row("c", 0.0), row("d", 0.0), { "undisplayed": true }]));
+    let own = tree(json!([row("a", 0.5), row("b", 1.0), row("c", 1.5)]));
+    let first_miss = Some("VisualElement#c is 1.5,0 10x10, not 0,0 10x10".into());
+    assert_eq!(
+        Score::of(&unity, &own),
+        Score { elements: 4, within_half: 1, within_one: 2, missing: 1, first_miss }
+    );
+}

@@ -1,0 +1,10 @@
+mod build;
+mod compare;
+mod explain;
+mod inference;
+mod listing;
+mod pictures;
+mod plans;
+mod previews;
+mod selectors;
+mod trees;
