@@ -80,7 +80,7 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, conte
     let holder = if multiline { multiline_holder(tree, input, given) } else { input };
     tree.set_class(input, &format!("{INPUT}--single-line"), !multiline);
     let shown = simple::text_part(tree, holder, "TextElement", "", &format!("unity-text-element{INNER}"));
-    tree[shown].rich_text = false;
+    (tree[shown].rich_text, tree[shown].editable) = (false, true);
     let secret = given.is("password") || given.is("is-password-field");
     tree[id].data.secret = secret;
     let field = TextField {
