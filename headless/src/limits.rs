@@ -8,6 +8,8 @@ pub const MAX_ASSET_BYTES: u64 = 64 << 20;
 pub const MAX_DEPTH: usize = 256;
 /// The most elements in one view, counting templates, list rows and the parts of controls.
 pub const MAX_ELEMENTS: usize = 100_000;
+/// The most attributes or classes on one element, and the most templates or imports in one file.
+pub const MAX_NAMES: usize = 1024;
 /// How deep `@import` may nest.
 pub const MAX_IMPORT_DEPTH: usize = 32;
 /// The most compound selectors in one selector.

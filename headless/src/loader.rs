@@ -6,7 +6,7 @@ use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Sev
 
 use crate::{
     assets::{Library, Problem, ReadError, Resolved, paths::Kind},
-    cascade::{Attached, IndexedSheet},
+    cascade::{Attached, IndexedSheet, attach},
     controls::theme,
     limits::MAX_IMPORT_DEPTH,
     notes::Notes,
@@ -45,11 +45,11 @@ impl<'a> Loader<'a> {
 
     pub fn document(&mut self, path: &str) -> Result<Arc<Document>, Failure> {
         let document = self.library.document(path).map_err(|error| error.failure(path))?;
-        self.notes.extend(&document.diagnostics);
-        match &document.fatal {
-            Some(fatal) => Err(invalid(path, fatal.line.unwrap_or(1), &fatal.message)),
-            None => Ok(document),
+        if let Some(fatal) = &document.fatal {
+            return Err(invalid(path, fatal.line.unwrap_or(1), &fatal.message));
         }
+        self.notes.add_file(&document.diagnostics);
+        Ok(document)
     }
 
     /// The document or sheet that a link in the file `from` leads to, if it can be read.
@@ -75,15 +75,14 @@ impl<'a> Loader<'a> {
             return Ok(known.clone());
         }
         let sheet = self.library.sheet(path).map_err(|error| error.failure(path))?;
-        self.notes.extend(&sheet.diagnostics);
+        self.notes.add_file(&sheet.diagnostics);
         self.importing.push(path.to_owned());
         let imported: Result<Vec<_>, _> =
             sheet.imports.iter().map(|link| self.import(link, path, origin)).collect();
         self.importing.pop();
         let mut sheets: Vec<Attached> = Vec::new();
         for next in imported?.into_iter().flatten().chain([IndexedSheet::new(sheet, origin)]) {
-            sheets.retain(|earlier| !Arc::ptr_eq(earlier, &next));
-            sheets.push(next);
+            attach(&mut sheets, &next);
         }
         Ok(self.sheets.entry(key).or_insert(sheets).clone())
     }

@@ -29,8 +29,15 @@ impl Notes {
         }
     }
 
-    pub fn extend(&mut self, diagnostics: &[Diagnostic]) {
-        diagnostics.iter().for_each(|diagnostic| self.add(diagnostic.clone(), None));
+    /// Adds what a parser found in one file.
+    pub fn add_file(&mut self, diagnostics: &[Diagnostic]) {
+        let first_error = diagnostics.iter().position(|diagnostic| diagnostic.severity == Severity::Error);
+        for (index, mut diagnostic) in diagnostics.iter().cloned().enumerate() {
+            if first_error == Some(index) {
+                diagnostic.message += " (Unity rejects the whole file)";
+            }
+            self.add(diagnostic, None);
+        }
     }
 
     pub fn not_modelled(&mut self, message: impl Into<String>) {

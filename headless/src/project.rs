@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use uihub_protocol::{
-    Answer, ErrorCode, Failure, InteractReply, InteractRequest, Picture, Stage, ViewReply, ViewRequest,
+    Answer, ErrorCode, Failure, InteractReply, InteractRequest, PREVIEW_FILE, Picture, Stage, ViewReply,
+    ViewRequest,
     method::{ReadImage, Reload, Reloaded, Targets},
 };
 
 use crate::{
-    assets::{Library, paths::Kind},
+    assets::{Library, ReadError, paths::Kind},
     check,
-    limits::{MAX_ASSET_BYTES, MAX_FOLDERS},
+    limits::{MAX_ASSET_BYTES, MAX_FOLDERS, MAX_TEXT_FILE_BYTES},
     scene::{Scene, Workshop},
 };
 
@@ -61,7 +62,12 @@ impl Project {
         let truncated = index
             .is_truncated()
             .then(|| format!("Only the first {MAX_FOLDERS} folders are indexed; open a smaller one."));
-        empty.into_iter().chain(truncated).collect()
+        let preview = index
+            .read(PREVIEW_FILE, MAX_TEXT_FILE_BYTES)
+            .err()
+            .filter(|error| !matches!(error, ReadError::Missing));
+        let preview = preview.map(|error| format!("{PREVIEW_FILE} is ignored: {error}."));
+        [empty, truncated, preview].into_iter().flatten().collect()
     }
 
     pub fn targets(&mut self) -> Result<Targets, Failure> {
@@ -81,7 +87,7 @@ impl Project {
 
     pub fn reload(&mut self, request: &Reload) -> Result<Reloaded, Failure> {
         self.work(|Workshop { library, .. }| {
-            library.index_mut().rebuild();
+            library.index_mut().refresh(true);
             let paths = check::files(library, &request.paths)?;
             Ok(Reloaded {
                 diagnostics: check::diagnostics(library, &paths),

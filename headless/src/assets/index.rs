@@ -100,7 +100,10 @@ impl Index {
             next_quiet: 0,
             version: 0,
         };
-        index.rebuild();
+        let place =
+            Place { disk: root.into(), home: root.into(), provenance: Provenance::Own, is_packages: false };
+        index.list(String::new(), place);
+        index.arrange();
         index
     }
 
@@ -119,15 +122,6 @@ impl Index {
 
     pub fn is_truncated(&self) -> bool {
         self.folders.len() >= MAX_FOLDERS
-    }
-
-    /// Forgets all that is known of the disk, and reads it again.
-    pub fn rebuild(&mut self) {
-        self.watch.forget_all();
-        self.folders.clear();
-        let (disk, home) = (self.root.to_path_buf(), self.root.clone());
-        self.list(String::new(), Place { disk, home, provenance: Provenance::Own, is_packages: false });
-        self.arrange();
     }
 
     /// Looks at the folders around UI files, and at the next few of the others, or all if `thorough`.

@@ -80,10 +80,6 @@ impl Watch {
         self.seen.insert(path.to_owned(), sighting);
         sighting
     }
-
-    pub fn forget_all(&mut self) {
-        self.seen.clear();
-    }
 }
 
 /// What was made from each file. It starts again once it holds more than [`Cache::CAPACITY`].

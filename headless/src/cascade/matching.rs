@@ -48,6 +48,12 @@ impl IndexedSheet {
     }
 }
 
+/// Makes `sheet` the strongest of `sheets`. One that applies twice counts only there.
+pub fn attach(sheets: &mut Vec<Attached>, sheet: &Attached) {
+    sheets.retain(|earlier| !Arc::ptr_eq(earlier, sheet));
+    sheets.push(sheet.clone());
+}
+
 /// One selector of one rule.
 #[derive(Clone)]
 pub struct Matched {
@@ -74,10 +80,6 @@ pub fn rules(tree: &Tree, id: ElementId, sheets: &[Attached], first_own: usize) 
     let element = &tree[id];
     let mut found = Vec::new();
     for (depth, sheet) in sheets.iter().enumerate() {
-        // A sheet that applies twice counts only where it is strongest.
-        if sheets[depth + 1..].iter().any(|later| Arc::ptr_eq(later, sheet)) {
-            continue;
-        }
         let by_class = element.classes.iter().map(|class| sheet.by_class.get(class));
         let filed =
             [sheet.by_name.get(&element.name), sheet.by_type.get(&element.type_name), Some(&sheet.others)];

@@ -8,15 +8,18 @@ mod variables;
 
 use std::{collections::HashMap, sync::Arc};
 
-use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
+use uihub_protocol::{Diagnostic, DiagnosticKind, Role, Severity};
 
-pub use self::matching::{Attached, IndexedSheet, Matched, matches};
+pub use self::matching::{Attached, IndexedSheet, Matched, attach, matches};
 use self::variables::{Scope, Substituted, Unresolved};
 use crate::{
     loader::Loader,
     parse::uss::{Block, Declaration},
-    style::{ComputedStyle, Setting, StyleError, longhands, parse_declaration, unset_declaration},
-    tree::ElementId,
+    style::{
+        Asset, Color, ComputedStyle, ScaleMode, Setting, StyleError, longhands, parse_declaration,
+        unset_declaration,
+    },
+    tree::{ElementId, ImageContent},
     widget::Tree,
 };
 
@@ -66,9 +69,14 @@ impl Cascade {
 
 impl Pass<'_, '_> {
     fn visit(&mut self, tree: &mut Tree, id: ElementId, parent: &Arc<ComputedStyle>, scope: &Arc<Scope>) {
-        let outer_sheets = self.sheets.len();
-        self.sheets.extend_from_slice(&tree[id].data.sheets);
-        let matched = matching::rules(tree, id, &self.sheets, outer_sheets);
+        let own = &tree[id].data.sheets;
+        let outer_sheets = (!own.is_empty()).then(|| self.sheets.clone());
+        for sheet in own {
+            matching::attach(&mut self.sheets, sheet);
+        }
+        let is_own = |sheet: &&Attached| own.iter().any(|own| Arc::ptr_eq(own, sheet));
+        let first_own = self.sheets.len() - self.sheets.iter().rev().take_while(is_own).count();
+        let matched = matching::rules(tree, id, &self.sheets, first_own);
         let data = &tree[id].data;
         let own_blocks = data.inline.iter().chain(&data.temporary);
         let key: Vec<_> = [address(&**parent), address(&**scope)]
@@ -91,11 +99,48 @@ impl Pass<'_, '_> {
         {
             style = Arc::new(style.in_transition(before, transition.elapsed_ms));
         }
+        if data.role == Role::Image {
+            self.dress_image(tree, id, &matched, &scope);
+        }
         (tree[id].style, tree[id].data.matched) = (style.clone(), matched);
         for index in 0..tree[id].children().len() {
             self.visit(tree, tree[id].children()[index], &style, &scope);
         }
-        self.sheets.truncate(outer_sheets);
+        if let Some(outer_sheets) = outer_sheets {
+            self.sheets = outer_sheets;
+        }
+    }
+
+    /// An `Image` without a source shows the `--unity-image` that its own rules define.
+    fn dress_image(&mut self, tree: &mut Tree, id: ElementId, matched: &[Matched], scope: &Scope) {
+        let mut variable = |variable: &str, property: &str| {
+            let blocks = matched.iter().rev().map(Matched::block);
+            let mut declarations =
+                blocks.flat_map(|block| block.declarations.iter().rev().map(move |given| (block, given)));
+            let (block, given) = declarations.find(|(_, given)| given.name == variable)?;
+            read(
+                &Declaration { name: property.to_owned(), ..given.clone() },
+                block,
+                scope,
+                self.loader,
+                Some(id),
+            )
+            .pop()
+        };
+        if let Some(Setting::BackgroundImage(Asset(Some(image)))) =
+            variable("--unity-image", "background-image")
+        {
+            tree[id].image.get_or_insert(ImageContent {
+                image,
+                scale_mode: ScaleMode::ScaleToFit,
+                tint: Color::WHITE,
+            });
+        }
+        if let (Some(Setting::Color(tint)), Some(content)) =
+            (variable("--unity-image-tint-color", "color"), &mut tree[id].image)
+        {
+            content.tint = tint;
+        }
     }
 
     fn compute(
@@ -170,6 +215,10 @@ fn read(
         Some(error @ StyleError::UnknownProperty { .. }) => {
             report(loader, Severity::Warning, DiagnosticKind::UnknownProperty, error.to_string());
         }
+        Some(error) if has_foreign_unit(value) => {
+            let message = format!("{error} (Unity rejects the whole file for a unit that USS lacks)");
+            report(loader, Severity::Error, DiagnosticKind::InvalidValue, message);
+        }
         Some(error) => {
             report(loader, Severity::Warning, DiagnosticKind::InvalidValue, error.to_string());
             if text != *value {
@@ -184,6 +233,15 @@ fn read(
         None => {}
     }
     parsed.settings
+}
+
+fn has_foreign_unit(value: &str) -> bool {
+    value.split([' ', ',']).any(|word| {
+        let number = word.trim_end_matches(char::is_alphabetic);
+        let unit = word[number.len()..].to_lowercase();
+        number.parse::<f32>().is_ok()
+            && !["", "px", "s", "ms", "deg", "grad", "rad", "turn"].contains(&&*unit)
+    })
 }
 
 fn address<T>(value: &T) -> usize {

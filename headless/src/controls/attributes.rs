@@ -42,7 +42,7 @@ impl<'a> Attributes<'a> {
 
     pub fn number(&self, name: &str) -> Option<f64> {
         self.read(name, "a number such as 1.5", |text| {
-            text.parse().ok().filter(|number: &f64| number.is_finite())
+            text.parse().ok().filter(|number: &f64| number.abs() <= f32::MAX.into())
         })
     }
 

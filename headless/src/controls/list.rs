@@ -23,6 +23,8 @@ struct List {
     family: &'static str,
     /// None where each row is as tall as its content.
     row_height: Option<f32>,
+    /// The document gives that height. Otherwise C# has, for any row that is more than a label.
+    height_is_given: bool,
     striped: bool,
     selects: bool,
     /// How each column takes its share of a row. Empty in a plain list.
@@ -67,6 +69,7 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &'static st
         rows: tree.content(view),
         family,
         row_height: fixed.then_some(height.unwrap_or(DEFAULT_ROW_HEIGHT).clamp(0.0, 1e5) as f32),
+        height_is_given: height.is_some(),
         striped: given.choice("show-alternating-row-backgrounds", &["None", "ContentOnly", "All"]) != "None",
         selects: given.choice("selection-type", &["Single", "None", "Multiple"]) != "None",
         columns,
@@ -135,16 +138,16 @@ impl List {
                 tree.script(cell, setting.clone());
             }
         }
-        self.dress(tree, row);
+        self.dress(tree, row, self.row_height);
         row
     }
 
     /// Makes the last child a row.
-    fn dress(&self, tree: &mut Tree, row: ElementId) {
+    fn dress(&self, tree: &mut Tree, row: ElementId, height: Option<f32>) {
         tree.add_classes(row, &format!("{ITEM} {}__item", self.family));
         let is_odd = tree[self.rows].children().len().is_multiple_of(2);
         tree.set_class(row, &format!("{ITEM}--alternative-background"), self.striped && is_odd);
-        if let Some(height) = self.row_height {
+        if let Some(height) = height {
             tree.script(row, Setting::Height(Length::Px(height)));
         }
     }
@@ -180,7 +183,7 @@ impl Control for List {
             let stand_ins = tree[self.rows].children().to_vec();
             stand_ins.into_iter().filter(|&row| row != child).for_each(|row| tree.detach(row));
         }
-        self.dress(tree, child);
+        self.dress(tree, child, self.row_height.filter(|_| self.height_is_given));
     }
 
     fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {

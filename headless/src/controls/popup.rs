@@ -50,6 +50,8 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, families: &[&str], 
     let text = simple::text_part(tree, input, type_name, "", &format!("{}__text", families[0]));
     let arrow = tree.plain_part(input, &format!("{}__arrow", families[0]));
     (tree[text].ignores_pointer, tree[arrow].ignores_pointer) = (true, true);
+    // As in Unity, it is one line high even with nothing chosen.
+    tree[text].editable = true;
     let choices = given.list("choices");
     let indexed =
         given.number("index").filter(|&index| index >= 0.0).and_then(|index| choices.get(index as usize));

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use uihub_protocol::Diagnostic;
+use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
 
 use super::{
     Report, excerpt,
@@ -10,6 +10,7 @@ use super::{
     uxml::Link,
     value::{Reference, find_reference, unquote, unquoted},
 };
+use crate::limits::MAX_NAMES;
 
 #[derive(Debug, Default)]
 pub struct Sheet {
@@ -53,6 +54,14 @@ pub fn parse(path: &str, text: &str) -> Sheet {
     let mut parser = Parser { text: &text, at: 0, fixed_line: None, report: &mut report };
     while parser.at < text.len() {
         parser.statement(&mut sheet);
+        if let Some(extra) = sheet.imports.get(MAX_NAMES) {
+            parser.report.error(
+                extra.line,
+                format!("the sheet has more than {MAX_NAMES} imports, and is read no further"),
+            );
+            sheet.imports.truncate(MAX_NAMES);
+            break;
+        }
     }
     sheet.diagnostics = report.found;
     sheet
@@ -214,7 +223,8 @@ impl Parser<'_, '_> {
 
     fn declaration(&mut self, name: &str, mut value: &str, line: u32) -> Option<Declaration> {
         if let Some((plain, _)) = value.rsplit_once('!').filter(|(_, flag)| flag.trim() == "important") {
-            self.report.warning(line, format!("`!important` has no effect in USS (on `{name}`)"));
+            let message = format!("`!important` has no effect in USS (on `{name}`)");
+            self.report.add(Severity::Warning, DiagnosticKind::Other, line, message);
             value = plain.trim_end();
         }
         if value.is_empty() {

@@ -11,7 +11,10 @@ use super::{
     value::Reference,
     xml::{self, Tag, TooDeep},
 };
-use crate::{assets::digest, limits::MAX_DEPTH};
+use crate::{
+    assets::digest,
+    limits::{MAX_DEPTH, MAX_NAMES},
+};
 
 const ENGINE: &str = "UnityEngine.UIElements";
 const EDITOR: &str = "UnityEditor.UIElements";
@@ -139,6 +142,10 @@ impl Reader<'_> {
         for attribute in tag.attributes {
             match attribute.name.split_once(':').unwrap_or((&attribute.name, "")) {
                 ("xmlns", prefix) => self.namespaces.push((prefix.to_owned(), attribute.value)),
+                ("class", "") if attribute.value.split_whitespace().nth(MAX_NAMES).is_some() => {
+                    self.report
+                        .error(attribute.line, format!("the element has more than {MAX_NAMES} classes"));
+                }
                 ("style", "") => {
                     let block = uss::parse_inline(&attribute.value, attribute.line, &mut self.report);
                     declared.inline = Some(Arc::new(block));
@@ -193,7 +200,9 @@ impl Reader<'_> {
             let file = link.reference.text().rsplit('/').next().unwrap_or_default();
             file.split('.').next().unwrap_or_default()
         });
-        if self.templates.iter().any(|template| template.name == name) {
+        if self.templates.len() == MAX_NAMES {
+            self.report.error(tag.line, format!("the file declares more than {MAX_NAMES} templates"));
+        } else if self.templates.iter().any(|template| template.name == name) {
             self.report.error(tag.line, format!("template `{name}` is declared twice"));
         } else {
             self.templates.push(Template { name: name.to_owned(), link });

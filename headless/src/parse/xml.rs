@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Report, excerpt};
-use crate::limits::MAX_DEPTH;
+use crate::limits::{MAX_DEPTH, MAX_NAMES};
 
 #[derive(Debug, Default)]
 pub struct Tag {
@@ -131,7 +131,9 @@ impl<'a> Reader<'a, '_> {
                 break;
             }
             let Some(attribute) = self.attribute() else { continue };
-            if seen.insert(attribute.name.clone()) {
+            if tag.attributes.len() == MAX_NAMES {
+                self.report.error(line, format!("<{}> has more than {MAX_NAMES} attributes", tag.name));
+            } else if seen.insert(attribute.name.clone()) {
                 tag.attributes.push(attribute);
             } else {
                 self.report.error(attribute.line, format!("attribute `{}` is given twice", attribute.name));

@@ -155,7 +155,8 @@ impl Scene<'_> {
         for id in self.tree.with_ancestors(view).filter(is_fixed).collect::<Vec<_>>() {
             let element = &self.tree[id];
             // Several views may be opened inside one ancestor before it is laid out again.
-            let height = Length::Px(element.layout.rect.height.max(element.style.min_height.of(0.0)) + excess);
+            let height =
+                Length::Px(element.layout.rect.height.max(element.style.min_height.of(0.0)) + excess);
             if matches!(element.style.height, Length::Px(_)) {
                 self.tree.script(id, Setting::Height(height));
             }

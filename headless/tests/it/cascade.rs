@@ -111,6 +111,7 @@ fn unknown_properties_and_bad_values_have_their_lines() {
     let view = Fixture::new("<Label style='width: 3em'/>", "Label {\n  colour: red;\n}").view();
     assert_has(view.notes(UnknownProperty), "Assets/Main.uss:2: USS has no property `colour`");
     assert_has(view.notes(InvalidValue), "Assets/Main.uxml:2: `3em` is not a value of `width`");
+    assert_has(view.notes(InvalidValue), "Unity rejects the whole file");
 }
 
 #[test]

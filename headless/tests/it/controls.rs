@@ -155,3 +155,18 @@ fn values_are_read_from_attributes_and_bad_ones_reported() {
         ["Assets/Main.uxml:3: `value=\"0,5\"` is ignored: it should be a number such as 1.5"]
     );
 }
+
+#[test]
+fn empty_fields_are_as_tall_as_filled_ones() {
+    let body = "<TextField name='a'/><TextField name='b' value='x'/><DropdownField name='c'/><DropdownField name='d' value='x'/>";
+    let view = Fixture::new(body, "").view();
+    assert_eq!(["a", "b", "c", "d"].map(|name| view.rect(name)[3]), [18.0; 4]);
+}
+
+#[test]
+fn an_image_takes_its_picture_from_a_variable() {
+    let mut fixture =
+        Fixture::new("<Image name='it'/>", "Image {--unity-image: url('a.png'); align-self: flex-start}");
+    fixture.write("Assets/a.png", png(20, 10, [255; 4]));
+    assert_eq!(fixture.view().rect("it"), [0.0, 0.0, 20.0, 10.0]);
+}

@@ -344,3 +344,22 @@ fn read_image_returns_only_pictures() {
     assert_eq!(read("Mockups/b.png").unwrap_err().code, ErrorCode::INVALID_ARGUMENT);
     assert_eq!(read("Mockups/c.png").unwrap_err().code, ErrorCode::NOT_FOUND);
 }
+
+#[test]
+fn in_a_large_project_ui_folders_are_always_fresh_and_listing_finds_the_rest() {
+    let mut fixture = Fixture::new("", "");
+    for index in 0..4500 {
+        fixture.write(&format!("Assets/Code/{}/{index}.cs", index / 100), "");
+    }
+    let hash = Some(fixture.project.targets().unwrap().catalog.hash);
+    fixture.write("Assets/New.uxml", uxml(""));
+    assert_eq!(fixture.failure(|request| request.stage.catalog = hash).code, ErrorCode::CATALOG_CHANGED);
+    for folder in 0..45 {
+        fixture.write(&format!("Assets/Code/{folder}/Far.uxml"), uxml("<Label name='it'/>"));
+    }
+    for folder in [0, 22, 44] {
+        let target = Target::Document { path: format!("Assets/Code/{folder}/Far.uxml") };
+        fixture.view_with(|request| request.stage.target = target).node("it");
+    }
+    assert_eq!(fixture.project.targets().unwrap().catalog.documents.len(), 47);
+}

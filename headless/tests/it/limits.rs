@@ -102,6 +102,23 @@ fn a_long_selector_on_a_deep_tree_does_not_try_every_path() {
 }
 
 #[test]
+fn lists_of_names_have_a_limit() {
+    for (count, errors) in [(MAX_NAMES, 0), (MAX_NAMES + 1, 4)] {
+        let each =
+            |item: &str| (0..count).map(|index| item.replace('N', &index.to_string())).collect::<String>();
+        let body = format!(
+            "<Box {}/>\n<Box class='{}'/>\n{}",
+            each("aN='' "),
+            each("cN "),
+            each("<Template name='N' src='a'/>")
+        );
+        let mut fixture = Fixture::new(&body, &each("@import 'Empty.uss';"));
+        fixture.write("Assets/Empty.uss", "");
+        assert_eq!(fixture.view().notes(Syntax).len(), errors);
+    }
+}
+
+#[test]
 fn diagnostics_are_cut_short() {
     assert_eq!(
         Fixture::new("", &"}\n".repeat(MAX_FILE_DIAGNOSTICS + 1)).view().notes(Syntax).len(),

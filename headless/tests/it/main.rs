@@ -5,6 +5,7 @@ mod controls;
 mod corpus;
 mod documents;
 mod files;
+mod fuzz;
 mod interact;
 mod limits;
 mod support;
