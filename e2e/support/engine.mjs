@@ -110,9 +110,8 @@ export async function connectEngine(options) {
       });
       engine.socket = socket;
       engine.closed = new Promise((resolve) => socket.on("close", resolve));
-      socket.on("error", () => {});
-      await once(socket, "open");
       const answered = new Promise((resolve, reject) => {
+        socket.on("error", reject);
         socket.on("close", () => reject(new Error("the hub closed the socket")));
         socket.on("message", (data) => {
           const message = JSON.parse(data);
@@ -121,6 +120,7 @@ export async function connectEngine(options) {
           if (engine.socket === socket) receive(message);
         });
       });
+      await Promise.race([once(socket, "open"), answered]);
       engine.send({
         type: "hello",
         protocol: 1,

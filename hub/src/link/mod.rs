@@ -217,11 +217,15 @@ async fn write(writer: &mut Writer, mut outgoing: Outgoing) {
 }
 
 async fn close(mut writer: Writer, mut reader: Reader, reason: Option<Failure>) -> Result<(), axum::Error> {
+    let unreadable = reason.as_ref().is_some_and(|reason| reason.code == ErrorCode::TOO_LARGE);
     if let Some(reason) = reason {
         writer.feed(Message::text(ToEngine::Refused(reason).encode())).await?;
     }
     writer.close().await?;
     // Closing with unread input resets the connection, which can take the reason with it.
     while let Some(Ok(_)) = reader.next().await {}
+    if unreadable {
+        tokio::time::sleep(CLOSE_WITHIN).await;
+    }
     Ok(())
 }

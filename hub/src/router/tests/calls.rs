@@ -128,7 +128,8 @@ fn blobs_from_a_dropped_socket_are_not_counted_twice() {
 fn blobs_are_limited_in_number_and_size() {
     let mut rig = Rig::new();
     let connection = rig.join("a", "s");
-    for (count, bytes) in [(1024, 1), (4, 64 << 20)] {
+    // The call's `null` parameters take the last four bytes.
+    for (count, bytes) in [(1024, 1), (4, (64 << 20) - 1)] {
         let call = rig.call("a", Look);
         rig.orders();
         (0..count).for_each(|index| rig.report(connection, blob(&call, index, bytes)));
