@@ -12,6 +12,7 @@
 //! | paint | [`paint`] | pixels |
 //!
 //! `scene` runs the phases for one call, and applies its state and input in between.
+//! [`link`] serves a project to a hub.
 
 mod assets;
 mod cascade;
@@ -21,6 +22,7 @@ pub mod geometry;
 mod instantiate;
 pub mod layout;
 pub mod limits;
+pub mod link;
 mod loader;
 mod notes;
 pub mod paint;

@@ -6,6 +6,7 @@ mod call;
 mod config;
 mod dashboard;
 mod discover;
+mod headless;
 mod invite;
 mod logging;
 mod mcp;
@@ -44,6 +45,8 @@ enum Command {
     Config(config::Args),
     /// Print one string that joins another machine to this hub
     Invite(invite::Args),
+    /// Join a hub with a folder of UXML, without Unity
+    Headless(headless::Args),
     /// Speak MCP over stdio, starting the local hub if none runs
     Mcp(mcp::Args),
     /// Call one tool, print its text and save its pictures
@@ -67,6 +70,7 @@ impl Command {
     async fn run(self, state: StateDir) -> Result<()> {
         match self {
             Self::Serve(args) => serve::run(args, state).await,
+            Self::Headless(args) => headless::run(args, state).await,
             Self::Mcp(args) => mcp::run(args, state).await,
             Self::Call(args) => call::run(args, state).await,
             Self::Dashboard(args) => dashboard::run(args, state).await,

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::{output::print, signals::stop_requested};
+use super::{headless, output::print, signals::stop_requested};
 use crate::{
     on_demand,
     server::{Server, Services},
@@ -26,7 +26,11 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     // Each Editor is a socket, and macOS starts a process with room for 256.
     rlimit::increase_nofile_limit(u64::MAX).ok();
 
+    let projects = settings.headless.clone();
     let server = Server::start(state, settings).await?;
+    for dir in &projects {
+        headless::join(dir, &server).await?;
+    }
     let url = &server.services.local_url;
     let dashboard = if args.no_sign_in_link || args.on_demand {
         format!("{url}/")
