@@ -1,8 +1,8 @@
 // The scene tasks and the edit loop, from the official client through the hub to the package's Core under Mono.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { repository, start, startHub, until } from "./support/hub.mjs";
+import { startHub, until } from "./support/hub.mjs";
+import { startMonoHost } from "./support/mono.mjs";
 
 /** About 8,000 tokens. */
 const REPLY_BYTES = 24_000;
@@ -11,15 +11,8 @@ let hub, host, client;
 
 before(async () => {
   hub = await startHub();
-  host = start(
-    join(repository, "scripts/mono-host"),
-    ["--no-mdns", join(repository, "e2e/fixtures/SimulatedEditor.cs")],
-    {
-      env: { UIHUB_STATE_DIR: hub.stateDir },
-    },
-  );
+  host = await startMonoHost(undefined, { hub, files: ["SimulatedEditor.cs"] });
   client = await hub.client();
-  await host.printed(/link connected/);
   await inState("ready");
 });
 
@@ -29,13 +22,6 @@ after(async () => {
 });
 
 const inState = (state) => until(async () => (await client.json("ui_list_projects")).projects[0]?.state === state);
-
-async function command(line) {
-  const done = () => host.stdout.split(`done ${line.split(" ")[0]}\n`).length;
-  const earlier = done();
-  host.child.stdin.write(`${line}\n`);
-  await until(() => done() > earlier, line);
-}
 
 const refusal = (code, task, args, by = client) => by.fails(code, "run_task", { task, args });
 
@@ -101,7 +87,7 @@ test("50,000 objects and 30 long errors come in replies that fit, and say how to
     return JSON.parse(text).result;
   }
 
-  await command("spawn 50000");
+  await host.command("spawn 50000");
   const first = await fitting("scene_traverse", { path: "Crowd" });
   assert.equal(first.nodes[0].childCount, 50_000);
   assert.match(first.note, /left out.*`cursor`/);
@@ -112,7 +98,7 @@ test("50,000 objects and 30 long errors come in replies that fit, and say how to
 
   const stack = "Game.Enemy.Update () (at Assets/Enemy.cs:42)\n".repeat(150).trim();
   for (let n = 0; n < 30; n++)
-    await command(`log ${JSON.stringify({ level: "error", message: `Failure ${n}`, stack })}`);
+    await host.command(`log ${JSON.stringify({ level: "error", message: `Failure ${n}`, stack })}`);
   const { entries, note } = await fitting("read_logs", { level: "error" });
   assert.equal(entries.length, 30);
   assert.match(note, /`id`/);
@@ -121,8 +107,8 @@ test("50,000 objects and 30 long errors come in replies that fit, and say how to
 
 test("compile gives its errors twice, then outlives the reload with a read held behind it", async () => {
   const { cursor } = await client.task("read_logs");
-  await command('log {"message": "before the reload"}');
-  await command("edit broken");
+  await host.command('log {"message": "before the reload"}');
+  await host.command("edit broken");
   for (const compiled of [true, false]) {
     const reply = await client.task("compile");
     assert.deepEqual([reply.success, reply.compiled], [false, compiled]);
@@ -130,18 +116,18 @@ test("compile gives its errors twice, then outlives the reload with a read held 
   }
   await refusal("wrong_mode", "play_mode", { action: "play" });
 
-  await command("edit mended");
+  await host.command("edit mended");
   const compiling = client.task("compile");
   await inState("reloading");
   const reading = client.task("read_logs", { cursor });
-  host.child.stdin.write("continue\n");
+  host.release();
   const { success, reloaded, errors } = await compiling;
   assert.deepEqual({ success, reloaded, errors }, { success: true, reloaded: true, errors: [] });
   assert.deepEqual(
     (await reading).entries.map((entry) => entry.message),
     ["before the reload"],
   );
-  assert.equal(host.stdout.match(/^compiling$/gm).length, 2);
+  assert.equal(host.process.stdout.match(/^compiling$/gm).length, 2);
 
   assert.deepEqual(await client.task("play_mode", { action: "play" }), { state: "playing" });
   await refusal("wrong_mode", "compile", {});

@@ -33,7 +33,7 @@ namespace UiHub
         }
 
         /// <summary><paramref name="targetOf"/> gives the id under which the UI Toolkit tools know a window.</summary>
-        public static void Install(Engine engine, Func<EditorWindow, string> targetOf = null)
+        public static void Install(Engine engine, Func<EditorWindow, string> targetOf)
         {
             SceneTasks.Install(engine, Scenes);
             editLoop.Install(engine);
@@ -79,12 +79,5 @@ namespace UiHub
             Column = message.column,
             Message = message.message ?? "",
         };
-
-        sealed class SessionStateStore : ISessionStore
-        {
-            public string Get(string key) => SessionState.GetString(key, "");
-
-            public void Set(string key, string value) => SessionState.SetString(key, value);
-        }
     }
 }

@@ -8,12 +8,12 @@ using UnityEditor.UnityLinker;
 namespace UiHub.EditLoop
 {
     /// <summary>
-    /// Keeps code stripping away from this package in a development Player, where messages and arguments are filled in by
-    /// reflection. Unity ignores a link.xml inside a package.
+    /// Keeps code stripping away from this package in a development Player, where messages, arguments and parts of UI Toolkit
+    /// are reached by reflection. Unity ignores a link.xml inside a package.
     /// </summary>
     internal sealed class PlayerLinking : IUnityLinkerProcessor
     {
-        static readonly string[] Kept = { "UiHub.Core", "UiHub.Runtime" };
+        static readonly string[] Kept = { "UiHub.Core", "UiHub.Runtime", "UnityEngine.UIElementsModule" };
 
         public int callbackOrder => 0;
 

@@ -27,7 +27,7 @@ namespace UiHub.EditLoop
                 // A window builds its UI on its first tick.
                 await call.NextTick();
                 if (window == null) throw new CallException(ErrorCode.TaskFailed, $"{type.Name} closed itself at once. It may need its own menu item; see read_logs.");
-                return new { Type = type.FullName, Title = window.titleContent.text, Target = targetOf?.Invoke(window) };
+                return new { Type = type.FullName, Title = window.titleContent.text, Target = targetOf(window) };
             });
     }
 }

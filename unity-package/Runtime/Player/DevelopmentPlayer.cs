@@ -1,10 +1,12 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
 using UiHub.Logs;
 using UiHub.Scenes;
 using UiHub.Tools;
+using UiHub.Ui;
 using UnityEngine;
 
 namespace UiHub
@@ -16,6 +18,7 @@ namespace UiHub
     public static class DevelopmentPlayer
     {
         const string InviteFile = "uihub-invite.txt";
+        const float PublishIntervalSeconds = 2;
 
         static Engine engine;
 
@@ -59,13 +62,25 @@ namespace UiHub
             UnityLogs.Follow(host.Logs);
             UnityValues.Register(host.Graph, assetPathOf: target => null);
             SceneTasks.Install(engine, host);
+            var ui = new UiMethods(engine, new PlayerUi()).Install();
+            engine.SetWarnings(UnityInternals.Warnings(Application.unityVersion, inEditor: false));
             engine.SetActivity("playing");
             engine.Start();
 
             // Whoever drives the Player is looking at another window.
             Application.runInBackground = true;
             FramePump.Instance.Updated += engine.Tick;
+            FramePump.Instance.StartCoroutine(KeepPublishing(ui));
             Application.quitting += engine.Quit;
+        }
+
+        static IEnumerator KeepPublishing(UiMethods ui)
+        {
+            while (true)
+            {
+                ui.PublishWindows();
+                yield return new WaitForSecondsRealtime(PublishIntervalSeconds);
+            }
         }
 
         sealed class PlayerHost : IEngineHost
