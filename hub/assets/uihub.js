@@ -1,0 +1,3005 @@
+/*! The uihub web SDK, built from web-sdk/ by `npm run build`. MIT licence. */
+// src/failure.ts
+var Failure = class extends Error {
+	code;
+	constructor(code, message) {
+		super(message);
+		this.name = "Failure";
+		this.code = code;
+	}
+};
+function fail(code, message) {
+	throw new Failure(code, message);
+}
+// src/link/browser.ts
+const BROWSERS = [
+	["Edge", /Edg\w*\/([\d.]+)/],
+	["Firefox", /(?:Firefox|FxiOS)\/([\d.]+)/],
+	["Chrome", /(?:Chrome|CriOS)\/([\d.]+)/],
+	["Safari", /Version\/([\d.]+)/]
+];
+function pageAddress() {
+	return location.href.replace(/[?#].*/, "");
+}
+function describeBrowser(userAgent) {
+	const [name, pattern] = BROWSERS.find(([, version]) => version.test(userAgent)) ?? ["Browser"];
+	const system = [
+		"Android",
+		"iPhone",
+		"iPad",
+		"Windows",
+		"Mac",
+		"CrOS",
+		"Linux"
+	].find((word) => userAgent.includes(word));
+	return {
+		engineVersion: pattern?.exec(userAgent)?.[1] ?? "",
+		host: `${name} page`,
+		machine: `${name} on ${system ?? "an unknown system"}`
+	};
+}
+function excerpt(text, length) {
+	if (text.length <= length) return text;
+	const kept = text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
+	return `${kept}[truncated: ${text.length - kept.length} more characters]`;
+}
+function quote(text) {
+	return `"${excerpt(text, 300)}"`;
+}
+function listed(names) {
+	return names.slice(0, 10).join(", ") + (names.length > 10 ? " and more" : "");
+}
+function contains(text, part) {
+	return text?.toLowerCase().includes(part.toLowerCase()) ?? false;
+}
+function byteLength(text) {
+	return new TextEncoder().encode(text).length;
+}
+function randomTag(length) {
+	return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => (byte % 36).toString(36)).join("");
+}
+// src/time.ts
+const POLL_MS = 50;
+function delay(ms, signal) {
+	return new Promise((resolve, reject) => {
+		signal?.throwIfAborted();
+		const abort = () => {
+			clearTimeout(timer);
+			reject(signal?.reason);
+		};
+		const timer = setTimeout(() => {
+			signal?.removeEventListener("abort", abort);
+			resolve();
+		}, ms);
+		signal?.addEventListener("abort", abort, { once: true });
+	});
+}
+async function poll(condition, timeoutMs, signal) {
+	const deadline = performance.now() + timeoutMs;
+	while (!condition()) {
+		if (performance.now() >= deadline) return false;
+		await delay(POLL_MS, signal);
+	}
+	return true;
+}
+// src/link/protocol.ts
+const SUBPROTOCOL = "uihub";
+const TOKEN_SUBPROTOCOL_PREFIX = "uihub.token.";
+function encode(message) {
+	return JSON.stringify(message).replace(/\\\\|\\ud[89a-f][0-9a-f]{2}/g, (found) => found.length > 2 ? "�" : found);
+}
+function encodeBlob(id, index, { mediaType, data }) {
+	const header = new TextEncoder().encode(JSON.stringify({
+		id,
+		index,
+		mediaType
+	}));
+	const frame = new Uint8Array(4 + header.length + data.length);
+	new DataView(frame.buffer).setUint32(0, header.length);
+	frame.set(header, 4);
+	frame.set(data, 4 + header.length);
+	return frame;
+}
+// src/link/call.ts
+const PROGRESS_INTERVAL_MS = 100;
+var Call = class {
+	id;
+	caller;
+	abort = new AbortController();
+	signal = this.abort.signal;
+	pictures = [];
+	resultIfUnloaded;
+	#send;
+	#progressAt = -1e400;
+	constructor(message, send) {
+		this.id = message.id;
+		this.caller = message.caller.name ?? "";
+		this.#send = send;
+	}
+	progress(done, total, message) {
+		if (!Number.isFinite(done) || performance.now() - this.#progressAt < PROGRESS_INTERVAL_MS) return;
+		this.#progressAt = performance.now();
+		const text = typeof message === "string" ? excerpt(message, 1e3) : void 0;
+		this.#send(encode({
+			type: "progress",
+			id: this.id,
+			done,
+			total: Number.isFinite(total) ? total : void 0,
+			message: text
+		}));
+	}
+	async addImage(image) {
+		if (image.type !== "image/png" && image.type !== "image/jpeg") fail("task_failed", "An image must be a PNG or JPEG Blob.");
+		const data = new Uint8Array(await image.arrayBuffer());
+		const total = this.pictures.reduce((sum, picture) => sum + picture.data.length, data.length);
+		if (data.length > 67107840 || total > 268435456 || this.pictures.length === 1024) fail("too_large", "The call's images are too many or too large. Ask for fewer or smaller ones.");
+		return this.pictures.push({
+			mediaType: image.type,
+			data
+		}) - 1;
+	}
+};
+var Dispatcher = class {
+	consent = "act";
+	#route;
+	#send;
+	#running = /* @__PURE__ */ new Map();
+	#journal = /* @__PURE__ */ new Map();
+	constructor(route, send, saved = []) {
+		this.#route = route;
+		this.#send = send;
+		for (const { id, keepUntil, outcome } of saved) {
+			const unknown = new Failure("outcome_unknown", "The page was unloaded during the call. Look at it before trying again.");
+			this.#journal.set(id, {
+				keepUntil,
+				outcome: [outcome ?? failureFrame(id, unknown)]
+			});
+		}
+	}
+	async call(message, waitedMs = 0) {
+		const { id } = message;
+		if (this.#journal.has(id)) {
+			this.query(id);
+			return;
+		}
+		if (this.#running.has(id)) return;
+		const call = new Call(message, this.#send);
+		const entry = { keepUntil: Date.now() + message.timeoutMs };
+		try {
+			const handler = this.#route(message.method, message.params);
+			const effect = message.effect === "act" ? "act" : handler.effect;
+			this.#admit(effect);
+			this.#running.set(id, call);
+			if (effect === "act") this.#journal.set(id, entry);
+			if (waitedMs >= message.startWithinMs) fail("expired", "The page was blocked past the call's deadline, so it did not run. Try again.");
+			if (waitedMs > 0) await delay(0, call.signal);
+			const result = resultFrame(id, await handler.run(call));
+			entry.outcome = [...call.pictures.map((picture, index) => encodeBlob(id, index, picture)), result];
+		} catch (error) {
+			entry.outcome = [failureFrame(id, error)];
+		}
+		this.#running.delete(id);
+		entry.outcome.forEach(this.#send);
+	}
+	query(id) {
+		const entry = this.#journal.get(id);
+		if (entry) entry.outcome?.forEach(this.#send);
+		else this.#send(encode({
+			type: "unseen",
+			id
+		}));
+	}
+	cancel(id) {
+		this.#running.get(id)?.abort.abort(new Failure("cancelled", "The call was cancelled."));
+	}
+	cancelAll() {
+		for (const id of this.#running.keys()) this.cancel(id);
+	}
+	forget(id) {
+		this.#journal.delete(id);
+	}
+	save() {
+		return Array.from(this.#journal, ([id, { keepUntil, outcome }]) => {
+			const early = this.#running.get(id)?.resultIfUnloaded;
+			const frame = outcome?.[0] ?? (early === void 0 ? void 0 : resultFrame(id, early));
+			return {
+				id,
+				keepUntil,
+				outcome: typeof frame === "string" && frame.length <= 64e3 ? frame : void 0
+			};
+		});
+	}
+	#admit(effect) {
+		if (this.consent === "off" || this.consent === "look" && effect === "act") fail("consent_denied", `This page's consent is "${this.consent}". Its owner can change that in connect().`);
+		for (const [id, { keepUntil, outcome }] of this.#journal) if (outcome && keepUntil < Date.now()) this.#journal.delete(id);
+		if (Math.max(this.#running.size, effect === "act" ? this.#journal.size : 0) >= 256) fail("overloaded", `The page already has 256 open calls. Wait for some to end.`);
+	}
+};
+function resultFrame(id, value) {
+	const frame = encode({
+		type: "result",
+		id,
+		value: value ?? null
+	});
+	return frame.length * 3 > 16777216 && byteLength(frame) > 16777216 ? fail("too_large", `The result is over 16 MiB. Ask for less, as with a selector.`) : frame;
+}
+function failureFrame(id, error) {
+	return encode({
+		type: "failure",
+		id,
+		error: {
+			code: error instanceof Failure ? error.code : "task_failed",
+			message: excerpt(error instanceof Failure ? error.message : error instanceof Error || typeof error === "string" ? String(error) : "The task threw.", 4e3)
+		}
+	});
+}
+// src/link/link.ts
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 1e4;
+const WELCOME_WITHIN_MS = 15e3;
+const STALL_MS = 1e3;
+const BACKLOG_MS = 100;
+const FINAL_REFUSALS = [
+	"unauthorized",
+	"forbidden",
+	"incompatible_version",
+	"superseded"
+];
+var Link = class {
+	#options;
+	#socket;
+	#timer;
+	#retryMs = FIRST_RETRY_MS;
+	#pingIntervalMs = WELCOME_WITHIN_MS;
+	#heardAt = 0;
+	#stall = {
+		ms: 0,
+		endedAt: -1e400
+	};
+	constructor(options) {
+		this.#options = options;
+	}
+	dial() {
+		this.close();
+		const socket = new WebSocket(this.#options.url, [SUBPROTOCOL, TOKEN_SUBPROTOCOL_PREFIX + this.#options.token]);
+		this.#socket = socket;
+		socket.onopen = () => socket.send(this.#options.hello());
+		socket.onclose = () => this.#lost();
+		socket.onmessage = ({ data }) => {
+			if (typeof data === "string") this.#receive(JSON.parse(data));
+		};
+		this.#after(WELCOME_WITHIN_MS, () => this.#lost());
+	}
+	send = (frame) => {
+		if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(frame);
+	};
+	close() {
+		clearTimeout(this.#timer);
+		if (!this.#socket) return;
+		this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+		this.#socket.close();
+		this.#socket = void 0;
+	}
+	#receive(message) {
+		const waitedMs = this.#heard(message);
+		const dispatcher = this.#options.dispatcher();
+		switch (message.type) {
+			case "welcome":
+				this.#retryMs = FIRST_RETRY_MS;
+				this.#options.onState("connected");
+				return;
+			case "refused":
+				this.#refused(new Failure(message.code, message.message));
+				return;
+			case "ping":
+				this.send(encode({
+					type: "heartbeat",
+					seq: message.seq,
+					stallMs: 0
+				}));
+				return;
+			case "call":
+				dispatcher.call(message, waitedMs);
+				return;
+			case "cancel":
+			case "query":
+			case "forget":
+				dispatcher[message.type](message.id);
+				return;
+			case "taskRefused":
+				this.#options.warn(`the task ${message.name} was refused: ${message.reason}`);
+				return;
+		}
+	}
+	#heard(message) {
+		const now = performance.now();
+		if (message.type === "welcome") this.#pingIntervalMs = message.pingIntervalMs;
+		else if (now - this.#heardAt > this.#pingIntervalMs + STALL_MS) this.#stall = {
+			ms: now - this.#heardAt,
+			endedAt: now
+		};
+		this.#heardAt = now;
+		this.#after(3 * this.#pingIntervalMs, () => this.#lost());
+		return now - this.#stall.endedAt < BACKLOG_MS ? this.#stall.ms : 0;
+	}
+	#refused(refusal) {
+		this.#options.warn(`the hub refused this page: ${refusal.code}: ${refusal.message}`);
+		if (!FINAL_REFUSALS.includes(refusal.code)) {
+			this.#lost();
+			return;
+		}
+		this.close();
+		this.#options.onState("refused", refusal);
+	}
+	#lost() {
+		this.close();
+		this.#after(this.#retryMs * (.5 + Math.random() / 2), () => this.dial());
+		this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+		this.#options.onState("unreachable");
+	}
+	#after(ms, action) {
+		clearTimeout(this.#timer);
+		this.#timer = setTimeout(action, ms);
+	}
+};
+// src/link/session.ts
+var SessionStore = class {
+	#key;
+	#name;
+	constructor(hub, name) {
+		this.#key = `uihub.1 ${hub.host} ${name} ${window.top === window ? "" : location.pathname}`;
+		this.#name = name;
+	}
+	take() {
+		try {
+			const saved = JSON.parse(sessionStorage.getItem(this.#key) ?? "null");
+			sessionStorage.removeItem(this.#key);
+			if (saved?.projectId && saved.id) return saved;
+		} catch {}
+		return this.fresh();
+	}
+	fresh() {
+		return {
+			projectId: `${this.#name.toLowerCase().match(/[a-z0-9]+/g)?.join("-").slice(0, 32) ?? "page"}-${randomTag(8)}`,
+			id: randomTag(20)
+		};
+	}
+	leave(session) {
+		const journal = session.journal?.map(({ id, keepUntil }) => ({
+			id,
+			keepUntil
+		}));
+		return [session, {
+			...session,
+			journal,
+			logs: void 0
+		}].some((version) => {
+			try {
+				sessionStorage.setItem(this.#key, JSON.stringify(version));
+				return true;
+			} catch {
+				return false;
+			}
+		});
+	}
+};
+function claim(projectId, onTaken) {
+	const channel = new BroadcastChannel(`uihub ${projectId}`);
+	channel.onmessage = ({ data }) => data === "taken" ? onTaken() : channel.postMessage("taken");
+	channel.postMessage("claimed");
+	return () => channel.close();
+}
+// src/dom/tree.ts
+const NEVER_RENDERED = /* @__PURE__ */ new Set([
+	"head",
+	"script",
+	"style",
+	"template",
+	"link",
+	"meta",
+	"noscript",
+	"title"
+]);
+function is(node, ...tags) {
+	return tags.some((tag) => node?.localName === tag);
+}
+function isElement(node) {
+	return node.nodeType === Node.ELEMENT_NODE;
+}
+function isText(node) {
+	return node.nodeType === Node.TEXT_NODE;
+}
+function windowOf(element) {
+	return element.ownerDocument.defaultView ?? window;
+}
+function styleOf(element) {
+	return windowOf(element).getComputedStyle(element);
+}
+function idOf(element) {
+	return element.getAttribute("id") ?? "";
+}
+function childNodesOf(element) {
+	if (is(element, "iframe")) return element.contentDocument ? rootsOf(element.contentDocument) : [];
+	const assigned = is(element, "slot") ? element.assignedNodes() : [];
+	return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+}
+function childrenOf(element) {
+	return childNodesOf(element).filter((node) => isElement(node) && !NEVER_RENDERED.has(node.localName));
+}
+function rootsOf(page) {
+	return page.firstElementChild ? childrenOf(page.firstElementChild) : [];
+}
+function parentOf(element) {
+	const parent = element.assignedSlot ?? element.parentElement ?? element.parentNode?.host ?? null;
+	return parent === element.ownerDocument.documentElement ? frameOf(element) : parent;
+}
+function frameOf(element) {
+	return element.ownerDocument === document ? null : windowOf(element).frameElement;
+}
+function lineage(element) {
+	const found = [];
+	for (let each = element; each; each = parentOf(each)) found.push(each);
+	return found;
+}
+function isWithin(element, ancestor) {
+	return lineage(element).includes(ancestor);
+}
+function* descendants(roots = rootsOf(document)) {
+	const pending = roots.toReversed();
+	for (let next = pending.pop(); next; next = pending.pop()) {
+		yield next;
+		for (const child of childrenOf(next).reverse()) pending.push(child);
+	}
+}
+function isVisible(element) {
+	const style = styleOf(element);
+	const parent = parentOf(element);
+	if (style.display === "none" || style.visibility !== "visible") return false;
+	if (style.display === "contents" || is(element, "option", "optgroup")) return parent === null || isVisible(parent);
+	const frame = frameOf(element);
+	return element.checkVisibility() && (frame === null || isVisible(frame));
+}
+function focusedElement() {
+	let focused = document.activeElement;
+	for (;;) {
+		const inner = is(focused, "iframe") ? focused.contentDocument?.activeElement : focused?.shadowRoot?.activeElement;
+		if (!inner) return focused;
+		focused = inner;
+	}
+}
+// src/dom/geometry.ts
+const NOWHERE = {
+	x: 0,
+	y: 0,
+	width: 0,
+	height: 0
+};
+function viewport() {
+	return {
+		x: 0,
+		y: 0,
+		width: innerWidth,
+		height: innerHeight
+	};
+}
+function isEmpty(rect) {
+	return rect.width <= 0 || rect.height <= 0;
+}
+function centre(rect) {
+	return {
+		x: round(rect.x + rect.width / 2),
+		y: round(rect.y + rect.height / 2)
+	};
+}
+function round(value) {
+	return Math.round(value * 100) / 100;
+}
+function rounded({ x, y, width, height }) {
+	return {
+		x: round(x),
+		y: round(y),
+		width: round(width),
+		height: round(height)
+	};
+}
+function intersection(a, b) {
+	const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+	return {
+		x,
+		y,
+		width: Math.min(a.x + a.width, b.x + b.width) - x,
+		height: Math.min(a.y + a.height, b.y + b.height) - y
+	};
+}
+function union(rects) {
+	const [first = NOWHERE, ...others] = rects.filter((rect) => !isEmpty(rect));
+	return others.reduce((a, b) => {
+		const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+		return {
+			x,
+			y,
+			width: Math.max(a.x + a.width, b.x + b.width) - x,
+			height: Math.max(a.y + a.height, b.y + b.height) - y
+		};
+	}, first);
+}
+function spaceOf(element) {
+	const frame = frameOf(element);
+	return is(frame, "iframe") ? spaceInside(frame) : {
+		x: 0,
+		y: 0,
+		scale: 1
+	};
+}
+function spaceInside(frame) {
+	const box = boundsOf(frame);
+	const scale = box.width / frame.offsetWidth || 1;
+	const { paddingLeft, paddingTop } = styleOf(frame);
+	return {
+		x: box.x + (frame.clientLeft + parseFloat(paddingLeft)) * scale,
+		y: box.y + (frame.clientTop + parseFloat(paddingTop)) * scale,
+		scale
+	};
+}
+function onPage(element, rect) {
+	const { x, y, scale } = spaceOf(element);
+	return {
+		x: x + rect.x * scale,
+		y: y + rect.y * scale,
+		width: rect.width * scale,
+		height: rect.height * scale
+	};
+}
+function localPoint(element, point) {
+	const { x, y, scale } = spaceOf(element);
+	return {
+		x: (point.x - x) / scale,
+		y: (point.y - y) / scale
+	};
+}
+function textBounds(element, text) {
+	const range = element.ownerDocument.createRange();
+	range.selectNodeContents(text);
+	return onPage(element, range.getBoundingClientRect());
+}
+function boundsOf(element) {
+	if (element.getClientRects().length > 0) return onPage(element, element.getBoundingClientRect());
+	if (styleOf(element).display !== "contents") return NOWHERE;
+	return union(childNodesOf(element).map((node) => isText(node) ? textBounds(element, node) : isElement(node) ? boundsOf(node) : NOWHERE));
+}
+function aimBox(element) {
+	const line = Array.from(element.getClientRects()).find((rect) => !isEmpty(rect));
+	return line ? onPage(element, line) : boundsOf(element);
+}
+function hitTest(point) {
+	let hit = document.elementFromPoint(point.x, point.y);
+	while (hit) {
+		const inner = innerHit(hit, point);
+		if (!inner) return hit;
+		hit = inner;
+	}
+	return null;
+}
+function innerHit(outer, point) {
+	const frameRoot = is(outer, "iframe") ? outer.contentDocument?.firstElementChild : null;
+	const { x, y } = localPoint(frameRoot ?? outer, point);
+	if (frameRoot) return frameRoot.ownerDocument.elementFromPoint(x, y) ?? void 0;
+	return outer.shadowRoot?.elementsFromPoint(x, y).find((each) => each !== outer && lineage(each).includes(outer));
+}
+function scrollIntoView(element) {
+	lineage(element).find((each) => each.getClientRects().length > 0)?.scrollIntoView({
+		block: "center",
+		inline: "center",
+		behavior: "instant"
+	});
+}
+function scrolls(overflow) {
+	return overflow === "auto" || overflow === "scroll";
+}
+function scrollNearest(element, dx, dy) {
+	return lineage(element).some((each) => {
+		const { overflowX, overflowY } = styleOf(each);
+		const own = scrollBy(each, scrolls(overflowX) ? dx : 0, scrolls(overflowY) ? dy : 0);
+		const page = each.ownerDocument;
+		return own || each.parentElement === page.documentElement && scrollBy(page.scrollingElement ?? each, dx, dy);
+	});
+}
+function scrollBy(element, left, top) {
+	const { scrollLeft, scrollTop } = element;
+	element.scrollBy({
+		left,
+		top,
+		behavior: "instant"
+	});
+	return element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop;
+}
+// src/dom/capture.ts
+async function shoot(capture) {
+	if (!capture) fail("unsupported", "A page cannot capture itself. Give connect() a `capture` function, or use scene_traverse or ui_inspect.");
+	const pixels = await capture();
+	const box = typeof pixels === "object" && "isConnected" in pixels && pixels.isConnected ? boundsOf(pixels) : void 0;
+	return {
+		image: await createImageBitmap(typeof pixels === "string" ? fromDataUrl(pixels) : pixels),
+		region: box && !isEmpty(box) ? box : viewport()
+	};
+}
+function draw({ image, region }, crop, width, height, type = "image/png") {
+	const canvas = new OffscreenCanvas(width, height);
+	const context = canvas.getContext("2d") ?? fail("no_graphics", "The browser gave no canvas to draw on.");
+	context.imageSmoothingQuality = "high";
+	context.scale(width / crop.width, height / crop.height);
+	context.drawImage(image, region.x - crop.x, region.y - crop.y, region.width, region.height);
+	return canvas.convertToBlob({
+		type,
+		quality: .85
+	});
+}
+function fromDataUrl(url) {
+	const [, type, data = ""] = /^data:(image\/\w+);base64,(.*)$/s.exec(url) ?? fail("task_failed", "`capture` gave text that is not an image's data URL.");
+	return new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type });
+}
+// src/dom/content.ts
+const REDACTED = "[redacted]";
+const MAX_INLINE_DEPTH = 8;
+const onceSecret = /* @__PURE__ */ new WeakSet();
+function isSecret(element) {
+	if (!is(element, "input", "textarea")) return false;
+	const isMasked = /^(disc|circle|square)$/.test(styleOf(element).getPropertyValue("-webkit-text-security"));
+	const isNamed = /password|cc-number|cc-csc/.test(element.getAttribute("autocomplete") ?? "");
+	if (isMasked || isNamed || element.type === "password" || element.type === "hidden") onceSecret.add(element);
+	return onceSecret.has(element);
+}
+function isCheckable(element) {
+	return is(element, "input") && (element.type === "checkbox" || element.type === "radio");
+}
+function checkedOf(element) {
+	if (isCheckable(element)) return element.checked;
+	const state = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
+	return state === null ? void 0 : state === "true";
+}
+function fieldText(element) {
+	if (is(element, "select")) return Array.from(element.selectedOptions, (option) => option.label).join(", ");
+	if (!is(element, "input", "textarea") || isCheckable(element)) return void 0;
+	return isSecret(element) && element.value ? REDACTED : element.value;
+}
+function ownTextNodes(element) {
+	return is(element, "textarea", "select") ? [] : childNodesOf(element).filter((node) => isText(node) && node.data.trim() !== "");
+}
+function textOf(element) {
+	if (is(element, "div") && element.getAttribute("contenteditable") !== null && element.isContentEditable) return element.innerText;
+	return fieldText(element) ?? (ownTextNodes(element).length > 0 ? tidy(element, inlineText(element, 0)) : void 0);
+}
+function tidy(element, text) {
+	return (/^pre|break-spaces/.test(styleOf(element).whiteSpace) ? text : text.replace(/\s+/g, " ")).trim();
+}
+function labelOf(element) {
+	const label = is(element, "input", "textarea", "select") ? element.labels?.[0] : void 0;
+	return [...[element.getAttribute("aria-label"), label && tidy(label, inlineText(label, 0))], ...[
+		"placeholder",
+		"alt",
+		"title"
+	].map((name) => element.getAttribute(name))].find(Boolean) ?? void 0;
+}
+function disabledBy(element) {
+	const ancestry = lineage(element);
+	const modal = ancestry.findIndex((each) => each.matches("dialog:modal"));
+	const cause = ancestry.find((each, at) => each.hasAttribute("inert") && (modal < 0 || at <= modal) || each.getAttribute("aria-disabled") === "true" || each.matches(":disabled") && !is(each, "fieldset"));
+	return cause?.matches(":disabled:not([disabled])") ? cause.closest("[disabled]") ?? cause : cause ?? null;
+}
+function inlineText(element, depth) {
+	return childNodesOf(element).map((node) => {
+		if (isText(node)) return node.data;
+		if (!isElement(node)) return "";
+		const { display, visibility } = styleOf(node);
+		if (display === "none" || visibility !== "visible") return "";
+		return /^(inline|contents)/.test(display) && !is(node, "br", "select", "textarea", "iframe") && node.localName !== "svg" && depth < MAX_INLINE_DEPTH ? inlineText(node, depth + 1) : " ";
+	}).join("");
+}
+const LOAD_TAG = randomTag(5);
+const numbers = /* @__PURE__ */ new WeakMap();
+let lastNumber = 0;
+function elementId(element) {
+	if (!numbers.has(element)) numbers.set(element, ++lastNumber);
+	return `${LOAD_TAG}.${numbers.get(element) ?? 0}`;
+}
+function parsePath(path) {
+	return (path.match(/(?:\\[/[\\]|[^/])+/g) ?? []).map((step) => {
+		const [, name = "", position, index] = /^((?:\\[/[\\]|\\(?![/[\\])|[^\\])*?)(?:\[(#?)(\d{1,9})\])?$/.exec(step) ?? [];
+		return {
+			name: name.replace(/\\([/[\\])/g, "$1"),
+			index: index === void 0 ? void 0 : Number(index),
+			byPosition: position === "#"
+		};
+	});
+}
+function spell({ name, index, byPosition }) {
+	const escaped = name.replace(/[/\\]|\[(?=#?\d{1,9}\](\/|$))/g, "\\$&");
+	return index === void 0 ? escaped : `${escaped}[${byPosition ? "#" : ""}${index}]`;
+}
+function nameOf(element) {
+	return idOf(element) ? `${element.localName}#${idOf(element)}` : element.localName;
+}
+var Place = class Place {
+	element;
+	parent;
+	index;
+	level;
+	#children;
+	#childSegments;
+	#path;
+	constructor(parent, index = 0) {
+		this.element = parent?.children[index];
+		this.parent = parent;
+		this.index = index;
+		this.level = parent ? parent.level + 1 : 0;
+	}
+	get children() {
+		return this.#children ??= this.element ? childrenOf(this.element) : rootsOf(document);
+	}
+	get segment() {
+		const { parent, element, index } = this;
+		if (!parent || !element) return { name: "" };
+		if (parent.children.length > 256) return {
+			name: nameOf(element),
+			index,
+			byPosition: true
+		};
+		return (parent.#childSegments ??= segmentsOf(parent.children))[index] ?? { name: "" };
+	}
+	get path() {
+		return this.#path ??= (this.parent?.element ? `${this.parent.path}/` : "") + spell(this.segment);
+	}
+	next(scope, deepestLevel) {
+		return this.level < deepestLevel && this.children.length > 0 ? new Place(this, 0) : following(this, scope);
+	}
+};
+function hasElement(place) {
+	return place?.element !== void 0;
+}
+function* walk(scope, from = scope, deepestLevel = 1e400) {
+	for (let place = from; place; place = place.next(scope, deepestLevel)) if (hasElement(place)) yield place;
+}
+function pathOf(element) {
+	let place = new Place();
+	for (const step of lineage(element).reverse()) {
+		const index = place.children.indexOf(step);
+		if (index < 0) return nameOf(element);
+		place = new Place(place, index);
+	}
+	return place.path;
+}
+function describe$1(element) {
+	return quote(pathOf(element));
+}
+function resolve(path = "") {
+	return parsePath(path).reduce((parent, segment) => {
+		const found = matching(parent, segment);
+		if (found.length > 1) throw ambiguous(`Several elements have the path ${quote(path)}.`, found);
+		return found[0] ?? fail("stale_path", `No element has the path ${quote(path)}. ${whatIsLeft(parent, segment)} Traverse again from there.`);
+	}, new Place());
+}
+function resolveElement({ path, id }) {
+	const place = resolve(path);
+	if (!hasElement(place)) fail("invalid_argument", "`path` must name an element. Get one from scene_traverse or find_objects.");
+	if (id !== void 0 && id !== elementId(place.element)) fail("stale_path", `${quote(place.path)} now names another element than ${quote(id)}. Find it again with find_objects.`);
+	return place;
+}
+function resolveAll(path = "") {
+	return parsePath(path).reduce((places, segment) => places.flatMap((place) => matching(place, segment)), [new Place()]);
+}
+function ambiguous(problem, candidates) {
+	return new Failure("ambiguous_path", `${problem} Use one of: ${listed(candidates.slice(0, 11).map((place) => quote(place.path)))}.`);
+}
+function following(start, scope) {
+	for (let place = start; place.parent && place.level > scope.level; place = place.parent) if (place.index + 1 < place.parent.children.length) return new Place(place.parent, place.index + 1);
+}
+function segmentsOf(siblings) {
+	const counts = /* @__PURE__ */ new Map();
+	return siblings.map(nameOf).map((name) => {
+		const index = counts.get(name) ?? 0;
+		counts.set(name, index + 1);
+		return {
+			name,
+			index
+		};
+	}).map((segment) => counts.get(segment.name) === 1 ? { name: segment.name } : segment);
+}
+function matching(parent, { name, index, byPosition }) {
+	const named = (byPosition ? [index ?? 0] : Array.from(parent.children.keys())).filter((at) => parent.children[at] && nameOf(parent.children[at]) === name);
+	return (index === void 0 || byPosition ? named : named.slice(index, index + 1)).map((at) => new Place(parent, at));
+}
+function whatIsLeft(ancestor, missing) {
+	const children = listed(ancestor.children.slice(0, 11).map((_, at) => quote(spell(new Place(ancestor, at).segment)))) || "none";
+	return ancestor.element ? `Its nearest living ancestor is ${quote(ancestor.path)}, which has no child ${quote(spell(missing))}. Children: ${children}.` : `The page has no root ${quote(spell(missing))}. Roots: ${children}.`;
+}
+// src/dom/fields.ts
+const NOT_FIELDS = [
+	"button",
+	"submit",
+	"reset",
+	"image",
+	"file",
+	"hidden"
+];
+function isEditable(element) {
+	return element.isContentEditable;
+}
+function isField(element) {
+	if (is(element, "input")) return !isCheckable(element) && !NOT_FIELDS.includes(element.type);
+	return is(element, "textarea", "select") || isEditable(element);
+}
+function hasCaret(element) {
+	return is(element, "input", "textarea") && element.selectionStart !== null;
+}
+function fieldOf(element) {
+	if (is(element, "label") && element.control) return element.control;
+	const inside = isField(element) || !element.shadowRoot ? [] : Array.from(descendants([element])).filter(isField);
+	return (inside.length === 1 ? inside[0] : void 0) ?? element;
+}
+function announce(element, type, inputType = "", data = null) {
+	const view = windowOf(element);
+	const init = {
+		bubbles: true,
+		composed: type !== "change",
+		cancelable: type === "beforeinput",
+		inputType,
+		data
+	};
+	return element.dispatchEvent(type === "change" ? new view.Event(type, init) : new view.InputEvent(type, init));
+}
+function edit(element, inputType, text = "") {
+	if (!isField(element) || is(element, "select") || element.hasAttribute("readonly")) return;
+	if (!announce(element, "beforeinput", inputType, text || null)) return;
+	if (!is(element, "input", "textarea")) {
+		const command = text ? "insertText" : inputType === "deleteContentForward" ? "forwardDelete" : "delete";
+		element.ownerDocument.execCommand(command, false, text);
+		return;
+	}
+	const { value, maxLength } = element;
+	let [start, end] = [element.selectionStart ?? value.length, element.selectionEnd ?? value.length];
+	if (start === end && inputType === "deleteContentBackward") start -= Array.from(value.slice(0, start)).at(-1)?.length ?? 0;
+	if (start === end && inputType === "deleteContentForward") end += Array.from(value.slice(end))[0]?.length ?? 0;
+	const next = value.slice(0, start) + text + value.slice(end);
+	if (text ? maxLength >= 0 && next.length > maxLength : start === end) return;
+	write(element, next);
+	if (hasCaret(element)) element.setSelectionRange(start + text.length, start + text.length);
+	announce(element, "input", inputType, text || null);
+}
+function setValue(element, value) {
+	const text = typeof value === "string" ? value : JSON.stringify(value);
+	if (isCheckable(element) || is(element, "details")) {
+		if (text !== "true" && text !== "false") fail("invalid_argument", `${describe$1(element)} takes true or false.`);
+		if (is(element, "details")) element.open = text === "true";
+		else if (element.checked !== (text === "true")) toggle(element);
+		return;
+	}
+	if (is(element, "select")) choose(element, Array.isArray(value) ? value.map(String) : [text]);
+	else if (is(element, "input", "textarea") && isField(element)) {
+		const earlier = element.value;
+		write(element, text);
+		if (text.trim() !== "" && element.value === "") {
+			write(element, earlier);
+			fail("invalid_argument", `${describe$1(element)} is a ${element.type} field, and does not take ${isSecret(element) ? "that" : quote(text)}.`);
+		}
+	} else fail("not_interactable", `${describe$1(element)} has no value. Aim at an input, a textarea or a select.`);
+	announce(element, "input", "insertReplacementText");
+	announce(element, "change");
+}
+function write(field, value) {
+	Reflect.set(Object.getPrototypeOf(field), "value", value, field);
+}
+function toggle(input) {
+	if (input.type === "radio" && input.checked) input.checked = false;
+	else input.click();
+}
+function choose(select, wanted) {
+	const options = Array.from(select.options).filter((option) => !option.matches(":disabled"));
+	const chosen = wanted.map((text) => options.find((option) => option.label === text) ?? options.find((option) => option.value === text) ?? fail("invalid_argument", `${describe$1(select)} has no option ${quote(text)}. Use one of: ${listed(options.map((option) => quote(option.label)))}.`));
+	select.selectedIndex = -1;
+	for (const option of chosen) option.selected = true;
+}
+// src/dom/focus.ts
+function isFocusable(element) {
+	if (is(element, "a") && !element.hasAttribute("href") && !element.hasAttribute("tabindex")) return false;
+	return (element.tabIndex >= 0 || element.matches("[tabindex], [contenteditable]:not([contenteditable=false])")) && !is(element, "iframe") && isVisible(element) && !disabledBy(element);
+}
+function moveFocus(element) {
+	const next = lineage(element).find(isFocusable);
+	if (next) next.focus({ preventScroll: true });
+	else focusedElement()?.blur();
+}
+function tab(from, step) {
+	const modal = lineage(from).find((each) => each.matches("dialog:modal"));
+	const rank = (element) => element.tabIndex > 0 ? element.tabIndex : Number.MAX_SAFE_INTEGER;
+	const order = Array.from(descendants(modal && [modal])).filter((each) => each === from || isFocusable(each) && Number(each.getAttribute("tabindex")) >= 0).sort((a, b) => rank(a) - rank(b));
+	const at = order.indexOf(from);
+	[...order.slice(at + 1), ...order.slice(0, Math.max(at, 0))].filter(isFocusable).at(step === 1 ? 0 : -1)?.focus();
+}
+// src/dom/pointer.ts
+const POINTER_ID = 1;
+const CLICK_SLOP = 5;
+let hovered = [];
+function fire(target, type, point, init = {}) {
+	const view = windowOf(target);
+	const { x: clientX, y: clientY } = localPoint(target, point);
+	const travels = !/enter$|leave$/.test(type);
+	const whole = {
+		view,
+		clientX,
+		clientY,
+		bubbles: travels,
+		cancelable: travels,
+		composed: travels,
+		pointerId: POINTER_ID,
+		isPrimary: true,
+		pointerType: "mouse",
+		...init
+	};
+	return target.dispatchEvent(type.startsWith("mouse") ? new view.MouseEvent(type, whole) : new view.PointerEvent(type, whole));
+}
+function fireBoth(target, name, point, init) {
+	for (const kind of ["pointer", "mouse"]) fire(target, kind + name, point, init);
+}
+function elementAt(point) {
+	const hit = hitTest(point) ?? fail("invalid_argument", `(${point.x}, ${point.y}) is outside the viewport, which runs from (0, 0) at the top left to (${innerWidth}, ${innerHeight}).`);
+	if (is(hit, "iframe") && !hit.contentDocument) fail("unsupported", `${describe$1(hit)} is a frame from another origin. Let its own page call connect().`);
+	return hit;
+}
+function hover(point) {
+	const target = elementAt(point);
+	const [left, entered] = [hovered, lineage(target)];
+	hovered = entered;
+	if (left[0] !== target) {
+		if (left[0]) fireBoth(left[0], "out", point, { relatedTarget: target });
+		for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point);
+		fireBoth(target, "over", point, { relatedTarget: left[0] });
+		for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point);
+	}
+	fireBoth(target, "move", point);
+}
+function click(point) {
+	new Press(point, "mouse").release();
+}
+var Press = class {
+	target;
+	isHandled = false;
+	#type;
+	#start;
+	#point;
+	#isClick = true;
+	#drag;
+	constructor(point, type) {
+		if (type === "mouse") hover(point);
+		this.target = elementAt(point);
+		this.#type = type;
+		this.#start = this.#point = point;
+		const wantsMouseEvents = fire(this.target, "pointerdown", point, {
+			pointerType: type,
+			buttons: 1,
+			pressure: .5
+		});
+		if (type === "touch") this.#isClick = this.#touch("touchstart");
+		else if (wantsMouseEvents) this.#mouseDown();
+	}
+	move(to) {
+		const movement = {
+			movementX: to.x - this.#point.x,
+			movementY: to.y - this.#point.y,
+			buttons: 1
+		};
+		this.#point = to;
+		if (this.#isClick && Math.hypot(to.x - this.#start.x, to.y - this.#start.y) > CLICK_SLOP) {
+			this.#isClick = false;
+			if (this.#type === "mouse") this.#startDrag();
+		}
+		if (this.#drag) {
+			this.#dragEvent(this.#under, "dragenter");
+			this.#drag.isAccepted = !this.#dragEvent(this.#under, "dragover");
+			return;
+		}
+		fire(this.#holder, "pointermove", to, {
+			...movement,
+			button: -1,
+			pointerType: this.#type,
+			pressure: .5
+		});
+		if (this.#type === "touch") this.#touch("touchmove");
+		else fire(this.#under, "mousemove", to, movement);
+	}
+	openContextMenu() {
+		this.#isClick = false;
+		fire(this.#holder, "contextmenu", this.#point, { pointerType: this.#type });
+	}
+	release() {
+		if (this.#drag) {
+			if (this.#drag.isAccepted) this.#dragEvent(this.#under, "drop");
+			this.#dragEvent(this.#drag.source, "dragend");
+			return;
+		}
+		fire(this.#holder, "pointerup", this.#point, { pointerType: this.#type });
+		if (this.#type === "touch" && !this.#touch("touchend")) this.#isClick = false;
+		if (this.#type === "touch" && this.#isClick) this.#mouseDown();
+		if (this.#type === "mouse" || this.#isClick) fire(this.#under, "mouseup", this.#point, { detail: 1 });
+		if (is(this.target, "input") && this.target.type === "range" && !this.target.disabled) slide(this.target, this.#point);
+		if (this.#isClick && !this.#holder.closest(":disabled:not(fieldset)")) fire(this.#holder, "click", this.#point, {
+			pointerType: this.#type,
+			detail: 1
+		});
+	}
+	get #holder() {
+		return this.target.isConnected ? this.target : this.#under;
+	}
+	get #under() {
+		return hitTest(this.#point) ?? this.target;
+	}
+	#mouseDown() {
+		if (fire(this.#holder, "mousedown", this.#point, {
+			buttons: 1,
+			detail: 1
+		})) moveFocus(this.#holder);
+	}
+	#touch(type) {
+		const { target } = this;
+		const view = windowOf(target);
+		if (!("Touch" in globalThis)) return true;
+		const { x: clientX, y: clientY } = localPoint(target, this.#point);
+		const touch = new view.Touch({
+			identifier: POINTER_ID,
+			target,
+			clientX,
+			clientY,
+			pageX: clientX + view.scrollX,
+			pageY: clientY + view.scrollY
+		});
+		const touches = type === "touchend" ? [] : [touch];
+		const init = {
+			view,
+			touches,
+			targetTouches: touches,
+			changedTouches: [touch],
+			bubbles: true,
+			cancelable: true,
+			composed: true
+		};
+		const isAllowed = target.dispatchEvent(new view.TouchEvent(type, init));
+		this.isHandled ||= !isAllowed;
+		return isAllowed;
+	}
+	#startDrag() {
+		const source = lineage(this.target).find((each) => each.getAttribute("draggable") === "true");
+		if (!source) return;
+		this.#drag = {
+			source,
+			data: new DataTransfer(),
+			isAccepted: false
+		};
+		if (!this.#dragEvent(source, "dragstart")) this.#drag = void 0;
+	}
+	#dragEvent(target, type) {
+		const { x: clientX, y: clientY } = localPoint(target, this.#point);
+		return target.dispatchEvent(new DragEvent(type, {
+			clientX,
+			clientY,
+			dataTransfer: this.#drag?.data,
+			bubbles: true,
+			cancelable: true,
+			composed: true
+		}));
+	}
+};
+function slide(slider, to) {
+	const { x, width } = boundsOf(slider);
+	const [min, max] = [Number(slider.min || 0), Number(slider.max || 100)];
+	setValue(slider, min + (max - min) * Math.min(1, Math.max(0, (to.x - x) / width)));
+}
+// src/dom/gestures.ts
+const MOVE_INTERVAL_MS = 16;
+const MIN_MOVES = 5;
+const QUIET_MS = 50;
+const MAX_SETTLE_MS = 1e3;
+async function holding(press, body) {
+	try {
+		await body();
+	} finally {
+		press.release();
+	}
+}
+async function drag(from, by, options) {
+	const press = new Press(from, options.type);
+	const began = performance.now();
+	await holding(press, async () => {
+		for (let moves = 1, share = 0; share < 1; moves++) {
+			await delay(MOVE_INTERVAL_MS, options.signal);
+			share = Math.min(1, (performance.now() - began) / options.durationMs, moves / MIN_MOVES);
+			press.move({
+				x: from.x + by.x * share,
+				y: from.y + by.y * share
+			});
+		}
+	});
+	if (options.type === "touch" && !press.isHandled) {
+		const actions = lineage(press.target).map((each) => styleOf(each).touchAction);
+		const pans = (axis) => actions.every((action) => /auto|manipulation/.test(action) || axis.test(action));
+		scrollNearest(press.target, pans(/pan-(x|left|right)/) ? -by.x : 0, pans(/pan-(y|up|down)/) ? -by.y : 0);
+	}
+}
+async function settle() {
+	const deadline = performance.now() + MAX_SETTLE_MS;
+	let changes = 0;
+	const observer = new MutationObserver(() => changes++);
+	observer.observe(document, {
+		subtree: true,
+		childList: true,
+		characterData: true,
+		attributeFilter: [
+			"class",
+			"hidden",
+			"open",
+			"disabled"
+		]
+	});
+	for (let seen = -1; seen !== changes && performance.now() < deadline;) {
+		seen = changes;
+		await delay(QUIET_MS);
+	}
+	observer.disconnect();
+}
+// src/dom/aim.ts
+const CONTROLS = "button, a[href], input, select, textarea, summary, label, [role=button], [role=link], [role=tab], [role=menuitem], [role=option], [role=checkbox], [role=radio], [role=switch]";
+function controlOf(element) {
+	return lineage(element).find((each) => each.ownerDocument === element.ownerDocument && each.matches(CONTROLS)) ?? element;
+}
+function requireVisible(element) {
+	if (isVisible(element)) return;
+	const cause = lineage(element).findLast((each) => !isVisible(each));
+	const because = cause && cause !== element ? `, because ${describe$1(cause)} is` : "";
+	fail("not_interactable", `${describe$1(element)} is hidden${because}. Open what shows it first.`);
+}
+function requireEnabled(element) {
+	const control = controlOf(element);
+	const cause = disabledBy(is(control, "label") ? control.control ?? element : element);
+	if (cause) fail("not_interactable", `${describe$1(element)} is disabled${cause === element ? "" : ` by ${describe$1(cause)}`}. Do what enables it first.`);
+}
+function aim(element) {
+	requireVisible(element);
+	let { point, hit } = probe(element);
+	if (!hit || !reaches(hit, element)) {
+		scrollIntoView(element);
+		({point, hit} = probe(element));
+	}
+	if (!point || !hit) fail("not_interactable", `${describe$1(element)} has no size, or is off the screen where no scrolling reaches it.`);
+	if (reaches(hit, element)) return point;
+	if (isWithin(element, hit)) fail("not_interactable", `The pointer misses ${describe$1(element)}: it is clipped, or has pointer-events: none.`);
+	return fail("covered", `${describe$1(element)} is covered at (${point.x}, ${point.y}) by ${describe$1(hit)}. Close or move that first.`);
+}
+function probe(element) {
+	const seen = intersection(aimBox(element), viewport());
+	return isEmpty(seen) ? {} : {
+		point: centre(seen),
+		hit: hitTest(centre(seen))
+	};
+}
+function reaches(hit, element) {
+	const control = controlOf(element);
+	const hitsLabel = lineage(hit).some((each) => is(each, "label") && each.control === control);
+	const box = lineage(element).find((each) => styleOf(each).display !== "contents");
+	return isWithin(hit, control) || hitsLabel || hit === box;
+}
+// src/dom/keyboard.ts
+const MODIFIERS = [
+	"shift",
+	"control",
+	"alt",
+	"meta"
+];
+const MAX_TYPED_LENGTH = 16e3;
+const NAMED = {
+	Enter: 13,
+	Escape: 27,
+	Tab: 9,
+	Space: 32,
+	Backspace: 8,
+	Delete: 46,
+	Insert: 45,
+	Home: 36,
+	End: 35,
+	ArrowUp: 38,
+	ArrowDown: 40,
+	ArrowLeft: 37,
+	ArrowRight: 39,
+	PageUp: 33,
+	PageDown: 34,
+	...Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`F${at + 1}`, 112 + at]))
+};
+function keyName(key) {
+	if (/^\P{Cc}$/u.test(key)) return key === " " ? "Space" : key;
+	const known = Object.keys(NAMED);
+	return known.find((name) => name.toLowerCase() === key.toLowerCase()) ?? fail("invalid_argument", `${quote(key)} is not a key. Use one character, or one of ${known.join(", ")}.`);
+}
+function keyTarget() {
+	return focusedElement() ?? document.documentElement;
+}
+function focus(element) {
+	requireVisible(element);
+	requireEnabled(element);
+	moveFocus(fieldOf(element));
+}
+function holdKey(name, modifiers = []) {
+	const key = name === "Space" ? " " : name;
+	const plain = /^[a-z\d]$/i.test(key) ? key.toUpperCase() : "";
+	const [shiftKey, ctrlKey, altKey, metaKey] = MODIFIERS.map((modifier) => modifiers.includes(modifier));
+	const code = name in NAMED ? name : plain && (/\d/.test(plain) ? "Digit" : "Key") + plain;
+	const keyCode = NAMED[name] ?? plain.codePointAt(0) ?? 0;
+	const fire = (type, legacy = keyCode) => {
+		const target = keyTarget();
+		const init = {
+			key,
+			code,
+			keyCode: legacy,
+			charCode: type === "keypress" ? legacy : 0,
+			shiftKey,
+			ctrlKey,
+			altKey,
+			metaKey
+		};
+		return target.dispatchEvent(new (windowOf(target)).KeyboardEvent(type, {
+			...init,
+			bubbles: true,
+			cancelable: true,
+			composed: true
+		}));
+	};
+	const isShortcut = ctrlKey === true || metaKey === true;
+	const typed = isShortcut ? void 0 : name === "Enter" ? 13 : name === "Space" || !(name in NAMED) ? key.codePointAt(0) : void 0;
+	if (fire("keydown") && (typed === void 0 || fire("keypress", typed))) {
+		if (!isShortcut) act(keyTarget(), name, shiftKey === true);
+		else if (plain === "A") selectAll(keyTarget());
+	}
+	return () => void fire("keyup");
+}
+function typeInto(element, text, clear) {
+	const field = fieldOf(element);
+	if (text.length > 16e3) fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
+	if (!isField(field)) fail("not_interactable", `${describe$1(element)} is not a text field. find_objects lists those with \`component: "input"\`.`);
+	if (field.hasAttribute("readonly")) fail("not_interactable", `${describe$1(field)} is read-only.`);
+	requireEnabled(field);
+	const point = aim(field);
+	const isTyped = hasCaret(field) || isEditable(field);
+	if (isTyped) click(point);
+	moveFocus(field);
+	if (!isTyped) {
+		setValue(field, clear || !is(field, "input") ? text : field.value + text);
+		return field;
+	}
+	selectAll(field);
+	if (clear) edit(field, "deleteContentBackward");
+	else if (hasCaret(field)) field.setSelectionRange(field.value.length, field.value.length);
+	else field.ownerDocument.getSelection()?.collapseToEnd();
+	for (const character of text.replace(/\r\n?/g, "\n")) if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
+	else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
+	if (hasCaret(field)) announce(field, "change");
+	return field;
+}
+function selectAll(element) {
+	if (hasCaret(element)) element.select();
+	else if (isEditable(element)) element.ownerDocument.getSelection()?.selectAllChildren(element);
+}
+function act(target, name, shift) {
+	if (name === "Tab") tab(target, shift ? -1 : 1);
+	else if (name === "Escape") dismiss();
+	else if (name === "Enter") enter(target);
+	else if (name === "Backspace") edit(target, "deleteContentBackward");
+	else if (name === "Delete") edit(target, "deleteContentForward");
+	else if (name === "Space" && !isField(target) && target.matches("button, summary, input")) target.click();
+	else if (name === "Space" || !(name in NAMED)) edit(target, "insertText", name === "Space" ? " " : name);
+	else if (/^(Arrow|Page|Home|End)/.test(name)) navigate(target, name);
+}
+function enter(target) {
+	if (is(target, "textarea") || isEditable(target)) {
+		edit(target, "insertLineBreak", "\n");
+		return;
+	}
+	if (!is(target, "input") || !(isField(target) || isCheckable(target))) {
+		if (target.matches("button, a[href], summary, input")) target.click();
+		return;
+	}
+	const submitter = Array.from(target.form?.elements ?? []).find((each) => is(each, "button", "input") && each.type === "submit");
+	if (submitter) submitter.click();
+	else target.form?.requestSubmit();
+}
+function dismiss() {
+	const top = Array.from(descendants()).findLast((each) => each.matches("dialog:modal, [popover]:not([popover=manual]):popover-open"));
+	if (!is(top, "dialog")) top?.hidePopover();
+	else if (top.dispatchEvent(new Event("cancel", { cancelable: true }))) top.close();
+}
+function navigate(target, name) {
+	const step = /Down|Right|End/.test(name) ? 1 : -1;
+	const isArrow = name.startsWith("Arrow");
+	if (hasCaret(target)) moveCaret(target, name, step);
+	else if (is(target, "select") && isArrow) {
+		const next = target.options[target.selectedIndex + step];
+		if (next && !next.disabled) setValue(target, next.label);
+	} else if (is(target, "input") && target.type === "radio" && isArrow) {
+		const group = Array.from((target.form ?? target.getRootNode()).querySelectorAll("input")).filter((each) => each.name === target.name && !each.disabled);
+		const next = group.at((group.indexOf(target) + step) % group.length);
+		next?.focus();
+		next?.click();
+	} else if (is(target, "input") && isArrow && (target.type === "range" || target.type === "number" && /Up|Down/.test(name))) {
+		const by = (/Up|Right/.test(name) ? 1 : -1) * (Number(target.step) || 1);
+		setValue(target, Number((Number(target.value) + by).toPrecision(12)));
+	} else if (!isField(target)) {
+		const distance = step * (isArrow ? 40 : name.startsWith("Page") ? innerHeight * .875 : 1e7);
+		scrollNearest(target, /Left|Right/.test(name) ? distance : 0, /Left|Right/.test(name) ? 0 : distance);
+	}
+}
+function moveCaret(field, name, step) {
+	const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+	const beside = start === end ? Math.max(0, start + step) : step > 0 ? end : start;
+	const to = /Left|Right/.test(name) ? beside : step > 0 ? field.value.length : 0;
+	field.setSelectionRange(to, to);
+}
+// src/tasks/budget.ts
+const DEFAULT_BYTES = 21e3;
+const LIFTED_BYTES = 4 << 20;
+function budget(items = 1e400, bytes = DEFAULT_BYTES) {
+	let taken = 0;
+	return (item) => {
+		if (taken === items || bytes < 0) return false;
+		bytes -= byteLength(JSON.stringify(item)) + 1;
+		return taken++ === 0 || bytes >= 0;
+	};
+}
+// src/tasks/nodes.ts
+const MAX_NODES = 3e3;
+function brief(text) {
+	return text && excerpt(text, 500);
+}
+function describeNode(place) {
+	const { element } = place;
+	return {
+		name: nameOf(element),
+		path: place.path,
+		active: isVisible(element),
+		id: place.segment.index === void 0 ? void 0 : elementId(element),
+		text: brief(textOf(element)),
+		label: brief(labelOf(element)),
+		checked: checkedOf(element),
+		disabled: element.matches(":disabled, [aria-disabled=true]") || void 0,
+		crossOrigin: is(element, "iframe") && !element.contentDocument || void 0,
+		components: componentsOf(element),
+		childCount: place.children.length
+	};
+}
+function traverse(args) {
+	const { query, from } = resume(args);
+	const flat = query.flat ?? query.depth === void 0;
+	const scope = resolve(query.path);
+	const above = Math.max(scope.level - 1, 0);
+	const asked = above + (query.depth ?? 1e400);
+	const deepest = flat ? asked : Math.min(asked, above + 48);
+	const { nodes, tail } = page(walk(scope, from, deepest), query, args.maxNodes);
+	const body = flat ? { nodes: Array.from(nodes.values()) } : { node: nest(scope, nodes) };
+	const reply = {
+		path: scope.path,
+		depth: query.depth,
+		scene: brief(document.title),
+		...body,
+		...tail
+	};
+	if (deepest === asked || !Array.from(nodes.keys()).some((place) => place.level === deepest && place.children.length > 0)) return reply;
+	const note = `${tail.note ?? ""} A nested reply stops at 48 levels. Pass \`flat: true\` for deeper ones.`;
+	return {
+		...reply,
+		truncated: true,
+		note: note.trimStart()
+	};
+}
+function find(args) {
+	const { query, from } = resume(args);
+	if (!hasFilter(query) && query.active === void 0) fail("invalid_argument", "Give `name`, `text`, `component` or `active`. scene_traverse lists everything.");
+	const { nodes, tail } = page(matches$1(walk(resolve(query.path), from), query), query, args.maxNodes);
+	return {
+		nodes: Array.from(nodes.values()),
+		...tail
+	};
+}
+async function waitFor(args, signal) {
+	if (!hasFilter(args) && parsePath(args.path ?? "").length === 0) fail("invalid_argument", "Give `path`, `name`, `text` or `component` to wait for.");
+	const firstMatch = () => {
+		for (const scope of resolveAll(args.path)) for (const match of matches$1(hasFilter(args) ? walk(scope) : [scope].filter(hasElement), {
+			...args,
+			active: true
+		})) return match;
+	};
+	const began = performance.now();
+	let match = void 0;
+	const isMet = await poll(() => (match = firstMatch()) === void 0 === args.gone, args.timeoutMs, signal);
+	return {
+		found: match !== void 0,
+		timedOut: !isMet,
+		waitedMs: Math.round(performance.now() - began),
+		node: match && describeNode(match)
+	};
+}
+function byText(scope, text, index) {
+	const partial = Array.from(matches$1(walk(scope), {
+		text,
+		active: true
+	}));
+	const whole = (read) => partial.filter(({ element }) => read(element)?.toLowerCase() === text.toLowerCase());
+	const best = [
+		whole(textOf),
+		whole(labelOf),
+		partial
+	].find((places) => places.length > 0) ?? [];
+	const found = best.filter(({ element }, at) => !best[at + 1] || !isWithin(best[at + 1].element, element));
+	if (index === void 0 && found.length > 1) throw ambiguous(`${found.length} elements show ${quote(text)}, so give \`index\` or a path.`, found);
+	const problem = found.length === 0 ? `No visible element shows ${quote(text)}. find_objects lists hidden ones too.` : `\`index\` must be from 0 to ${found.length - 1} for ${quote(text)}.`;
+	return found[index ?? 0]?.element ?? fail("no_match", problem);
+}
+function componentsOf(element) {
+	const kind = is(element, "input") ? element.type : element.getAttribute("role");
+	return kind && kind !== element.localName ? [element.localName, excerpt(kind, 100)] : [element.localName];
+}
+function hasFilter({ name, text, component }) {
+	return (name ?? text ?? component) !== void 0;
+}
+function* matches$1(places, { name, text, component, active }) {
+	for (const place of places) {
+		const { element } = place;
+		if (name !== void 0 && !contains(nameOf(element), name) && !contains(element.getAttribute("name") ?? void 0, name)) continue;
+		if (component !== void 0 && !componentsOf(element).some((each) => each.toLowerCase() === component.toLowerCase())) continue;
+		if (text !== void 0 && !contains(textOf(element), text) && !contains(labelOf(element), text)) continue;
+		if (active === void 0 || active === isVisible(element)) yield place;
+	}
+}
+function page(places, query, maxNodes = query.maxNodes) {
+	const fits = maxNodes === void 0 ? budget() : budget(Math.min(maxNodes, MAX_NODES), LIFTED_BYTES);
+	const nodes = /* @__PURE__ */ new Map();
+	for (const place of places) {
+		const node = describeNode(place);
+		if (!fits(node)) {
+			const state = new TextEncoder().encode(JSON.stringify([
+				place.path,
+				elementId(place.element),
+				query
+			]));
+			const cursor = btoa(Array.from(state, (byte) => String.fromCharCode(byte)).join(""));
+			const note = `Nodes from ${quote(place.path)} on were left out. Pass \`cursor\` to go on, or narrow the call.`;
+			return {
+				nodes,
+				tail: {
+					nodeCount: nodes.size,
+					truncated: true,
+					cursor,
+					note
+				}
+			};
+		}
+		nodes.set(place, node);
+	}
+	return {
+		nodes,
+		tail: {
+			nodeCount: nodes.size,
+			truncated: false
+		}
+	};
+}
+function resume(args) {
+	if (args.cursor === void 0) return { query: args };
+	let state;
+	try {
+		state = JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(args.cursor), (byte) => byte.charCodeAt(0))));
+	} catch {}
+	const [path, id, query] = Array.isArray(state) ? state : [];
+	if (typeof path !== "string" || typeof query !== "object" || !query) fail("invalid_argument", "`cursor` is not one that this task gave. Call again without it.");
+	return {
+		query,
+		from: resolveAll(path).find(({ element }) => element && elementId(element) === id) ?? fail("stale_path", `The cursor pointed at ${quote(path)}, which has gone or moved. Call again without \`cursor\`.`)
+	};
+}
+function nest(scope, nodes) {
+	const built = /* @__PURE__ */ new Map();
+	let root = scope.element ? void 0 : {
+		name: "",
+		path: "",
+		childCount: scope.children.length
+	};
+	const attach = (place, node) => {
+		const { parent } = place;
+		const isRoot = !parent || place.level <= scope.level;
+		if (!isRoot) {
+			const above = built.get(parent) ?? attach(parent, {
+				name: parent.segment.name,
+				continued: true
+			});
+			(above.children ??= []).push(node);
+		}
+		built.set(place, isRoot ? root ??= node : node);
+		return built.get(place) ?? node;
+	};
+	nodes.forEach((node, place) => attach(place, node));
+	return root;
+}
+const MAX_CHARACTERS = 2e6;
+const COST_OF_A_VALUE = 8;
+function toJson(root, characters = MAX_CHARACTERS) {
+	const ancestors = [];
+	let left = characters;
+	function convert(value) {
+		left -= COST_OF_A_VALUE;
+		switch (typeof value) {
+			case "string":
+				left -= value.length;
+				return excerpt(value, Math.max(left + value.length, 0));
+			case "number": return Number.isFinite(value) ? value : String(value);
+			case "bigint":
+			case "symbol": return value.toString();
+			case "function": return "[function]";
+			case "object": return value === null ? null : guarded(value);
+			default: return value;
+		}
+	}
+	function guarded(value) {
+		if (ancestors.includes(value)) return "[cycle]";
+		if (ancestors.length === 32) return "[too deep]";
+		ancestors.push(value);
+		try {
+			return composite(value);
+		} catch (error) {
+			return `[threw: ${error instanceof Error ? excerpt(error.message, 200) : "an error"}]`;
+		} finally {
+			ancestors.pop();
+		}
+	}
+	function composite(value) {
+		if ("nodeType" in value && "getBoundingClientRect" in value) return { path: pathOf(value) };
+		if (value instanceof Error) return convert(String(value));
+		if ("toJSON" in value && typeof value.toJSON === "function") return convert(value.toJSON());
+		const isList = !(value instanceof Map) && Symbol.iterator in value;
+		const parts = [];
+		const entries = isList ? unnamed(value) : value instanceof Map ? value : Object.entries(value);
+		for (const [key, item] of entries) {
+			if (left <= 0) {
+				parts.push(["…", "[truncated: the value is too large]"]);
+				break;
+			}
+			left -= String(key).length;
+			parts.push([String(key), convert(item)]);
+		}
+		return isList ? parts.map(([, item]) => item) : Object.fromEntries(parts);
+	}
+	return convert(root);
+}
+function* unnamed(items) {
+	for (const item of items) yield ["", item];
+}
+// src/tasks/details.ts
+const MEMBER_CHARACTERS = 1500;
+const LONE_MEMBER_CHARACTERS = 7e3;
+const STYLES = "display position visibility opacity overflow z-index pointer-events color background-color font-family font-size font-weight margin padding border".split(" ");
+function viewComponent(args) {
+	const place = resolveElement(args);
+	const { element } = place;
+	const { component, member } = args;
+	const all = [
+		[element.localName, properties(element)],
+		["attributes", Array.from(element.attributes, ({ name, value }) => [name, name === "value" && isSecret(element) ? REDACTED : value])],
+		["style", (member === void 0 ? STYLES : [member]).map((name) => [name, styleOf(element).getPropertyValue(name) || void 0])]
+	];
+	const chosen = all.filter(([type]) => component === void 0 || type.toLowerCase() === component.toLowerCase());
+	if (chosen.length === 0) fail("not_found", `${quote(place.path)} has no ${quote(component ?? "")} component. It has: ${all.map(([type]) => type).join(", ")}.`);
+	const fits = budget();
+	let truncated = false;
+	const components = chosen.flatMap(([type, members]) => {
+		const wanted = members.filter(([name, value]) => value !== void 0 && (member === void 0 || name === member));
+		const shown = wanted.map(([name, value]) => [name, toJson(value, member === void 0 ? MEMBER_CHARACTERS : LONE_MEMBER_CHARACTERS)]).filter(fits);
+		truncated ||= JSON.stringify(shown) !== JSON.stringify(wanted);
+		return member !== void 0 && wanted.length === 0 ? [] : [{
+			type,
+			members: Object.fromEntries(shown),
+			omitted: wanted.length - shown.length || void 0
+		}];
+	});
+	if (components.length === 0) fail("not_found", `${quote(place.path)} has no property, attribute or style ${quote(member ?? "")}.`);
+	const note = truncated ? "Some members were shortened or left out. Ask for one `component`, or one `member`." : void 0;
+	return {
+		...describeNode(place),
+		id: elementId(element),
+		components,
+		truncated,
+		note
+	};
+}
+function properties(element) {
+	const field = is(element, "input", "textarea", "select") ? element : void 0;
+	const { scrollLeft: left, scrollTop: top, scrollWidth: width, scrollHeight: height } = element;
+	return Object.entries({
+		bounds: rounded(boundsOf(element)),
+		text: textOf(element),
+		value: field?.value && isSecret(field) ? REDACTED : field?.value,
+		checked: checkedOf(element),
+		options: is(element, "select") ? Array.from(element.options, (option) => option.label) : void 0,
+		validationMessage: field?.validationMessage && isSecret(field) ? REDACTED : field?.validationMessage,
+		disabled: disabledBy(element) !== null,
+		focused: focusedElement() === element,
+		scroll: width > element.clientWidth || height > element.clientHeight ? {
+			left,
+			top,
+			width,
+			height
+		} : void 0,
+		shadowRoot: element.shadowRoot?.mode
+	});
+}
+// src/tasks/input.ts
+const LONG_PRESS_MS = 500;
+function uiClick(args, action) {
+	const element = args.text === void 0 ? resolveElement(args).element : byText(resolve(args.path), args.text, args.index);
+	requireEnabled(element);
+	const point = aim(element);
+	const path = pathOf(controlOf(element));
+	click(point);
+	action.delivered({
+		path,
+		...point
+	});
+}
+function inputText(args, action) {
+	if (args.path === void 0 && !isField(keyTarget())) fail("invalid_argument", "No field has the focus, so give `path`.");
+	const field = typeInto(args.path === void 0 ? keyTarget() : resolveElement(args).element, args.text, args.clear);
+	action.delivered({
+		path: pathOf(field),
+		text: brief(textOf(field))
+	});
+	if (args.submit) holdKey("Enter")();
+}
+async function sendKey(args, action) {
+	const key = keyName(args.key);
+	if (args.path !== void 0) focus(resolveElement(args).element);
+	action.delivered({
+		key,
+		path: pathOf(keyTarget())
+	});
+	const release = holdKey(key, args.modifiers);
+	await delay(args.holdMs, action.signal).finally(release);
+}
+function tap(args, action) {
+	new Press(start(args, action), pointerType(args)).release();
+}
+async function longPress(args, action) {
+	const press = new Press(start(args, action), pointerType(args));
+	await holding(press, async () => {
+		await delay(args.durationMs, action.signal);
+		if (!args.mouse && args.durationMs >= LONG_PRESS_MS) press.openContextMenu();
+	});
+}
+async function swipe(args, action) {
+	if (args.dx === 0 && args.dy === 0) fail("invalid_argument", "Give `dx` or `dy`: how far to swipe, in pixels.");
+	await drag(start(args, action), {
+		x: args.dx,
+		y: args.dy
+	}, {
+		type: pointerType(args),
+		durationMs: args.durationMs,
+		signal: action.signal
+	});
+}
+function pointerType({ mouse }) {
+	return mouse ? "mouse" : "touch";
+}
+function start(args, action) {
+	const { path, x, y } = args;
+	const given = x !== void 0 && y !== void 0 ? {
+		x,
+		y
+	} : void 0;
+	if (path === void 0 ? !given : (x ?? y) !== void 0) fail("invalid_argument", "Give either `path`, or both `x` and `y`.");
+	const point = given ?? aim(resolveElement(args).element);
+	action.delivered({
+		...point,
+		path: pathOf(elementAt(point))
+	});
+	return point;
+}
+// src/tasks/logs.ts
+const LEVELS = [
+	"info",
+	"warning",
+	"error"
+];
+const MAX_MESSAGE_LENGTH = 4e3;
+const MAX_STACK_LENGTH = 8e3;
+const BRIEF_MESSAGE_LENGTH = 1e3;
+const BRIEF_STACK_LENGTH = 400;
+const MAX_PROBLEMS = 5;
+var LogBuffer = class {
+	#state = emptyLogs();
+	get mark() {
+		return this.#state.lastId;
+	}
+	save() {
+		return this.#state;
+	}
+	restore(saved = emptyLogs()) {
+		this.#state = saved;
+	}
+	add(level, message, stack = "") {
+		const ring = this.#state.rings[level];
+		const size = (entry) => entry.message.length + entry.stack.length;
+		const time = (/* @__PURE__ */ new Date()).toISOString();
+		const entry = {
+			id: ++this.#state.lastId,
+			time,
+			level,
+			message: excerpt(message, MAX_MESSAGE_LENGTH),
+			stack: excerpt(stack, MAX_STACK_LENGTH)
+		};
+		ring.entries.push(entry);
+		ring.characters += size(entry);
+		while (ring.entries.length > 1e3 || ring.characters > 2e5) {
+			const oldest = ring.entries.shift();
+			ring.characters -= size(oldest);
+			ring.lastDropped = oldest.id;
+		}
+	}
+	since(mark, least = "info") {
+		return atLeast(least).flatMap((level) => this.#state.rings[level].entries.filter(({ id }) => id > mark)).sort((a, b) => a.id - b.id);
+	}
+	read(args) {
+		if (args.id !== void 0) return {
+			entries: [this.since(0).find(({ id }) => id === args.id) ?? fail("not_found", `No log line has the id ${args.id}, or it is no longer kept.`)],
+			truncated: false
+		};
+		const isNewest = args.cursor === void 0;
+		const after = this.#parse(args.cursor ?? "start");
+		const runs = fold(this.since(after, args.level).filter(({ message }) => contains(message, args.text ?? "")));
+		const entries = (isNewest ? runs.toReversed() : runs).map(inBrief).filter(budget(args.limit));
+		const omitted = runs.length - entries.length;
+		const next = isNewest || omitted === 0 ? this.mark : entries.at(-1)?.id ?? after;
+		const notes = [
+			omitted > 0 && (isNewest ? `${omitted} older lines were left out; read them with \`cursor: "start"\`.` : `${omitted} more lines follow; pass \`cursor\` to go on.`),
+			entries.some(({ shortened }) => shortened) && "Pass the `id` of a shortened line for all of it.",
+			atLeast(args.level).some((level) => this.#state.rings[level].lastDropped > after) && "Some older lines are no longer kept."
+		].filter(Boolean);
+		const note = notes.length > 0 ? notes.join(" ") : void 0;
+		return {
+			entries: isNewest ? entries.reverse() : entries,
+			cursor: `${this.#state.tag}.${next}`,
+			truncated: omitted > 0,
+			omitted,
+			note
+		};
+	}
+	problemsSince(mark) {
+		const runs = fold(this.since(mark, "warning")).sort((a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level));
+		if (runs.length === 0) return {};
+		return {
+			logs: runs.slice(0, MAX_PROBLEMS).map(inBrief),
+			logsOmitted: runs.length > MAX_PROBLEMS ? runs.length - MAX_PROBLEMS : void 0
+		};
+	}
+	#parse(cursor) {
+		const [, tag, id] = /^(\w+)\.(\d+)$/.exec(cursor) ?? [];
+		if (cursor === "start") return 0;
+		return tag === this.#state.tag ? Number(id) : fail("invalid_argument", "`cursor` is not from this tab's log. Leave it out for the newest lines, or pass \"start\".");
+	}
+};
+function emptyLogs() {
+	const ring = () => ({
+		entries: [],
+		characters: 0,
+		lastDropped: 0
+	});
+	return {
+		tag: randomTag(6),
+		lastId: 0,
+		rings: {
+			info: ring(),
+			warning: ring(),
+			error: ring()
+		}
+	};
+}
+function atLeast(level) {
+	return LEVELS.slice(LEVELS.indexOf(level));
+}
+function fold(entries) {
+	const runs = [];
+	for (const entry of entries) {
+		const last = runs.at(-1);
+		const repeats = last?.level === entry.level && last.message === entry.message && last.stack === entry.stack;
+		runs.push({
+			...entry,
+			count: repeats ? (runs.pop()?.count ?? 0) + 1 : 1
+		});
+	}
+	return runs;
+}
+function inBrief(run) {
+	const message = excerpt(run.message, BRIEF_MESSAGE_LENGTH);
+	const stack = run.level === "error" && run.stack ? excerpt(run.stack, BRIEF_STACK_LENGTH) : void 0;
+	const isShortened = message !== run.message || stack !== void 0 && stack !== run.stack;
+	return {
+		...run,
+		message,
+		stack,
+		count: run.count > 1 ? run.count : void 0,
+		shortened: isShortened || void 0
+	};
+}
+// src/tasks/built-in.ts
+const MAX_HOLD_MS = 1e4;
+const MAX_WAIT_MS = 12e4;
+const MAX_PNG_BYTES = 7e5;
+const text = (description) => ({
+	type: "string",
+	description
+});
+const flag = (description, initial) => ({
+	type: "boolean",
+	description,
+	default: initial
+});
+const pixels = (description, initial) => ({
+	type: "number",
+	description,
+	default: initial
+});
+const count = (description, minimum, maximum, initial) => {
+	return {
+		type: "integer",
+		description,
+		minimum,
+		maximum,
+		default: initial
+	};
+};
+const PAGED = {
+	path: text("Where to start. Empty means the whole page."),
+	maxNodes: count("Return up to this many nodes (3000 at most), lifting the default size budget of 24 KB.", 1),
+	cursor: text("From a truncated reply: go on where it stopped, with the same query.")
+};
+const FILTER = {
+	name: text("Part of `tag#id`, or of the name attribute, in any case."),
+	text: text("Part of the text that it shows, or of its label, in any case."),
+	component: text("Its tag, input type or ARIA role, such as button.")
+};
+const ADDRESS = {
+	path: text("The element's path, from scene_traverse or find_objects."),
+	id: text("The `id` that was listed with the path. The call fails if another element has taken its place.")
+};
+const POINT = {
+	...ADDRESS,
+	x: pixels("CSS pixels from the left of the viewport. Give `x` and `y`, or `path` for an element's centre."),
+	y: pixels("CSS pixels from the top of the viewport."),
+	mouse: flag("Use the mouse, not a finger.", false)
+};
+function builtInTasks(logs, capture) {
+	const schema = (properties, required) => ({
+		type: "object",
+		properties,
+		required,
+		additionalProperties: false
+	});
+	const look = (description, properties, run) => {
+		return {
+			description,
+			inputSchema: schema(properties),
+			readOnly: true,
+			run
+		};
+	};
+	const act = (description, inputSchema, deliver) => ({
+		description,
+		inputSchema,
+		async run(args, call) {
+			const { mark } = logs;
+			let reply = {};
+			const delivered = (value) => {
+				reply = value;
+				call.resultIfUnloaded = {
+					...value,
+					navigated: true
+				};
+			};
+			await deliver(args, {
+				signal: call.signal,
+				delivered
+			});
+			await settle();
+			return {
+				...reply,
+				...logs.problemsSince(mark)
+			};
+		}
+	});
+	return {
+		echo: {
+			description: "Returns its arguments.",
+			readOnly: true,
+			run: (args) => args
+		},
+		scene_traverse: look("Lists the page's elements with their paths and live text, through open shadow roots and same-origin frames. Flat by default; nested with `depth`.", {
+			...PAGED,
+			depth: count("How many levels to include, counting the start. Giving it makes the reply nested.", 1),
+			flat: flag("true for a flat `nodes` list, false for a nested `node`.")
+		}, traverse),
+		find_objects: look("Finds elements by name, text or kind, hidden ones included.", {
+			...PAGED,
+			...FILTER,
+			active: flag("true for visible elements only, false for hidden ones only.")
+		}, find),
+		view_component: look("Shows an element's bounds, state, attributes and main styles.", {
+			...ADDRESS,
+			component: text("Its tag, `attributes` or `style`."),
+			member: text("Show this member alone: any attribute or CSS property.")
+		}, viewComponent),
+		wait_for: look("Waits until a visible element matches, or until none does. Running out of time gives `timedOut`, not an error.", {
+			path: text("The element to wait for or, with `name`, `text` or `component`, the subtree to look in."),
+			...FILTER,
+			gone: flag("Wait until no visible element matches.", false),
+			timeoutMs: count("How long to wait.", 0, MAX_WAIT_MS, 5e3)
+		}, (args, call) => waitFor(args, call.signal)),
+		screenshot: look("Captures the page, if it gave connect() a `capture` function.", { maxSize: count("The longest side of the picture.", 64, 8e3, 1568) }, ({ maxSize }, call) => screenshot(capture, maxSize, call)),
+		read_logs: look("Reads the console and uncaught errors, across reloads: the newest lines, or those after a cursor.", {
+			cursor: text("From an earlier reply, to read what came after it; or \"start\" for the oldest lines. Without it, the newest."),
+			level: {
+				...text("The least severe level to include."),
+				enum: LEVELS,
+				default: "info"
+			},
+			text: text("Part of the message, in any case."),
+			limit: count("The most lines to return.", 1, 1e3, 50),
+			id: count("Return this one line, with its whole message and stack.", 1)
+		}, (args) => logs.read(args)),
+		ui_click: act("Clicks an element, by path or by its text, as a user would. A covered, hidden or disabled one is an error.", schema({
+			...ADDRESS,
+			text: text("Click the element that shows this text, looking under `path` if that is given."),
+			index: count("Which of several elements with that text, from 0.", 0)
+		}), uiClick),
+		input_text: act("Clicks a field and types into it, or picks the option of a select.", schema({
+			...ADDRESS,
+			text: text("What to type. Without `path` it goes to the focused field."),
+			clear: flag("Empty the field first.", true),
+			submit: flag("Press Enter afterwards.", false)
+		}, ["text"]), inputText),
+		send_key: act("Presses a key on the focused element, or on `path` after focusing it.", schema({
+			...ADDRESS,
+			key: text("One character, or a name as in the DOM: Enter, Escape, Tab, Space, ArrowDown, F1."),
+			modifiers: {
+				type: "array",
+				items: {
+					type: "string",
+					enum: MODIFIERS
+				}
+			},
+			holdMs: count("How long to hold the key.", 0, MAX_HOLD_MS, 0)
+		}, ["key"]), sendKey),
+		tap_screen: act("Taps a point of the viewport, whatever is there.", schema(POINT), tap),
+		long_press: act("Presses at a point or on an element for a while.", schema({
+			...POINT,
+			durationMs: count("How long.", 0, MAX_HOLD_MS, 800)
+		}), longPress),
+		swipe: act("Presses at a point or on an element, moves by `dx` and `dy`, and lets go. A finger scrolls what is under it.", schema({
+			...POINT,
+			dx: pixels("How far to move right.", 0),
+			dy: pixels("How far to move down.", 0),
+			durationMs: count("How long.", 0, MAX_HOLD_MS, 300)
+		}), swipe)
+	};
+}
+async function screenshot(capture, maxSize, call) {
+	const shot = await shoot(capture);
+	const { image, region } = shot;
+	const shrink = Math.min(1, maxSize / Math.max(image.width, image.height));
+	const [width, height] = [Math.max(1, Math.round(image.width * shrink)), Math.max(1, Math.round(image.height * shrink))];
+	const png = await draw(shot, region, width, height);
+	await call.addImage(png.size <= MAX_PNG_BYTES ? png : await draw(shot, region, width, height, "image/jpeg"));
+	return {
+		width,
+		height,
+		screenWidth: innerWidth,
+		screenHeight: innerHeight,
+		scale: round(100 * width / region.width) / 100,
+		region: rounded(region)
+	};
+}
+// src/tasks/console.ts
+const METHODS = {
+	debug: "info",
+	log: "info",
+	info: "info",
+	warn: "warning",
+	error: "error"
+};
+function followConsole(logs, signal) {
+	let isBusy = false;
+	const record = (level, values) => {
+		if (isBusy || signal.aborted) return;
+		isBusy = true;
+		try {
+			logs.add(level, format(values), values.find((value) => value instanceof Error)?.stack);
+		} catch {
+			logs.add(level, "[a message that could not be read]");
+		}
+		isBusy = false;
+	};
+	for (const [method, level] of Object.entries(METHODS)) {
+		const original = Reflect.get(console, method);
+		const wrapper = (...values) => {
+			record(level, values);
+			original.apply(console, values);
+		};
+		console[method] = wrapper;
+		signal.addEventListener("abort", () => console[method] === wrapper && (console[method] = original));
+	}
+	const onError = (event) => {
+		if (event instanceof ErrorEvent) record("error", ["Uncaught", event.error ?? event.message]);
+		else if (event.target instanceof Element) record("error", ["Failed to load", event.target.getAttribute("src") ?? event.target.getAttribute("href")]);
+	};
+	addEventListener("error", onError, {
+		signal,
+		capture: true
+	});
+	addEventListener("unhandledrejection", ({ reason }) => record("error", ["Uncaught (in promise)", reason]), { signal });
+}
+function format([first, ...rest]) {
+	const fill = (mark) => {
+		if (rest.length === 0) return mark;
+		const value = rest.shift();
+		return mark === "%c" ? "" : show(value);
+	};
+	return [typeof first === "string" ? first.replace(/%[sdifoOc]/g, fill) : show(first), ...rest.map(show)].join(" ");
+}
+function show(value) {
+	const json = toJson(value, MAX_MESSAGE_LENGTH);
+	return typeof json === "string" ? json : json === void 0 ? "undefined" : JSON.stringify(json);
+}
+// src/tasks/schema.ts
+const TYPE_TESTS = {
+	object: (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+	array: Array.isArray,
+	string: (value) => typeof value === "string",
+	integer: Number.isInteger,
+	number: Number.isFinite,
+	boolean: (value) => typeof value === "boolean"
+};
+function conform(value, schema, name = "args") {
+	const refuse = (wanted) => fail("invalid_argument", `\`${name}\` must be ${wanted}, not ${excerpt(JSON.stringify(value), 100)}.`);
+	const { type, items, minimum = -1e400, maximum = 1e400 } = schema;
+	if (!TYPE_TESTS[type](value)) refuse(`of type ${type}`);
+	if (schema.enum && !schema.enum.includes(value)) refuse(`one of ${schema.enum.join(", ")}`);
+	if (typeof value === "number" && value < minimum) refuse(`at least ${minimum}`);
+	if (typeof value === "number" && value > maximum) refuse(`at most ${maximum}`);
+	if (Array.isArray(value)) return items ? value.map((item, at) => conform(item, items, `${name}[${at}]`)) : value;
+	return type === "object" ? conformMembers(value, schema, name === "args" ? "" : `${name}.`) : value;
+}
+function conformMembers(given, schema, prefix) {
+	const { properties = {}, required = [], additionalProperties = true } = schema;
+	const members = /* @__PURE__ */ new Map();
+	for (const [key, property] of Object.entries(properties)) if (property.default !== void 0) members.set(key, structuredClone(property.default));
+	for (const [key, value] of Object.entries(given)) {
+		const rule = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+		if (!rule) fail("invalid_argument", `There is no argument \`${excerpt(prefix + key, 100)}\`. Use: ${Object.keys(properties).join(", ")}.`);
+		if (rule === true) members.set(key, value);
+		else if (value !== null) members.set(key, conform(value, rule, prefix + key));
+	}
+	const missing = required.find((key) => !members.has(key));
+	if (missing !== void 0) fail("invalid_argument", `\`${prefix}${missing}\` is required.`);
+	return Object.fromEntries(members);
+}
+// src/tasks/registry.ts
+const NO_ARGUMENTS = {
+	type: "object",
+	properties: {}
+};
+var TaskRegistry = class {
+	#builtIn;
+	#own = /* @__PURE__ */ new Map();
+	constructor(builtIn) {
+		this.#builtIn = new Map(Object.entries(builtIn));
+	}
+	add(name, task) {
+		if (typeof name !== "string" || this.#builtIn.has(name)) fail("invalid_argument", `A task needs a name that no built-in task has, unlike ${JSON.stringify(name)}.`);
+		if (typeof task.run !== "function" || typeof task.description !== "string") fail("invalid_argument", `The task ${quote(name)} needs a \`description\` and a \`run\` function.`);
+		JSON.stringify(task.inputSchema);
+		this.#own.set(name, task);
+		return () => {
+			if (this.#own.get(name) === task) this.#own.delete(name);
+		};
+	}
+	specs() {
+		return [...this.#builtIn, ...this.#own].map(([name, { description, inputSchema = NO_ARGUMENTS, readOnly }]) => {
+			return {
+				name,
+				description,
+				inputSchema,
+				readOnly: readOnly === true,
+				custom: this.#own.has(name)
+			};
+		});
+	}
+	handler({ name, args }) {
+		const task = this.#builtIn.get(name) ?? this.#own.get(name) ?? fail("unknown_task", `This page has no task ${quote(name)}. list_tasks names those that it has.`);
+		const isOwn = this.#own.has(name);
+		return {
+			effect: task.readOnly === true ? "look" : "act",
+			async run(call) {
+				const result = await task.run(conform(args ?? {}, task.inputSchema ?? NO_ARGUMENTS), call);
+				return isOwn ? toJson(result) : result;
+			}
+		};
+	}
+};
+// src/ui/rules.ts
+const MAX_VALUE_LENGTH = 500;
+var RuleIndex = class {
+	rules = [];
+	unreadable = /* @__PURE__ */ new Set();
+	#indices = /* @__PURE__ */ new Map();
+	#matched = /* @__PURE__ */ new Map();
+	#roots = /* @__PURE__ */ new Set();
+	#order = 0;
+	indicesOf(element) {
+		for (const root of [element.shadowRoot, element.getRootNode()]) if (root) this.#read(root);
+		const inline = this.#rank({
+			origin: "inline",
+			specificity: 0
+		}, element.style?.cssText ?? "", 2);
+		const ranked = [...this.#matched.get(element) ?? [], ...inline];
+		ranked.sort((a, b) => a.tier - b.tier || a.rule.specificity - b.rule.specificity || a.order - b.order);
+		return ranked.map(({ rule }) => {
+			if (!this.#indices.has(rule)) this.#indices.set(rule, this.rules.push(rule) - 1);
+			return this.#indices.get(rule) ?? 0;
+		});
+	}
+	#read(root) {
+		if (this.#roots.has(root)) return;
+		this.#roots.add(root);
+		for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) this.#readSheet(root, sheet, 1);
+	}
+	#readSheet(root, sheet, tier) {
+		if (sheet.disabled || !appliesTo(root, sheet.media)) return;
+		try {
+			this.#readRules(root, sheet.cssRules, tier);
+		} catch {
+			this.unreadable.add(sheet.href ?? "a sheet");
+		}
+	}
+	#readRules(root, rules, tier, outer) {
+		for (const rule of Array.from(rules)) {
+			const kind = rule.constructor.name;
+			if (rule.styleSheet) this.#readSheet(root, rule.styleSheet, rule.layerName == null ? tier : 0);
+			if ((kind === "CSSSupportsRule" ? !CSS.supports(rule.conditionText ?? "") : rule.media && !appliesTo(root, rule.media)) || !/^CSS(Style|Media|Supports|LayerBlock)Rule$/.test(kind)) continue;
+			const selectors = outer === void 0 ? rule.selectorText : rule.selectorText?.replaceAll("&", `:is(${outer})`) ?? outer;
+			for (const selector of rule.style && selectors ? split(selectors, ",") : []) {
+				const source = { file: rule.parentStyleSheet?.href?.replace(/[?#].*/, "") ?? pageAddress() };
+				const targets = targetsOf(root, selector);
+				const ranked = targets.length === 0 ? [] : this.#rank({
+					origin: "sheet",
+					source,
+					selector,
+					specificity: specificityOf(selector)
+				}, rule.style?.cssText ?? "", selector === ":host" ? 0 : tier);
+				for (const target of targets) this.#matched.set(target, [...this.#matched.get(target) ?? [], ...ranked]);
+			}
+			if (rule.cssRules) this.#readRules(root, rule.cssRules, kind === "CSSLayerBlockRule" ? 0 : tier, selectors);
+		}
+	}
+	#rank(rule, text, tier) {
+		const all = split(text, ";").map((declaration) => /^([^:]+):\s*(.*?)(\s*!important)?$/s.exec(declaration) ?? []);
+		return [false, true].flatMap((important) => {
+			const declarations = all.filter(([, name, , mark]) => name !== void 0 && important === (mark !== void 0)).map(([, name = "", value = ""]) => ({
+				name,
+				value: excerpt(value, MAX_VALUE_LENGTH)
+			}));
+			return declarations.length === 0 ? [] : [{
+				rule: {
+					...rule,
+					declarations
+				},
+				tier: tier + (important ? 3 : 0),
+				order: this.#order++
+			}];
+		});
+	}
+};
+function appliesTo(root, media) {
+	return media.length === 0 || windowOf(root.firstElementChild ?? document.documentElement).matchMedia(media.mediaText).matches;
+}
+function targetsOf(root, selector) {
+	if (selector === ":host") return "host" in root ? [root.host] : [];
+	try {
+		return Array.from(root.querySelectorAll(selector));
+	} catch {
+		return [];
+	}
+}
+function split(text, separator) {
+	const parts = [""];
+	let depth = 0;
+	for (const token of text.match(/\\.|"(?:\\.|[^"\\])*"|./gs) ?? []) {
+		depth += "([{".includes(token) ? 1 : ")]}".includes(token) ? -1 : 0;
+		parts.push(token === separator && depth === 0 ? "" : (parts.pop() ?? "") + token);
+	}
+	return parts.map((part) => part.trim()).filter(Boolean);
+}
+function specificityOf(selector) {
+	let rest = selector.replace(/\\./g, "x").replace(/\[(?:"[^"]*"|[^\]])*\]/g, ".x");
+	for (let inner; inner = /(:[\w-]+)?\(([^()]*)\)/.exec(rest);) {
+		const [whole, name = "", list = ""] = inner;
+		const weight = /^:(is|not|has)$/.test(name) ? Math.max(0, ...list.split(",").map(plainWeight)) : name === ":where" ? 0 : 100;
+		rest = rest.replace(whole, `{${weight}}`);
+	}
+	return plainWeight(rest);
+}
+function plainWeight(selector) {
+	return (selector.match(/\{\d+\}|(?:#|\.|::?)?[\w\-\u0080-\uFFFF]+/g) ?? []).map((token) => {
+		return token.startsWith("{") ? Number(token.slice(1, -1)) : token.startsWith("#") ? 1e4 : /^(\.|:(?!:))/.test(token) ? 100 : 1;
+	}).reduce((sum, weight) => sum + weight, 0);
+}
+// src/ui/selectors.ts
+const PSEUDO = {
+	hover: (element) => element.matches(":hover"),
+	active: (element) => element.matches(":active"),
+	focus: (element) => element === focusedElement(),
+	checked: (element) => checkedOf(element) === true,
+	disabled: (element) => disabledBy(element) !== null,
+	enabled: (element) => disabledBy(element) === null,
+	root: (element) => element === document.documentElement
+};
+function refOf(element) {
+	return `@${elementId(element)}`;
+}
+function uiName(element) {
+	return idOf(element) || (element.getAttribute("data-testid") ?? element.getAttribute("name") ?? "");
+}
+function select(selector) {
+	const all = [document.documentElement, ...descendants()];
+	if (selector.kind === "query") return all.filter((element) => selector.alternatives.some((parts) => matches(element, parts)));
+	return [all.find((element) => refOf(element) === selector.ref) ?? fail("stale_ref", `${selector.ref} has left the page, or is from before a reload. Inspect again.`)];
+}
+function selectOne(selector) {
+	const all = select(selector);
+	const [first, ...others] = selector.kind === "ref" ? all : all.filter(isVisible);
+	if (!first) fail("no_match", all.length > 0 ? "The selector matches only hidden elements. Open what shows them first." : "The selector matches no element. ui_inspect lists them.");
+	if (others.length === 0) return first;
+	const names = [first, ...others].slice(0, 11).map((element) => `${refOf(element)} (${element.localName})`);
+	return fail("ambiguous_selector", `The selector matches ${others.length + 1} elements. Use one of: ${listed(names)}.`);
+}
+function matches(element, parts) {
+	const last = parts.at(-1);
+	if (!last || !matchesPart(element, last)) return false;
+	const ancestry = element === document.documentElement ? [element] : [...lineage(element), document.documentElement];
+	let reached = [0];
+	for (let at = parts.length - 1; at > 0 && reached.length > 0; at--) {
+		const [outer, nearest] = [parts[at - 1] ?? {}, reached[0] ?? 0];
+		const isReachable = (level) => parts[at]?.child ? reached.includes(level - 1) : level > nearest;
+		reached = ancestry.flatMap((ancestor, level) => isReachable(level) && matchesPart(ancestor, outer) ? [level] : []);
+	}
+	return reached.length > 0;
+}
+function matchesPart(element, { type, name, classes = [], pseudo = [] }) {
+	return (type === void 0 || type.toLowerCase() === element.localName.toLowerCase()) && (name === void 0 || name === uiName(element)) && classes.every((each) => element.classList.contains(each)) && pseudo.every((each) => PSEUDO[each](element));
+}
+// src/ui/styles.ts
+const TRANSPARENT = "#00000000";
+const AS_SPECIFIED = /^(width|height|left|top|right|bottom)$/;
+const isFlex = (style) => style.display.endsWith("flex");
+const READERS = {
+	position: ({ position }) => position === "absolute" || position === "fixed" ? "absolute" : "relative",
+	overflow: ({ overflow }) => overflow === "visible" ? "visible" : "hidden",
+	"flex-direction": (style) => isFlex(style) ? style.flexDirection : "column",
+	"align-items": ({ alignItems }) => alignItems.replace("normal", "stretch"),
+	"justify-content": ({ justifyContent }) => justifyContent.replace("normal", "flex-start"),
+	"background-image": ({ backgroundImage }) => /^url\("(?!data:)([^"]{1,300})"\)$/.exec(backgroundImage)?.[1] ?? backgroundImage.replace(/\(.*/s, ""),
+	"-unity-font-definition": ({ fontFamily }) => fontFamily,
+	"-unity-font-style": ({ fontWeight, fontStyle }) => {
+		return [Number(fontWeight) >= 600 && "bold", fontStyle !== "normal" && "italic"].filter(Boolean).join("-and-") || "normal";
+	}
+};
+const colours = /* @__PURE__ */ new Map();
+const MAX_CACHED_COLOURS = 1e3;
+function resolveStyles(element, names) {
+	const style = styleOf(element);
+	const typed = element.computedStyleMap?.();
+	const entries = names.map((name) => {
+		const value = (AS_SPECIFIED.test(name) ? typed?.get(name)?.toString() : void 0) ?? READERS[name]?.(style) ?? style.getPropertyValue(name);
+		if (name === "background-color" && element === document.documentElement) return [name, canvasColour()];
+		return [name, /^border-.*-color$/.test(name) && style.getPropertyValue(name.replace("color", "style")) === "none" ? TRANSPARENT : value && /(^|[a-z]-)color$/.test(name) && !name.startsWith("--") ? hex(value) : value];
+	});
+	return Object.fromEntries(entries.filter(([, value]) => value !== ""));
+}
+function canvasColour() {
+	const root = styleOf(document.documentElement);
+	const own = [root, ...Array.from(document.querySelectorAll("body"), styleOf)].map((style) => hex(style.backgroundColor));
+	const isDark = root.colorScheme.includes("dark") && (!root.colorScheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
+	return own.find((colour) => !/^#.{6}00$/.test(colour)) ?? (isDark ? "#121212" : "#FFFFFF");
+}
+function hex(colour) {
+	if (colours.size > MAX_CACHED_COLOURS) colours.clear();
+	if (!colours.has(colour)) {
+		const digits = channelsOf(colour).map((channel) => Math.round(channel).toString(16).padStart(2, "0"));
+		colours.set(colour, `#${digits.join("").toUpperCase().replace(/(?<=^.{6})FF$/, "")}`);
+	}
+	return colours.get(colour) ?? colour;
+}
+function channelsOf(colour) {
+	const [, red, green, blue, alpha = "1"] = /^rgba?\(([\d.]+), ([\d.]+), ([\d.]+)(?:, ([\d.]+))?\)$/.exec(colour) ?? [];
+	if (red !== void 0) return [
+		Number(red),
+		Number(green),
+		Number(blue),
+		Number(alpha) * 255
+	];
+	const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+	if (!context) return [
+		0,
+		0,
+		0,
+		0
+	];
+	context.fillStyle = colour;
+	context.fillRect(0, 0, 1, 1);
+	return Array.from(context.getImageData(0, 0, 1, 1).data);
+}
+const MAX_TEXT_LENGTH = 4e3;
+const ROLES = [
+	["toggle", "input[type=checkbox], input[type=radio], summary, [role=checkbox], [role=radio], [role=switch]"],
+	["slider", "input[type=range], [role=slider]"],
+	["dropdown", "select, [role=combobox]:not(input)"],
+	["button", "button, input[type=button], input[type=submit], input[type=reset], input[type=image], [role=button]"],
+	["control", "a[href], input[type=color], input[type=file], [role=link], [role=tab], [role=menuitem], [role=option]"],
+	["textInput", "input, textarea, [contenteditable]:not([contenteditable=false])"],
+	["image", "img, svg, canvas, video"]
+];
+function buildFrame(matched = [], want = {}, diagnostics = []) {
+	const { placed, truncated } = paintOrder();
+	const rules = want.rules ? new RuleIndex() : void 0;
+	const [matches, ancestors] = [new Set(matched), /* @__PURE__ */ new Set([document.documentElement, ...matched.flatMap(lineage)])];
+	const isWanted = (element) => !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
+	const focused = focusedElement();
+	const nodes = placed.map(({ element, parent }) => {
+		const { node, align } = describe(element, focused);
+		if (!isWanted(element)) return {
+			...node,
+			parent
+		};
+		const styles = want.styles && resolveStyles(element, want.styles);
+		if (styles && align && want.styles?.includes("-unity-text-align")) styles["-unity-text-align"] = align;
+		return {
+			...node,
+			parent,
+			styles,
+			rules: rules?.indicesOf(element)
+		};
+	});
+	for (const sheet of rules?.unreadable ?? []) diagnostics.push({
+		severity: "info",
+		kind: "not-modelled",
+		message: `The rules of ${sheet} are left out: a page cannot read a sheet from another origin.`
+	});
+	const indices = placed.flatMap(({ element }, at) => matches.has(element) ? [at] : []);
+	return {
+		width: innerWidth,
+		height: innerHeight,
+		scale: 1,
+		nodes,
+		truncated,
+		matches: indices,
+		rules: rules?.rules
+	};
+}
+function paintOrder() {
+	const placed = [];
+	const pending = [{ element: document.documentElement }];
+	const fixed = [];
+	const push = (elements, parent) => {
+		const ranked = elements.map((element) => ({
+			element,
+			parent,
+			rank: stackRank(element)
+		}));
+		for (const each of ranked.sort((a, b) => a.rank - b.rank).reverse()) pending.push(each);
+	};
+	for (let next = pending.pop(); next; next = pending.pop()) {
+		if (placed.length === 5e4) return {
+			placed,
+			truncated: true
+		};
+		const index = placed.push(next) - 1;
+		const children = next.element.localName === "svg" || is(next.element, "select") ? [] : childrenOf(next.element);
+		const floats = new Set(children.filter((child) => child.ownerDocument === document && styleOf(child).position === "fixed" && isVisible(child)));
+		floats.forEach((child) => fixed.push(child));
+		push(children.filter((child) => !floats.has(child)), index);
+		if (pending.length === 0) push(fixed.splice(0), 0);
+	}
+	return {
+		placed,
+		truncated: false
+	};
+}
+function stackRank(element) {
+	const { position, zIndex } = styleOf(element);
+	if (element.matches("dialog:modal, :popover-open")) return Number.MAX_SAFE_INTEGER;
+	return position === "static" ? 0 : parseInt(zIndex) || (position === "relative" ? 0 : .5);
+}
+function describe(element, focused) {
+	const style = styleOf(element);
+	const isRoot = element === document.documentElement;
+	const isBody = element.localName === "body" && styleOf(element.ownerDocument.documentElement).overflow === "visible";
+	const isScroller = isRoot || is(element, "iframe") || !isBody && (scrolls(style.overflowX) || scrolls(style.overflowY));
+	const role = ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : void 0);
+	const bounds = isRoot ? viewport() : extentOf(element, style);
+	const texts = ownTextNodes(element);
+	const text = texts.length > 0 ? tidy(element, texts.map(({ data }) => data).join(" ")) : role === "button" || isField(element) ? fieldText(element) : void 0;
+	const fit = measure(element, style, texts, isScroller);
+	const isUndisplayed = style.display === "none" || style.display !== "contents" && !element.checkVisibility();
+	return {
+		node: {
+			ref: refOf(element),
+			type: element.localName,
+			name: uiName(element) || void 0,
+			classes: element.classList.length > 0 ? Array.from(element.classList) : void 0,
+			text: text && excerpt(text, MAX_TEXT_LENGTH),
+			value: valueOf(element),
+			bounds: rounded(bounds),
+			role,
+			undisplayed: isUndisplayed || void 0,
+			invisible: style.visibility !== "visible" || void 0,
+			disabled: disabledBy(element) !== null || void 0,
+			focused: element === focused && element.localName !== "body" || void 0,
+			ignoresPointer: style.pointerEvents === "none" || style.display === "contents" || void 0,
+			clips: !isBody && style.overflow !== "visible" || void 0,
+			placeholder: is(element, "iframe") && !element.contentDocument || void 0,
+			textFit: fit?.textFit
+		},
+		align: fit?.align
+	};
+}
+function extentOf(element, style) {
+	const bounds = boundsOf(element);
+	if (style.display === "inline" && element.localName !== "svg" && !is(element, "iframe")) return union([bounds, ...childrenOf(element).map((child) => extentOf(child, styleOf(child)))]);
+	return element.localName === "body" && style.overflowY === "visible" ? {
+		...bounds,
+		height: Math.max(bounds.height, element.scrollHeight)
+	} : bounds;
+}
+function valueOf(element) {
+	const isNumeric = is(element, "input") && Number.isFinite(element.valueAsNumber) && /number|range/.test(element.type) && !isSecret(element);
+	const text = isField(element) ? fieldText(element) : void 0;
+	return checkedOf(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
+}
+function measure(element, style, texts, isScroller) {
+	const letters = union(texts.map((text) => textBounds(element, text)));
+	if (isEmpty(letters) || element.getClientRects().length > 1) return void 0;
+	const box = boundsOf(element);
+	const scale = box.width / (element.offsetWidth ?? 0);
+	const zoom = Number.isFinite(scale) && Math.abs(scale - 1) * box.width > 1 ? scale : 1;
+	const inset = (side) => parseFloat(style.getPropertyValue(`padding-${side}`)) + parseFloat(style.getPropertyValue(`border-${side}-width`)) || 0;
+	const [across, down] = [[
+		"x",
+		"width",
+		"left",
+		"right"
+	], [
+		"y",
+		"height",
+		"top",
+		"bottom"
+	]].map(([start, size, before, after]) => {
+		const available = Math.max(0, box[size] / zoom - inset(before) - inset(after));
+		const needed = isScroller ? Math.min(available, letters[size] / zoom) : letters[size] / zoom;
+		const share = ((letters[start] - box[start]) / zoom - inset(before)) / (available - needed);
+		return {
+			needed: round(needed),
+			available: round(available),
+			third: share > .75 ? 2 : share > .25 ? 1 : 0
+		};
+	});
+	return {
+		textFit: {
+			neededWidth: across.needed,
+			neededHeight: down.needed,
+			availableWidth: across.available,
+			availableHeight: down.available
+		},
+		align: [[
+			"upper",
+			"middle",
+			"lower"
+		][down.third], [
+			"left",
+			"center",
+			"right"
+		][across.third]].join("-")
+	};
+}
+// src/ui/stage.ts
+function checkStage(stage, viewports, targetId) {
+	const { target, theme, panelSettings, themeSheet, stylesheets, timeMs, state = [] } = stage;
+	if (target.kind !== "live") fail("unknown_target", `A page has no documents. Its one target is ${targetId}.`);
+	if (target.id !== targetId) fail("stale_target", `${target.id} is not this page, which is ${targetId}.`);
+	if (viewports.some(({ width, height, fullHeight }) => width !== innerWidth || height !== innerHeight || fullHeight)) fail("unsupported", `A page cannot resize itself from ${innerWidth} by ${innerHeight}. Leave out width, widths, height and fullHeight, or resize its window.`);
+	const ofState = (key) => state.find((change) => change[key]?.length);
+	const asked = {
+		theme,
+		panelSettings: panelSettings ?? themeSheet,
+		stylesheets: stylesheets?.[0],
+		timeMs,
+		pseudo: ofState("pseudo"),
+		items: ofState("items"),
+		append: ofState("append")
+	};
+	const [name] = Object.entries(asked).find(([, value]) => value !== void 0) ?? [];
+	if (name) fail("unsupported", `A page cannot be shown with \`${name}\`. Leave it out.`);
+}
+function changesPage({ state = [] }) {
+	return state.length > 0;
+}
+function dress({ state = [], textScale }, undo) {
+	const counts = state.map((change) => {
+		const elements = select(change.selector);
+		for (const element of elements) apply(element, change, undo);
+		return elements.length;
+	});
+	if (textScale !== void 0) {
+		const texts = Array.from(descendants()).flatMap(ownTextNodes);
+		for (const text of texts) if (/\p{L}/u.test(text.data)) setData(text, lengthened(text.data.trim(), textScale), undo);
+	}
+	if (undo.length > 0) finishTransitions();
+	return counts;
+}
+function undress(undo) {
+	if (undo.length === 0) return;
+	for (const step of undo.reverse()) step();
+	finishTransitions();
+}
+function apply(element, change, undo) {
+	const { text, display, visible, enabled, addClasses = [], removeClasses = [], style = [] } = change;
+	const inline = element.style;
+	const { cssText } = inline;
+	for (const name of [
+		"class",
+		"disabled",
+		"hidden"
+	]) keepAttribute(element, name, undo);
+	const hadStyle = element.hasAttribute("style");
+	undo.push(() => {
+		if (inline.cssText !== cssText) inline.cssText = cssText;
+		if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
+	});
+	if (removeClasses.length > 0) element.classList.remove(...removeClasses);
+	if (addClasses.length > 0) element.classList.add(...addClasses);
+	if (enabled !== void 0) element.toggleAttribute("disabled", !enabled);
+	if (display) element.removeAttribute("hidden");
+	if (display === false || display && getComputedStyle(element).display === "none") inline.setProperty("display", display ? "revert" : "none", "important");
+	if (visible !== void 0) inline.setProperty("visibility", visible ? "visible" : "hidden", "important");
+	for (const { name, value } of style) inline.setProperty(name, value, "important");
+	if (text !== void 0 && !is(element, "input", "textarea")) setText(element, text, undo);
+	const chosen = is(element, "select") && change.selectedIndex !== void 0 ? element.options[change.selectedIndex]?.label ?? "" : void 0;
+	const value = change.value ?? chosen ?? (is(element, "input", "textarea") ? text : void 0);
+	if (value === void 0) return;
+	const restore = restorerOf(element);
+	setValue(element, value);
+	undo.push(restore);
+}
+function restorerOf(element) {
+	if (isCheckable(element)) {
+		const group = element.type === "radio" ? Array.from((element.form ?? element.getRootNode()).querySelectorAll("input")) : [];
+		const checked = element.checked ? element : group.find((each) => each.name === element.name && each.checked);
+		return () => setValue(checked ?? element, checked !== void 0);
+	}
+	const earlier = is(element, "select") ? Array.from(element.selectedOptions, (option) => option.label) : is(element, "details") ? element.open : element.value;
+	return () => setValue(element, earlier);
+}
+function keepAttribute(element, name, undo) {
+	const earlier = element.getAttribute(name);
+	undo.push(() => {
+		if (earlier === null) element.removeAttribute(name);
+		else if (earlier !== element.getAttribute(name)) element.setAttribute(name, earlier);
+	});
+}
+function setText(element, text, undo) {
+	const [first, ...others] = ownTextNodes(element);
+	const holder = first ?? element.appendChild(element.ownerDocument.createTextNode(""));
+	if (!first) undo.push(() => holder.remove());
+	setData(holder, text, undo);
+	for (const other of others) setData(other, "", undo);
+}
+function setData(node, data, undo) {
+	const earlier = node.data;
+	node.data = data;
+	undo.push(() => node.data = earlier);
+}
+function lengthened(text, scale) {
+	const length = Array.from(text).length;
+	return Array.from(`${text} `.repeat(Math.ceil(scale) + 1)).slice(0, Math.max(length, Math.ceil(length * scale))).join("");
+}
+function finishTransitions() {
+	const roots = [document, ...Array.from(descendants()).flatMap((element) => element.shadowRoot ?? [])];
+	for (const animation of roots.flatMap((root) => root.getAnimations())) if ("transitionProperty" in animation) animation.finish();
+}
+// src/ui/view.ts
+async function view({ stage, selector, want = {} }, capture, call) {
+	const undo = [];
+	try {
+		const stateMatches = dress(stage, undo);
+		if (changesPage(stage)) await settle();
+		const matched = selector ? select(selector) : [];
+		const isCaptured = want.pixels && (!selector || matched.length === 1);
+		if (isCaptured && matched[0]) reveal(matched[0], undo);
+		const diagnostics = [];
+		const frame = buildFrame(matched, want, diagnostics);
+		if (isCaptured) frame.pieces = await capturePieces(capture, matched[0], call, diagnostics);
+		return {
+			frames: [frame],
+			stateMatches,
+			diagnostics
+		};
+	} finally {
+		undress(undo);
+	}
+}
+async function capturePieces(capture, element, call, diagnostics) {
+	const shot = await shoot(capture);
+	const seen = intersection(element ? boundsOf(element) : viewport(), viewport());
+	if (isEmpty(seen)) fail("not_interactable", "The element has no size, or is off the screen, so there is nothing to capture.");
+	if (shot.region.width < innerWidth || shot.region.height < innerHeight) diagnostics.push({
+		severity: "warning",
+		kind: "not-modelled",
+		message: "The page's `capture` function gives one element only, so the rest of the picture is blank."
+	});
+	const [x, y] = [Math.floor(seen.x), Math.floor(seen.y)];
+	const crop = {
+		x,
+		y,
+		width: Math.ceil(seen.x + seen.width) - x,
+		height: Math.ceil(seen.y + seen.height) - y
+	};
+	return [{
+		...crop,
+		blob: await call.addImage(await draw(shot, crop, crop.width, crop.height))
+	}];
+}
+function reveal(element, undo) {
+	for (const scroller of new Set(lineage(element).flatMap((each) => [each, each.ownerDocument.documentElement]))) {
+		const { scrollLeft: left, scrollTop: top } = scroller;
+		undo.push(() => scroller.scrollTo({
+			left,
+			top,
+			behavior: "instant"
+		}));
+	}
+	scrollIntoView(element);
+}
+// src/ui/interact.ts
+const DRAG_MS = 100;
+async function interact({ stage, steps }, page, call) {
+	const { mark } = page.logs;
+	const diagnostics = [];
+	const outcomes = [];
+	dress(stage, []);
+	const before = buildFrame();
+	for (const step of steps) {
+		call.signal.throwIfAborted();
+		const outcome = {};
+		outcomes.push(outcome);
+		try {
+			const element = step.action === "waitFor" || !step.selector ? void 0 : selectOne(step.selector);
+			outcome.ref = element && refOf(element);
+			if (step.action === "screenshot") {
+				if (element) scrollIntoView(element);
+				outcome.frame = {
+					...buildFrame(),
+					nodes: [],
+					pieces: await capturePieces(page.capture, element, call, diagnostics)
+				};
+			} else {
+				await perform(step, element ?? document.documentElement, call.signal);
+				await settle();
+			}
+		} catch (error) {
+			if (!(error instanceof Failure) || call.signal.aborted) throw error;
+			outcome.error = {
+				code: error.code,
+				message: error.message
+			};
+			break;
+		}
+	}
+	const logs = page.logs.since(mark).slice(-100).map(({ level, message }) => ({
+		level,
+		message
+	}));
+	return {
+		before,
+		steps: outcomes,
+		after: buildFrame(),
+		logs,
+		diagnostics
+	};
+}
+async function perform(step, element, signal) {
+	switch (step.action) {
+		case "click":
+			requireEnabled(element);
+			click(aim(element));
+			return;
+		case "hover":
+			hover(aim(element));
+			return;
+		case "type":
+			typeInto(element, step.text, step.clear);
+			return;
+		case "key":
+			if (step.selector) focus(element);
+			holdKey(keyName(step.key), step.modifiers)();
+			return;
+		case "setValue":
+			requireVisible(element);
+			requireEnabled(element);
+			if (fieldOf(element).hasAttribute("readonly")) fail("not_interactable", `${describe$1(element)} is read-only.`);
+			setValue(fieldOf(element), step.value);
+			return;
+		case "scroll":
+			scroll(element, step.dx, step.dy);
+			return;
+		case "drag": {
+			requireEnabled(element);
+			const from = aim(element);
+			const to = step.to ? centre(boundsOf(selectOne(step.to))) : from;
+			return drag(from, {
+				x: to.x - from.x + step.dx,
+				y: to.y - from.y + step.dy
+			}, {
+				type: "mouse",
+				durationMs: DRAG_MS,
+				signal
+			});
+		}
+		case "waitFor":
+			if (await poll(() => isShown(step) !== step.gone, step.timeoutMs, signal)) return;
+			return fail("timeout", `After ${step.timeoutMs} ms the element is ${step.gone ? "still" : "not"} shown. Inspect the page, or wait longer.`);
+		default: return fail("unsupported", "This page's SDK does not know that step. Load it from the hub again.");
+	}
+}
+function scroll(element, deltaX, deltaY) {
+	const { x: clientX, y: clientY } = localPoint(element, centre(boundsOf(element)));
+	const wheel = new WheelEvent("wheel", {
+		deltaX,
+		deltaY,
+		clientX,
+		clientY,
+		bubbles: true,
+		cancelable: true,
+		composed: true
+	});
+	if (element.dispatchEvent(wheel)) scrollNearest(element === document.documentElement ? document.body : element, deltaX, deltaY);
+}
+function isShown({ selector, text }) {
+	let matched = [];
+	try {
+		matched = select(selector).filter(isVisible);
+	} catch (error) {
+		if (!(error instanceof Failure && error.code === "stale_ref")) throw error;
+	}
+	return text === void 0 ? matched.length > 0 : Array.from(descendants(matched)).some((each) => contains(textOf(each), text) && isVisible(each));
+}
+// src/ui/methods.ts
+const UI_METHODS = [
+	"ui.targets",
+	"ui.view",
+	"ui.interact"
+];
+function uiHandler(method, params, page) {
+	switch (method) {
+		case "ui.targets": return {
+			effect: "look",
+			run: () => ({ live: [page.target] })
+		};
+		case "ui.view": {
+			const request = params;
+			checkStage(request.stage, request.viewports ?? [], page.target.id);
+			return {
+				effect: changesPage(request.stage) ? "act" : "look",
+				run: (call) => view(request, page.capture, call)
+			};
+		}
+		case "ui.interact": {
+			const request = params;
+			checkStage(request.stage, request.viewport ? [request.viewport] : [], page.target.id);
+			return {
+				effect: "act",
+				run: (call) => interact(request, page, call)
+			};
+		}
+		default: return fail("unsupported", `A page does not answer ${quote(method)}.`);
+	}
+}
+// src/engine.ts
+const RELOAD_WITHIN_MS = 1e4;
+var PageEngine = class {
+	#options;
+	#name;
+	#store;
+	#link;
+	#logs = new LogBuffer();
+	#tasks;
+	#lifetime = new AbortController();
+	#consent;
+	#state = "connecting";
+	#session;
+	#dispatcher;
+	#releaseClaim;
+	#answered;
+	constructor(options) {
+		if (typeof options.token !== "string" || !/^[\w.~-]+$/.test(options.token.trim())) fail("invalid_argument", "`token` must be a token. Make one with `uihub token create --name web --role editor`.");
+		const url = linkAddress(options.url);
+		this.#options = options;
+		this.#name = [options.name, location.host].find((name) => name?.trim()) ?? "page";
+		this.#consent = checked(options.consent ?? "act");
+		this.#tasks = new TaskRegistry(builtInTasks(this.#logs, options.capture));
+		for (const [name, task] of Object.entries(options.tasks ?? {})) this.#tasks.add(name, task);
+		this.#store = new SessionStore(url, this.#name);
+		this.#link = new Link({
+			url,
+			token: options.token.trim(),
+			hello: () => this.#hello(),
+			dispatcher: () => this.#dispatcher,
+			onState: (state, refusal) => this.#onState(state, url, refusal),
+			warn
+		});
+		this.#session = this.#store.take();
+		this.#dispatcher = this.#resume();
+	}
+	get id() {
+		return this.#session.projectId;
+	}
+	get state() {
+		return this.#state;
+	}
+	join() {
+		const { signal } = this.#lifetime;
+		this.#dial();
+		followConsole(this.#logs, signal);
+		addEventListener("pagehide", () => this.#unload(), { signal });
+		addEventListener("pageshow", ({ persisted }) => persisted && this.#restart(this.#store.take()), { signal });
+		return new Promise((resolve, reject) => this.#answered = (refusal) => refusal ? reject(refusal) : resolve());
+	}
+	registerTask(name, task) {
+		const announce = () => this.#link.send(encode({
+			type: "update",
+			tasks: this.#tasks.specs()
+		}));
+		const remove = this.#tasks.add(name, task);
+		announce();
+		return () => {
+			remove();
+			announce();
+		};
+	}
+	setConsent(consent) {
+		this.#dispatcher.consent = this.#consent = checked(consent);
+		if (consent !== "act") this.#dispatcher.cancelAll();
+		this.#link.send(encode({
+			type: "update",
+			status: this.#status()
+		}));
+	}
+	close() {
+		this.#link.send(encode({ type: "goodbye" }));
+		this.#suspend();
+		this.#lifetime.abort();
+		this.#state = "closed";
+	}
+	#resume() {
+		this.#logs.restore(this.#session.logs);
+		const dispatcher = new Dispatcher((method, params) => this.#route(method, params), this.#link.send, this.#session.journal);
+		dispatcher.consent = this.#consent;
+		return dispatcher;
+	}
+	#dial() {
+		this.#link.dial();
+		this.#releaseClaim = claim(this.id, () => this.#restart(this.#store.fresh()));
+	}
+	#restart(session) {
+		this.#suspend();
+		this.#session = session;
+		this.#dispatcher = this.#resume();
+		this.#dial();
+	}
+	#suspend() {
+		this.#link.close();
+		this.#releaseClaim?.();
+		this.#dispatcher.cancelAll();
+	}
+	#unload() {
+		const isKept = this.#store.leave({
+			...this.#session,
+			journal: this.#dispatcher.save(),
+			logs: this.#logs.save()
+		});
+		const withinMs = Math.max(0, Math.round(this.#options.reloadWithinMs ?? RELOAD_WITHIN_MS));
+		this.#link.send(encode(isKept ? {
+			type: "reloading",
+			withinMs
+		} : { type: "goodbye" }));
+		this.#suspend();
+	}
+	#onState(state, url, refusal) {
+		if (state === "unreachable" && this.#state === "connecting") warn(`no hub let this page in at ${url.host}; still trying. Check that one runs, and that it has --allow-origin ${location.origin}`);
+		if (refusal) this.close();
+		this.#state = state;
+		this.#answered?.(refusal);
+	}
+	#route(method, params) {
+		if (method === "task.run") return this.#tasks.handler(params);
+		return uiHandler(method, params, {
+			target: this.#target(),
+			logs: this.#logs,
+			capture: this.#options.capture
+		});
+	}
+	#target() {
+		return {
+			id: `live:${this.#session.id.slice(0, 5)}.1`,
+			name: document.title || this.#name,
+			path: pageAddress()
+		};
+	}
+	#status() {
+		const { id, name: title } = this.#target();
+		const warnings = this.#options.capture ? [] : ["Screenshots are off: the page gave connect() no `capture` function."];
+		return {
+			consent: this.#consent,
+			windows: [{
+				id,
+				title
+			}],
+			warnings
+		};
+	}
+	#hello() {
+		return encode({
+			type: "hello",
+			protocol: 1,
+			project: {
+				id: this.id,
+				name: this.#name,
+				engine: "web",
+				path: pageAddress(),
+				...describeBrowser(navigator.userAgent)
+			},
+			session: this.#session.id,
+			capabilities: UI_METHODS,
+			tasks: this.#tasks.specs(),
+			status: this.#status()
+		});
+	}
+};
+function linkAddress(hub) {
+	const given = String(hub ?? import.meta.url.replace(/[^/]*$/, ""));
+	if (!/^(http|ws)s?:\/\/./.test(given)) fail("invalid_argument", "`url` must be the hub's address, such as http://127.0.0.1:7341.");
+	const { protocol, host, pathname } = new URL(given);
+	return new URL(`${protocol.replace("http", "ws")}//${host}${pathname.replace(/(\/mcp|\/link)?\/*$/, "")}/link`);
+}
+function checked(consent) {
+	return [
+		"off",
+		"look",
+		"act"
+	].includes(consent) ? consent : fail("invalid_argument", "`consent` must be \"off\", \"look\" or \"act\".");
+}
+function warn(message) {
+	console.warn(`uihub: ${message}`);
+}
+// src/index.ts
+async function connect(options) {
+	const engine = new PageEngine(options);
+	await engine.join();
+	return engine;
+}
+export { Failure, connect };

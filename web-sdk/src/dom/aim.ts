@@ -1,0 +1,66 @@
+// Decides whether a user could reach an element, and where.
+import { fail } from "../failure.ts";
+import { disabledBy } from "./content.ts";
+import { type Point, aimBox, centre, hitTest, intersection, isEmpty, scrollIntoView, viewport } from "./geometry.ts";
+import { describe } from "./paths.ts";
+import { is, isVisible, isWithin, lineage, styleOf } from "./tree.ts";
+
+const CONTROLS =
+  "button, a[href], input, select, textarea, summary, label, [role=button], [role=link], [role=tab], [role=menuitem], " +
+  "[role=option], [role=checkbox], [role=radio], [role=switch]";
+
+/** The control that the element is part of, or else the element. */
+export function controlOf(element: Element): Element {
+  return (
+    lineage(element).find((each) => each.ownerDocument === element.ownerDocument && each.matches(CONTROLS)) ?? element
+  );
+}
+
+export function requireVisible(element: Element): void {
+  if (isVisible(element)) return;
+  const cause = lineage(element).findLast((each) => !isVisible(each));
+  const because = cause && cause !== element ? `, because ${describe(cause)} is` : "";
+  fail("not_interactable", `${describe(element)} is hidden${because}. Open what shows it first.`);
+}
+
+export function requireEnabled(element: Element): void {
+  const control = controlOf(element);
+  const cause = disabledBy(is(control, "label") ? (control.control ?? element) : element);
+  if (cause)
+    fail(
+      "not_interactable",
+      `${describe(element)} is disabled${cause === element ? "" : ` by ${describe(cause)}`}. Do what enables it first.`,
+    );
+}
+
+/** The centre of what can be seen of the element, after scrolling to it if need be. Fails unless the pointer reaches it there. */
+export function aim(element: Element): Point {
+  requireVisible(element);
+  let { point, hit } = probe(element);
+  if (!hit || !reaches(hit, element)) {
+    scrollIntoView(element);
+    ({ point, hit } = probe(element));
+  }
+  if (!point || !hit)
+    fail("not_interactable", `${describe(element)} has no size, or is off the screen where no scrolling reaches it.`);
+  if (reaches(hit, element)) return point;
+  if (isWithin(element, hit))
+    fail("not_interactable", `The pointer misses ${describe(element)}: it is clipped, or has pointer-events: none.`);
+  return fail(
+    "covered",
+    `${describe(element)} is covered at (${point.x}, ${point.y}) by ${describe(hit)}. Close or move that first.`,
+  );
+}
+
+function probe(element: Element): { point?: Point; hit?: Element | null } {
+  const seen = intersection(aimBox(element), viewport());
+  return isEmpty(seen) ? {} : { point: centre(seen), hit: hitTest(centre(seen)) };
+}
+
+function reaches(hit: Element, element: Element): boolean {
+  const control = controlOf(element);
+  // A styled checkbox lies under its own label, and the text of a slot is hit as the box around it.
+  const hitsLabel = lineage(hit).some((each) => is(each, "label") && each.control === control);
+  const box = lineage(element).find((each) => styleOf(each).display !== "contents");
+  return isWithin(hit, control) || hitsLabel || hit === box;
+}

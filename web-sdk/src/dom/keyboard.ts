@@ -1,0 +1,192 @@
+// A script's key events have no default actions, so the common ones are supplied here.
+import { fail } from "../failure.ts";
+import { quote } from "../text.ts";
+import { aim, requireEnabled, requireVisible } from "./aim.ts";
+import { isCheckable } from "./content.ts";
+import { type TextField, announce, edit, fieldOf, hasCaret, isEditable, isField, setValue } from "./fields.ts";
+import { moveFocus, tab } from "./focus.ts";
+import { scrollNearest } from "./geometry.ts";
+import { describe } from "./paths.ts";
+import { click } from "./pointer.ts";
+import { descendants, focusedElement, is, windowOf } from "./tree.ts";
+
+export const MODIFIERS = ["shift", "control", "alt", "meta"] as const;
+export type Modifier = (typeof MODIFIERS)[number];
+
+export const MAX_TYPED_LENGTH = 16_000;
+
+/** With the legacy codes that game engines still read. */
+const NAMED: Record<string, number> = {
+  ...{ Enter: 13, Escape: 27, Tab: 9, Space: 32, Backspace: 8, Delete: 46, Insert: 45, Home: 36, End: 35 },
+  ...{ ArrowUp: 38, ArrowDown: 40, ArrowLeft: 37, ArrowRight: 39, PageUp: 33, PageDown: 34 },
+  ...Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`F${at + 1}`, 112 + at])),
+};
+
+/** The key as the DOM names it, but `Space` for a space. */
+export function keyName(key: string): string {
+  if (/^\P{Cc}$/u.test(key)) return key === " " ? "Space" : key;
+  const known = Object.keys(NAMED);
+  return (
+    known.find((name) => name.toLowerCase() === key.toLowerCase()) ??
+    fail("invalid_argument", `${quote(key)} is not a key. Use one character, or one of ${known.join(", ")}.`)
+  );
+}
+
+export function keyTarget(): Element {
+  return focusedElement() ?? document.documentElement;
+}
+
+export function focus(element: Element): void {
+  requireVisible(element);
+  requireEnabled(element);
+  moveFocus(fieldOf(element));
+}
+
+/** Presses a key on the focused element, and returns what lets go of it. */
+export function holdKey(name: string, modifiers: readonly Modifier[] = []): () => void {
+  const key = name === "Space" ? " " : name;
+  const plain = /^[a-z\d]$/i.test(key) ? key.toUpperCase() : "";
+  const [shiftKey, ctrlKey, altKey, metaKey] = MODIFIERS.map((modifier) => modifiers.includes(modifier));
+  const code = name in NAMED ? name : plain && (/\d/.test(plain) ? "Digit" : "Key") + plain;
+  const keyCode = NAMED[name] ?? plain.codePointAt(0) ?? 0;
+  const fire = (type: string, legacy = keyCode): boolean => {
+    const target = keyTarget();
+    const init = {
+      key,
+      code,
+      keyCode: legacy,
+      charCode: type === "keypress" ? legacy : 0,
+      shiftKey,
+      ctrlKey,
+      altKey,
+      metaKey,
+    };
+    return target.dispatchEvent(
+      new (windowOf(target).KeyboardEvent)(type, { ...init, bubbles: true, cancelable: true, composed: true }),
+    );
+  };
+
+  const isShortcut = ctrlKey === true || metaKey === true;
+  const typed = isShortcut
+    ? undefined
+    : name === "Enter"
+      ? 13
+      : name === "Space" || !(name in NAMED)
+        ? key.codePointAt(0)
+        : undefined;
+  if (fire("keydown") && (typed === undefined || fire("keypress", typed))) {
+    if (!isShortcut) act(keyTarget(), name, shiftKey === true);
+    else if (plain === "A") selectAll(keyTarget());
+  }
+  return () => void fire("keyup");
+}
+
+/** Clicks the field and types, key by key where the field has a caret. Returns the field. */
+export function typeInto(element: Element, text: string, clear: boolean): Element {
+  const field = fieldOf(element);
+  if (text.length > MAX_TYPED_LENGTH)
+    fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
+  if (!isField(field))
+    fail(
+      "not_interactable",
+      `${describe(element)} is not a text field. find_objects lists those with \`component: "input"\`.`,
+    );
+  if (field.hasAttribute("readonly")) fail("not_interactable", `${describe(field)} is read-only.`);
+  requireEnabled(field);
+  const point = aim(field);
+  const isTyped = hasCaret(field) || isEditable(field);
+  if (isTyped) click(point);
+  moveFocus(field);
+  if (!isTyped) {
+    setValue(field, clear || !is(field, "input") ? text : field.value + text);
+    return field;
+  }
+
+  selectAll(field);
+  if (clear) edit(field, "deleteContentBackward");
+  else if (hasCaret(field)) field.setSelectionRange(field.value.length, field.value.length);
+  else field.ownerDocument.getSelection()?.collapseToEnd();
+  for (const character of text.replace(/\r\n?/g, "\n")) {
+    // A line break or a tab in the text must neither submit nor leave the field.
+    if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
+    else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
+  }
+  if (hasCaret(field)) announce(field, "change");
+  return field;
+}
+
+function selectAll(element: Element): void {
+  if (hasCaret(element)) element.select();
+  else if (isEditable(element)) element.ownerDocument.getSelection()?.selectAllChildren(element);
+}
+
+function act(target: Element, name: string, shift: boolean): void {
+  if (name === "Tab") tab(target, shift ? -1 : 1);
+  else if (name === "Escape") dismiss();
+  else if (name === "Enter") enter(target);
+  else if (name === "Backspace") edit(target, "deleteContentBackward");
+  else if (name === "Delete") edit(target, "deleteContentForward");
+  else if (name === "Space" && !isField(target) && target.matches("button, summary, input"))
+    (target as HTMLElement).click();
+  else if (name === "Space" || !(name in NAMED)) edit(target, "insertText", name === "Space" ? " " : name);
+  else if (/^(Arrow|Page|Home|End)/.test(name)) navigate(target, name);
+}
+
+function enter(target: Element): void {
+  if (is(target, "textarea") || isEditable(target)) {
+    edit(target, "insertLineBreak", "\n");
+    return;
+  }
+  if (!is(target, "input") || !(isField(target) || isCheckable(target))) {
+    if (target.matches("button, a[href], summary, input")) (target as HTMLElement).click();
+    return;
+  }
+  const submitter = Array.from(target.form?.elements ?? []).find(
+    (each) => is(each, "button", "input") && each.type === "submit",
+  );
+  if (submitter) (submitter as HTMLElement).click();
+  else target.form?.requestSubmit();
+}
+
+function dismiss(): void {
+  const top = Array.from(descendants()).findLast((each) =>
+    each.matches("dialog:modal, [popover]:not([popover=manual]):popover-open"),
+  );
+  if (!is(top, "dialog")) (top as HTMLElement | undefined)?.hidePopover();
+  else if (top.dispatchEvent(new Event("cancel", { cancelable: true }))) top.close();
+}
+
+function navigate(target: Element, name: string): void {
+  const step = /Down|Right|End/.test(name) ? 1 : -1;
+  const isArrow = name.startsWith("Arrow");
+  if (hasCaret(target)) {
+    moveCaret(target, name, step);
+  } else if (is(target, "select") && isArrow) {
+    const next = target.options[target.selectedIndex + step];
+    if (next && !next.disabled) setValue(target, next.label);
+  } else if (is(target, "input") && target.type === "radio" && isArrow) {
+    const group = Array.from((target.form ?? (target.getRootNode() as Document)).querySelectorAll("input")).filter(
+      (each) => each.name === target.name && !each.disabled,
+    );
+    const next = group.at((group.indexOf(target) + step) % group.length);
+    next?.focus();
+    next?.click();
+  } else if (
+    is(target, "input") &&
+    isArrow &&
+    (target.type === "range" || (target.type === "number" && /Up|Down/.test(name)))
+  ) {
+    const by = (/Up|Right/.test(name) ? 1 : -1) * (Number(target.step) || 1);
+    setValue(target, Number((Number(target.value) + by).toPrecision(12)));
+  } else if (!isField(target)) {
+    const distance = step * (isArrow ? 40 : name.startsWith("Page") ? innerHeight * 0.875 : 1e7);
+    scrollNearest(target, /Left|Right/.test(name) ? distance : 0, /Left|Right/.test(name) ? 0 : distance);
+  }
+}
+
+function moveCaret(field: TextField, name: string, step: number): void {
+  const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+  const beside = start === end ? Math.max(0, start + step) : step > 0 ? end : start;
+  const to = /Left|Right/.test(name) ? beside : step > 0 ? field.value.length : 0;
+  field.setSelectionRange(to, to);
+}

@@ -1,0 +1,101 @@
+// The tree as it is rendered: open shadow roots in place of their hosts' children, slots filled, same-origin frames entered.
+
+const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "meta", "noscript", "title"]);
+
+/** `instanceof` would fail for the elements of a frame. */
+export function is<Tag extends keyof HTMLElementTagNameMap>(
+  node: Element | null | undefined,
+  ...tags: Tag[]
+): node is HTMLElementTagNameMap[Tag] {
+  return tags.some((tag) => node?.localName === tag);
+}
+
+export function isElement(node: Node): node is Element {
+  return node.nodeType === Node.ELEMENT_NODE;
+}
+
+export function isText(node: Node): node is Text {
+  return node.nodeType === Node.TEXT_NODE;
+}
+
+export function windowOf(element: Element): Window & typeof globalThis {
+  return element.ownerDocument.defaultView ?? window;
+}
+
+export function styleOf(element: Element): CSSStyleDeclaration {
+  return windowOf(element).getComputedStyle(element);
+}
+
+/** A form's controls hide its properties of the same name, such as `id`, so attributes are read. */
+export function idOf(element: Element): string {
+  return element.getAttribute("id") ?? "";
+}
+
+export function childNodesOf(element: Element): Node[] {
+  if (is(element, "iframe")) return element.contentDocument ? rootsOf(element.contentDocument) : [];
+  const assigned = is(element, "slot") ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+}
+
+export function childrenOf(element: Element): Element[] {
+  return childNodesOf(element).filter(
+    (node): node is Element => isElement(node) && !NEVER_RENDERED.has(node.localName),
+  );
+}
+
+/** The body, and whatever a script has put beside it. */
+export function rootsOf(page: Document): Element[] {
+  return page.firstElementChild ? childrenOf(page.firstElementChild) : [];
+}
+
+/** Null for a root of this page. */
+export function parentOf(element: Element): Element | null {
+  const parent =
+    element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
+  return parent === element.ownerDocument.documentElement ? frameOf(element) : parent;
+}
+
+/** The frame that holds the element, within this page. */
+export function frameOf(element: Element): Element | null {
+  return element.ownerDocument === document ? null : windowOf(element).frameElement;
+}
+
+/** The element, then its ancestors. */
+export function lineage(element: Element): Element[] {
+  const found = [];
+  for (let each: Element | null = element; each; each = parentOf(each)) found.push(each);
+  return found;
+}
+
+export function isWithin(element: Element, ancestor: Element): boolean {
+  return lineage(element).includes(ancestor);
+}
+
+/** In tree order, the roots included. */
+export function* descendants(roots: Element[] = rootsOf(document)): Generator<Element> {
+  const pending = roots.toReversed();
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    yield next;
+    for (const child of childrenOf(next).reverse()) pending.push(child);
+  }
+}
+
+/** It is rendered and not hidden. It may still be scrolled away or covered. */
+export function isVisible(element: Element): boolean {
+  const style = styleOf(element);
+  const parent = parentOf(element);
+  if (style.display === "none" || style.visibility !== "visible") return false;
+  const hasNoBox = style.display === "contents" || is(element, "option", "optgroup");
+  if (hasNoBox) return parent === null || isVisible(parent);
+  const frame = frameOf(element);
+  return element.checkVisibility() && (frame === null || isVisible(frame));
+}
+
+export function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  for (;;) {
+    const inner = is(focused, "iframe") ? focused.contentDocument?.activeElement : focused?.shadowRoot?.activeElement;
+    if (!inner) return focused;
+    focused = inner;
+  }
+}

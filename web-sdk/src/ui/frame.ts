@@ -1,0 +1,194 @@
+// The page as the engine-neutral nodes that the hub analyses.
+import { checkedOf, disabledBy, fieldText, isSecret, ownTextNodes, tidy } from "../dom/content.ts";
+import { isField } from "../dom/fields.ts";
+import { type Rect, boundsOf, isEmpty, round, rounded, scrolls, textBounds, union, viewport } from "../dom/geometry.ts";
+import { childrenOf, focusedElement, is, isVisible, lineage, styleOf } from "../dom/tree.ts";
+import { excerpt } from "../text.ts";
+import { RuleIndex } from "./rules.ts";
+import { refOf, uiName } from "./selectors.ts";
+import { resolveStyles } from "./styles.ts";
+import type { Diagnostic, TextFit, UiFrame, UiNode, Want } from "./types.ts";
+
+export const MAX_FRAME_NODES = 50_000;
+const MAX_TEXT_LENGTH = 4000;
+
+const ROLES: [string, string][] = [
+  ["toggle", "input[type=checkbox], input[type=radio], summary, [role=checkbox], [role=radio], [role=switch]"],
+  ["slider", "input[type=range], [role=slider]"],
+  ["dropdown", "select, [role=combobox]:not(input)"],
+  ["button", "button, input[type=button], input[type=submit], input[type=reset], input[type=image], [role=button]"],
+  ["control", "a[href], input[type=color], input[type=file], [role=link], [role=tab], [role=menuitem], [role=option]"],
+  ["textInput", "input, textarea, [contenteditable]:not([contenteditable=false])"],
+  ["image", "img, svg, canvas, video"],
+];
+
+export function buildFrame(matched: readonly Element[] = [], want: Want = {}, diagnostics: Diagnostic[] = []): UiFrame {
+  const { placed, truncated } = paintOrder();
+  const rules = want.rules ? new RuleIndex() : undefined;
+  const [matches, ancestors] = [new Set(matched), new Set([document.documentElement, ...matched.flatMap(lineage)])];
+  const isWanted = (element: Element): boolean =>
+    !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
+  const focused = focusedElement();
+
+  const nodes = placed.map(({ element, parent }): UiNode => {
+    const { node, align } = describe(element, focused);
+    if (!isWanted(element)) return { ...node, parent };
+    const styles = want.styles && resolveStyles(element, want.styles);
+    if (styles && align && want.styles?.includes("-unity-text-align")) styles["-unity-text-align"] = align;
+    return { ...node, parent, styles, rules: rules?.indicesOf(element) };
+  });
+
+  for (const sheet of rules?.unreadable ?? []) {
+    diagnostics.push({
+      severity: "info",
+      kind: "not-modelled",
+      message: `The rules of ${sheet} are left out: a page cannot read a sheet from another origin.`,
+    });
+  }
+  const indices = placed.flatMap(({ element }, at) => (matches.has(element) ? [at] : []));
+  return { width: innerWidth, height: innerHeight, scale: 1, nodes, truncated, matches: indices, rules: rules?.rules };
+}
+
+/**
+ * Siblings are ordered as they stack. A fixed element is placed under the root, since its ancestors neither hold nor clip
+ * it. Stacking between cousins is not modelled.
+ */
+function paintOrder(): { placed: { element: Element; parent?: number }[]; truncated: boolean } {
+  const placed: { element: Element; parent?: number }[] = [];
+  const pending: typeof placed = [{ element: document.documentElement }];
+  const fixed: Element[] = [];
+  const push = (elements: Element[], parent: number): void => {
+    const ranked = elements.map((element) => ({ element, parent, rank: stackRank(element) }));
+    for (const each of ranked.sort((a, b) => a.rank - b.rank).reverse()) pending.push(each);
+  };
+
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (placed.length === MAX_FRAME_NODES) return { placed, truncated: true };
+    const index = placed.push(next) - 1;
+    const children = next.element.localName === "svg" || is(next.element, "select") ? [] : childrenOf(next.element);
+    const floats = new Set(
+      children.filter(
+        (child) => child.ownerDocument === document && styleOf(child).position === "fixed" && isVisible(child),
+      ),
+    );
+    floats.forEach((child) => fixed.push(child));
+    push(
+      children.filter((child) => !floats.has(child)),
+      index,
+    );
+    if (pending.length === 0) push(fixed.splice(0), 0);
+  }
+  return { placed, truncated: false };
+}
+
+function stackRank(element: Element): number {
+  const { position, zIndex } = styleOf(element);
+  if (element.matches("dialog:modal, :popover-open")) return Number.MAX_SAFE_INTEGER;
+  return position === "static" ? 0 : parseInt(zIndex) || (position === "relative" ? 0 : 0.5);
+}
+
+function describe(element: Element, focused: Element | null): { node: UiNode; align?: string } {
+  const style = styleOf(element);
+  const isRoot = element === document.documentElement;
+  // The overflow of a body belongs to its viewport.
+  const isBody = element.localName === "body" && styleOf(element.ownerDocument.documentElement).overflow === "visible";
+  const isScroller =
+    isRoot || is(element, "iframe") || (!isBody && (scrolls(style.overflowX) || scrolls(style.overflowY)));
+  const role =
+    ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : undefined);
+  const bounds = isRoot ? viewport() : extentOf(element, style);
+  const texts = ownTextNodes(element);
+  const text =
+    texts.length > 0
+      ? tidy(element, texts.map(({ data }) => data).join(" "))
+      : role === "button" || isField(element)
+        ? fieldText(element)
+        : undefined;
+  const fit = measure(element, style, texts, isScroller);
+  const isUndisplayed = style.display === "none" || (style.display !== "contents" && !element.checkVisibility());
+  const node: UiNode = {
+    ref: refOf(element),
+    type: element.localName,
+    name: uiName(element) || undefined,
+    classes: element.classList.length > 0 ? Array.from(element.classList) : undefined,
+    text: text && excerpt(text, MAX_TEXT_LENGTH),
+    value: valueOf(element),
+    bounds: rounded(bounds),
+    role,
+    undisplayed: isUndisplayed || undefined,
+    invisible: style.visibility !== "visible" || undefined,
+    disabled: disabledBy(element) !== null || undefined,
+    focused: (element === focused && element.localName !== "body") || undefined,
+    ignoresPointer: style.pointerEvents === "none" || style.display === "contents" || undefined,
+    clips: (!isBody && style.overflow !== "visible") || undefined,
+    placeholder: (is(element, "iframe") && !element.contentDocument) || undefined,
+    textFit: fit?.textFit,
+  };
+  return { node, align: fit?.align };
+}
+
+/** An inline box does not grow around what is in it, nor a body around a page that scrolls, and neither is an overflow. */
+function extentOf(element: Element, style: CSSStyleDeclaration): Rect {
+  const bounds = boundsOf(element);
+  if (style.display === "inline" && element.localName !== "svg" && !is(element, "iframe")) {
+    return union([bounds, ...childrenOf(element).map((child) => extentOf(child, styleOf(child)))]);
+  }
+  return element.localName === "body" && style.overflowY === "visible"
+    ? { ...bounds, height: Math.max(bounds.height, element.scrollHeight) }
+    : bounds;
+}
+
+function valueOf(element: Element): unknown {
+  const isNumeric =
+    is(element, "input") &&
+    Number.isFinite(element.valueAsNumber) &&
+    /number|range/.test(element.type) &&
+    !isSecret(element);
+  const text = isField(element) ? fieldText(element) : undefined;
+  return checkedOf(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
+}
+
+/** The room that the element's own text takes, and the corner of the content box that it sits nearest to. */
+function measure(
+  element: Element,
+  style: CSSStyleDeclaration,
+  texts: Text[],
+  isScroller: boolean,
+): { textFit: TextFit; align: string } | undefined {
+  const letters = union(texts.map((text) => textBounds(element, text)));
+  // The box of an inline element that wraps says little about where its letters are.
+  if (isEmpty(letters) || element.getClientRects().length > 1) return undefined;
+  const box = boundsOf(element);
+  const scale = box.width / ((element as Partial<HTMLElement>).offsetWidth ?? 0);
+  const zoom = Number.isFinite(scale) && Math.abs(scale - 1) * box.width > 1 ? scale : 1;
+  const inset = (side: string): number =>
+    parseFloat(style.getPropertyValue(`padding-${side}`)) +
+      parseFloat(style.getPropertyValue(`border-${side}-width`)) || 0;
+
+  const [across, down] = (
+    [
+      ["x", "width", "left", "right"],
+      ["y", "height", "top", "bottom"],
+    ] as const
+  ).map(([start, size, before, after]) => {
+    const available = Math.max(0, box[size] / zoom - inset(before) - inset(after));
+    const needed = isScroller ? Math.min(available, letters[size] / zoom) : letters[size] / zoom;
+    const share = ((letters[start] - box[start]) / zoom - inset(before)) / (available - needed);
+    return { needed: round(needed), available: round(available), third: share > 0.75 ? 2 : share > 0.25 ? 1 : 0 };
+  }) as [Axis, Axis];
+  return {
+    textFit: {
+      neededWidth: across.needed,
+      neededHeight: down.needed,
+      availableWidth: across.available,
+      availableHeight: down.available,
+    },
+    align: [["upper", "middle", "lower"][down.third], ["left", "center", "right"][across.third]].join("-"),
+  };
+}
+
+interface Axis {
+  needed: number;
+  available: number;
+  third: number;
+}

@@ -1,0 +1,151 @@
+import { aim, requireEnabled, requireVisible } from "../dom/aim.ts";
+import type { Capture } from "../dom/capture.ts";
+import { textOf } from "../dom/content.ts";
+import { fieldOf, setValue } from "../dom/fields.ts";
+import { boundsOf, centre, localPoint, scrollIntoView, scrollNearest } from "../dom/geometry.ts";
+import { drag, settle } from "../dom/gestures.ts";
+import { focus, holdKey, keyName, typeInto } from "../dom/keyboard.ts";
+import { describe } from "../dom/paths.ts";
+import { click, hover } from "../dom/pointer.ts";
+import { descendants, isVisible } from "../dom/tree.ts";
+import { Failure, fail } from "../failure.ts";
+import type { Call } from "../link/call.ts";
+import type { WireFailure } from "../link/protocol.ts";
+import type { LogBuffer } from "../tasks/logs.ts";
+import { contains } from "../text.ts";
+import { poll } from "../time.ts";
+import { buildFrame } from "./frame.ts";
+import { refOf, select, selectOne } from "./selectors.ts";
+import { dress } from "./stage.ts";
+import type { Diagnostic, InteractRequest, Step, UiFrame } from "./types.ts";
+import { capturePieces } from "./view.ts";
+
+const DRAG_MS = 100;
+const MAX_LOG_LINES = 100;
+
+interface Outcome {
+  ref?: string;
+  error?: WireFailure;
+  frame?: UiFrame;
+}
+
+/** The `ui.interact` method. The page keeps what the stage and the steps change. */
+export async function interact(
+  { stage, steps }: InteractRequest,
+  page: { logs: LogBuffer; capture?: Capture },
+  call: Call,
+): Promise<object> {
+  const { mark } = page.logs;
+  const diagnostics: Diagnostic[] = [];
+  const outcomes: Outcome[] = [];
+  dress(stage, []);
+  const before = buildFrame();
+
+  for (const step of steps) {
+    call.signal.throwIfAborted();
+    const outcome: Outcome = {};
+    outcomes.push(outcome);
+    try {
+      const element = step.action === "waitFor" || !step.selector ? undefined : selectOne(step.selector);
+      outcome.ref = element && refOf(element);
+      if (step.action === "screenshot") {
+        if (element) scrollIntoView(element);
+        outcome.frame = {
+          ...buildFrame(),
+          nodes: [],
+          pieces: await capturePieces(page.capture, element, call, diagnostics),
+        };
+      } else {
+        await perform(step, element ?? document.documentElement, call.signal);
+        await settle();
+      }
+    } catch (error) {
+      if (!(error instanceof Failure) || call.signal.aborted) throw error;
+      outcome.error = { code: error.code, message: error.message };
+      break;
+    }
+  }
+  const logs = page.logs
+    .since(mark)
+    .slice(-MAX_LOG_LINES)
+    .map(({ level, message }) => ({ level, message }));
+  return { before, steps: outcomes, after: buildFrame(), logs, diagnostics };
+}
+
+async function perform(
+  step: Exclude<Step, { action: "screenshot" }>,
+  element: Element,
+  signal: AbortSignal,
+): Promise<void> {
+  switch (step.action) {
+    case "click":
+      requireEnabled(element);
+      click(aim(element));
+      return;
+    case "hover":
+      hover(aim(element));
+      return;
+    case "type":
+      typeInto(element, step.text, step.clear);
+      return;
+    case "key":
+      if (step.selector) focus(element);
+      holdKey(keyName(step.key), step.modifiers)();
+      return;
+    case "setValue":
+      requireVisible(element);
+      requireEnabled(element);
+      if (fieldOf(element).hasAttribute("readonly")) fail("not_interactable", `${describe(element)} is read-only.`);
+      setValue(fieldOf(element), step.value);
+      return;
+    case "scroll":
+      scroll(element, step.dx, step.dy);
+      return;
+    case "drag": {
+      requireEnabled(element);
+      const from = aim(element);
+      const to = step.to ? centre(boundsOf(selectOne(step.to))) : from;
+      return drag(
+        from,
+        { x: to.x - from.x + step.dx, y: to.y - from.y + step.dy },
+        { type: "mouse", durationMs: DRAG_MS, signal },
+      );
+    }
+    case "waitFor":
+      if (await poll(() => isShown(step) !== step.gone, step.timeoutMs, signal)) return;
+      return fail(
+        "timeout",
+        `After ${step.timeoutMs} ms the element is ${step.gone ? "still" : "not"} shown. Inspect the page, or wait longer.`,
+      );
+    default:
+      return fail("unsupported", "This page's SDK does not know that step. Load it from the hub again.");
+  }
+}
+
+/** A wheel event first, since a canvas or a map scrolls by itself. */
+function scroll(element: Element, deltaX: number, deltaY: number): void {
+  const { x: clientX, y: clientY } = localPoint(element, centre(boundsOf(element)));
+  const wheel = new WheelEvent("wheel", {
+    deltaX,
+    deltaY,
+    clientX,
+    clientY,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
+  if (element.dispatchEvent(wheel))
+    scrollNearest(element === document.documentElement ? document.body : element, deltaX, deltaY);
+}
+
+function isShown({ selector, text }: Extract<Step, { action: "waitFor" }>): boolean {
+  let matched: Element[] = [];
+  try {
+    matched = select(selector).filter(isVisible);
+  } catch (error) {
+    if (!(error instanceof Failure && error.code === "stale_ref")) throw error;
+  }
+  return text === undefined
+    ? matched.length > 0
+    : Array.from(descendants(matched)).some((each) => contains(textOf(each), text) && isVisible(each));
+}

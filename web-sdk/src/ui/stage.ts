@@ -1,0 +1,147 @@
+// Dresses the page for one call, and puts it back.
+import { isCheckable, ownTextNodes } from "../dom/content.ts";
+import { setValue } from "../dom/fields.ts";
+import { descendants, is } from "../dom/tree.ts";
+import { fail } from "../failure.ts";
+import { select } from "./selectors.ts";
+import type { Stage, StateChange, Viewport } from "./types.ts";
+
+type Undo = (() => void)[];
+
+/** Refuses what only a document that is built afresh could do. */
+export function checkStage(stage: Stage, viewports: readonly Viewport[], targetId: string): void {
+  const { target, theme, panelSettings, themeSheet, stylesheets, timeMs, state = [] } = stage;
+  if (target.kind !== "live") fail("unknown_target", `A page has no documents. Its one target is ${targetId}.`);
+  if (target.id !== targetId) fail("stale_target", `${target.id} is not this page, which is ${targetId}.`);
+  if (viewports.some(({ width, height, fullHeight }) => width !== innerWidth || height !== innerHeight || fullHeight)) {
+    fail(
+      "unsupported",
+      `A page cannot resize itself from ${innerWidth} by ${innerHeight}. Leave out width, widths, height and fullHeight, or resize its window.`,
+    );
+  }
+  const ofState = (key: "pseudo" | "items" | "append"): unknown => state.find((change) => change[key]?.length);
+  const asked = {
+    theme,
+    panelSettings: panelSettings ?? themeSheet,
+    stylesheets: stylesheets?.[0],
+    timeMs,
+    pseudo: ofState("pseudo"),
+    items: ofState("items"),
+    append: ofState("append"),
+  };
+  const [name] = Object.entries(asked).find(([, value]) => value !== undefined) ?? [];
+  if (name) fail("unsupported", `A page cannot be shown with \`${name}\`. Leave it out.`);
+}
+
+/** Setting values and texts runs the page's handlers, or could be read by them. */
+export function changesPage({ state = [] }: Stage): boolean {
+  return state.length > 0;
+}
+
+/** Applies the stage, noting in `undo` how to take each step back. Gives how many elements each state entry matched. */
+export function dress({ state = [], textScale }: Stage, undo: Undo): number[] {
+  const counts = state.map((change) => {
+    const elements = select(change.selector);
+    for (const element of elements) apply(element, change, undo);
+    return elements.length;
+  });
+  if (textScale !== undefined) {
+    const texts = Array.from(descendants()).flatMap(ownTextNodes);
+    for (const text of texts)
+      if (/\p{L}/u.test(text.data)) setData(text, lengthened(text.data.trim(), textScale), undo);
+  }
+  if (undo.length > 0) finishTransitions();
+  return counts;
+}
+
+export function undress(undo: Undo): void {
+  if (undo.length === 0) return;
+  for (const step of undo.reverse()) step();
+  finishTransitions();
+}
+
+function apply(element: Element, change: StateChange, undo: Undo): void {
+  const { text, display, visible, enabled, addClasses = [], removeClasses = [], style = [] } = change;
+  const inline = (element as HTMLElement).style;
+  const { cssText } = inline;
+  for (const name of ["class", "disabled", "hidden"]) keepAttribute(element, name, undo);
+  // Through the object model, since a content security policy may forbid setting the attribute.
+  const hadStyle = element.hasAttribute("style");
+  undo.push(() => {
+    if (inline.cssText !== cssText) inline.cssText = cssText;
+    if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
+  });
+
+  if (removeClasses.length > 0) element.classList.remove(...removeClasses);
+  if (addClasses.length > 0) element.classList.add(...addClasses);
+  if (enabled !== undefined) element.toggleAttribute("disabled", !enabled);
+  if (display) element.removeAttribute("hidden");
+  if (display === false || (display && getComputedStyle(element).display === "none"))
+    inline.setProperty("display", display ? "revert" : "none", "important");
+  if (visible !== undefined) inline.setProperty("visibility", visible ? "visible" : "hidden", "important");
+  for (const { name, value } of style) inline.setProperty(name, value, "important");
+  if (text !== undefined && !is(element, "input", "textarea")) setText(element, text, undo);
+
+  const chosen =
+    is(element, "select") && change.selectedIndex !== undefined
+      ? (element.options[change.selectedIndex]?.label ?? "")
+      : undefined;
+  const value = change.value ?? chosen ?? (is(element, "input", "textarea") ? text : undefined);
+  if (value === undefined) return;
+  const restore = restorerOf(element);
+  setValue(element, value);
+  undo.push(restore);
+}
+
+function restorerOf(element: Element): () => void {
+  if (isCheckable(element)) {
+    const group =
+      element.type === "radio"
+        ? Array.from((element.form ?? (element.getRootNode() as Document)).querySelectorAll("input"))
+        : [];
+    const checked = element.checked ? element : group.find((each) => each.name === element.name && each.checked);
+    return () => setValue(checked ?? element, checked !== undefined);
+  }
+  const earlier = is(element, "select")
+    ? Array.from(element.selectedOptions, (option) => option.label)
+    : is(element, "details")
+      ? element.open
+      : (element as HTMLInputElement).value;
+  return () => setValue(element, earlier);
+}
+
+function keepAttribute(element: Element, name: string, undo: Undo): void {
+  const earlier = element.getAttribute(name);
+  undo.push(() => {
+    if (earlier === null) element.removeAttribute(name);
+    else if (earlier !== element.getAttribute(name)) element.setAttribute(name, earlier);
+  });
+}
+
+/** Text nodes are changed in place, since a framework keeps references to them. */
+function setText(element: Element, text: string, undo: Undo): void {
+  const [first, ...others] = ownTextNodes(element);
+  const holder = first ?? element.appendChild(element.ownerDocument.createTextNode(""));
+  if (!first) undo.push(() => holder.remove());
+  setData(holder, text, undo);
+  for (const other of others) setData(other, "", undo);
+}
+
+function setData(node: Text, data: string, undo: Undo): void {
+  const earlier = node.data;
+  node.data = data;
+  undo.push(() => (node.data = earlier));
+}
+
+function lengthened(text: string, scale: number): string {
+  const length = Array.from(text).length;
+  return Array.from(`${text} `.repeat(Math.ceil(scale) + 1))
+    .slice(0, Math.max(length, Math.ceil(length * scale)))
+    .join("");
+}
+
+function finishTransitions(): void {
+  const roots = [document, ...Array.from(descendants()).flatMap((element) => element.shadowRoot ?? [])];
+  for (const animation of roots.flatMap((root) => root.getAnimations()))
+    if ("transitionProperty" in animation) animation.finish();
+}

@@ -1,0 +1,64 @@
+import { type Capture, draw, shoot } from "../dom/capture.ts";
+import { boundsOf, intersection, isEmpty, scrollIntoView, viewport } from "../dom/geometry.ts";
+import { lineage } from "../dom/tree.ts";
+import { fail } from "../failure.ts";
+import type { Call } from "../link/call.ts";
+import { buildFrame } from "./frame.ts";
+import { select } from "./selectors.ts";
+import { changesPage, dress, undress } from "./stage.ts";
+import { settle } from "../dom/gestures.ts";
+import type { Diagnostic, UiFrame, ViewRequest } from "./types.ts";
+
+/** The `ui.view` method. The page is left as it was found. */
+export async function view(
+  { stage, selector, want = {} }: ViewRequest,
+  capture: Capture | undefined,
+  call: Call,
+): Promise<object> {
+  const undo: (() => void)[] = [];
+  try {
+    const stateMatches = dress(stage, undo);
+    if (changesPage(stage)) await settle();
+    const matched = selector ? select(selector) : [];
+    const isCaptured = want.pixels && (!selector || matched.length === 1);
+    if (isCaptured && matched[0]) reveal(matched[0], undo);
+
+    const diagnostics: Diagnostic[] = [];
+    const frame = buildFrame(matched, want, diagnostics);
+    if (isCaptured) frame.pieces = await capturePieces(capture, matched[0], call, diagnostics);
+    return { frames: [frame], stateMatches, diagnostics };
+  } finally {
+    undress(undo);
+  }
+}
+
+/** The viewport, or what it shows of one element, at one pixel to the point. */
+export async function capturePieces(
+  capture: Capture | undefined,
+  element: Element | undefined,
+  call: Call,
+  diagnostics: Diagnostic[],
+): Promise<UiFrame["pieces"]> {
+  const shot = await shoot(capture);
+  const seen = intersection(element ? boundsOf(element) : viewport(), viewport());
+  if (isEmpty(seen))
+    fail("not_interactable", "The element has no size, or is off the screen, so there is nothing to capture.");
+  if (shot.region.width < innerWidth || shot.region.height < innerHeight) {
+    diagnostics.push({
+      severity: "warning",
+      kind: "not-modelled",
+      message: "The page's `capture` function gives one element only, so the rest of the picture is blank.",
+    });
+  }
+  const [x, y] = [Math.floor(seen.x), Math.floor(seen.y)];
+  const crop = { x, y, width: Math.ceil(seen.x + seen.width) - x, height: Math.ceil(seen.y + seen.height) - y };
+  return [{ ...crop, blob: await call.addImage(await draw(shot, crop, crop.width, crop.height)) }];
+}
+
+function reveal(element: Element, undo: (() => void)[]): void {
+  for (const scroller of new Set(lineage(element).flatMap((each) => [each, each.ownerDocument.documentElement]))) {
+    const { scrollLeft: left, scrollTop: top } = scroller;
+    undo.push(() => scroller.scrollTo({ left, top, behavior: "instant" }));
+  }
+  scrollIntoView(element);
+}
