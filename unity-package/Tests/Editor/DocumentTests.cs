@@ -110,6 +110,19 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void LimitsHoldJustPastTheirValues()
+        {
+            var stage = Document("<TextField name='field' />");
+            Fails(ErrorCode.InvalidArgument, () => View(stage, $"viewports: [{{width: 64, height: {OffscreenSurface.MaxSide + 1}}}]"));
+
+            var typing = $"{{action: 'type', selector: {Named("field")}, text: '{new string('a', StepRunner.MaxTypedLength + 1)}'}}";
+            Assert.AreEqual(ErrorCode.TooLarge, Finished(Interact(stage, typing)).Steps[0].Error.Code);
+
+            var waiting = $"{{action: 'waitFor', selector: {Named("never")}, timeoutMs: {StepRunner.MaxWaitMs + 1}}}";
+            StringAssert.Contains($"within {StepRunner.MaxWaitMs} ms", Finished(Interact(stage, waiting)).Steps[0].Error.Message);
+        }
+
+        [Test]
         public void ACaptureWithoutGraphicsIsAnError()
         {
             Assume.That(!Gpu.IsPresent, "This needs -nographics.");
