@@ -2,7 +2,9 @@
 
 mod audit;
 mod ca;
+mod calibrate;
 mod call;
+mod check;
 mod config;
 mod dashboard;
 mod discover;
@@ -12,6 +14,7 @@ mod logging;
 mod mcp;
 mod output;
 mod serve;
+mod session;
 mod signals;
 mod token;
 
@@ -41,6 +44,10 @@ const EVERY_COMMAND: &str = "For every command";
 enum Command {
     /// Run the hub
     Serve(serve::Args),
+    /// Audit a project's screens and compare them with baselines, for CI
+    Check(check::Args),
+    /// Measure the headless engine's layout against a connected Unity Editor's
+    Calibrate(calibrate::Args),
     /// Print the set-up for an MCP client
     Config(config::Args),
     /// Print one string that joins another machine to this hub
@@ -75,6 +82,8 @@ impl Command {
             Self::Call(args) => call::run(args, state).await,
             Self::Dashboard(args) => dashboard::run(args, state).await,
             Self::Token(args) => token::run(args, state).await,
+            Self::Check(args) => check::run(args, state).await,
+            Self::Calibrate(args) => calibrate::run(args, state).await,
             Self::Config(args) => config::run(args, state).await,
             Self::Invite(args) => invite::run(args, state),
             Self::Audit(args) => audit::run(args, state),

@@ -8,7 +8,7 @@ use crate::{
     tools::{Context, Reply, Tool, ToolResult},
 };
 
-const MAX_TARGETS: usize = 20_000;
+pub const MAX_TARGETS: usize = 20_000;
 
 pub struct ListTargets;
 

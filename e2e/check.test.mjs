@@ -1,0 +1,124 @@
+// `uihub check` and `uihub calibrate`.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { binary, run, startHub, temporaryFolder } from "./support/hub.mjs";
+import { PREVIEW_FILE, project, uxml, writeFiles } from "./support/screens.mjs";
+
+const bar = (style) => uxml(`<VisualElement name="bar" style="height: 20px; background-color: red; ${style}" />`);
+const small = (alias, document) => ({ alias, document, viewport: { widths: [100, 200], height: 64 } });
+const check = (...args) => run(binary, ["check", ...args], { env: { UIHUB_STATE_DIR: temporaryFolder() } });
+
+test("with no previews every document is audited, findings have file and line, and nothing is written", async () => {
+  const folder = project({ "UI/Good.uxml": bar(""), "UI/Wide.uxml": bar("width: 500px") });
+  const passed = await check(folder);
+  assert.deepEqual([passed.code, passed.stdout], [0, "Game (headless): 2 targets passed\n"]);
+  assert.match(passed.stderr, /\[2\/2\] UI\/Wide\.uxml/);
+  const { code, stdout } = await check(folder, "--widths", "360,768");
+  assert.equal(code, 1);
+  assert.match(
+    stdout,
+    /^UI\/Wide\.uxml:2: overflow: .*\n {4}In UI\/Wide\.uxml at 360 in editor-dark\. Fix: .*\n.*1 finding in 1 of 2 targets\n$/,
+  );
+  assert.deepEqual(readdirSync(folder), ["UI"]);
+});
+
+test("with previews only they are audited, and one that is broken fails the check", async () => {
+  const folder = project({
+    "A.uxml": bar(""),
+    "Wide.uxml": bar("width: 5000px"),
+    [PREVIEW_FILE]: { previews: [small("a", "A.uxml")] },
+  });
+  assert.equal((await check(folder)).code, 0);
+  writeFiles(folder, { [PREVIEW_FILE]: { previews: [small("a", "A.uxml"), { alias: "b" }, small("c", "Gone.uxml")] } });
+  const { code, stdout } = await check(folder);
+  assert.equal(code, 1);
+  assert.match(stdout, /preview\.json:\d+: syntax: preview "b": missing field `document`[^]*Gone\.uxml does not exist/);
+});
+
+test("the reports hold each target and its pictures, and a project's text stays text", async () => {
+  const hostile = uxml(
+    `<Label text="&lt;/failure&gt; 1 &lt; 2 &amp; a very long text" name="&lt;script&gt;" style="width: 30px" />`,
+  );
+  const folder = project({
+    "A.uxml": bar(""),
+    "B.uxml": hostile,
+    [PREVIEW_FILE]: { previews: [small("a", "A.uxml"), small('<b>"', "B.uxml")] },
+  });
+  const [junit, html] = ["out/junit.xml", "out/report.html"].map((name) => join(temporaryFolder(), name));
+  assert.equal((await check(folder, "--junit", junit, "--html", html)).code, 1);
+  const [xml, page] = [junit, html].map((path) => readFileSync(path, "utf8"));
+  assert.match(
+    xml,
+    /<testsuite name="Game \(headless\)" tests="2" failures="1"[^]*name="&#60;b&#62;&#34;"[^]*B\.uxml:2: text-clipped/,
+  );
+  assert.equal(page.match(/<img [^>]*src="data:image\/png;base64,/g).length, 3);
+  assert.doesNotMatch(xml + page, /<script|<b>"|https?:/);
+});
+
+test("baselines are saved, compared and updated", async () => {
+  const folder = project({ "A.uxml": bar("width: 50px"), [PREVIEW_FILE]: { previews: [small("a", "A.uxml")] } });
+  assert.equal((await check(folder, "--update-baselines")).code, 0);
+  assert.deepEqual(readdirSync(join(folder, ".ui-baselines/headless")), ["a@100.png", "a@200.png"]);
+  assert.equal((await check(folder)).code, 0);
+
+  writeFiles(folder, { "A.uxml": bar("width: 66.0px") });
+  const changed = await check(folder, "--max-changed", "3");
+  assert.equal(changed.code, 1);
+  assert.match(changed.stdout, /^A\.uxml: baseline: 320 pixels \(5\.00%\) differ from .*a@100\.png[^]*1 finding/);
+  assert.match((await check(folder, "--widths", "300")).stdout, /a@300\.png does not exist/);
+  await check(folder, "--update-baselines");
+  assert.equal((await check(folder)).code, 0);
+});
+
+test("wrong usage exits with 2, and a folder with nothing to check with 1", async () => {
+  const folder = project({ "A.uxml": bar("") });
+  for (const args of [
+    ["--rules", "nothing"],
+    ["--widths", "10"],
+    ["--max-changed", "101"],
+    ["--themes", "dark"],
+  ]) {
+    assert.equal((await check(folder, ...args)).code, 2, args.join(" "));
+  }
+  assert.equal((await check(join(folder, "gone"))).code, 2);
+  assert.equal((await check(folder, "--target", "B.uxml")).code, 1);
+  assert.equal((await check(project({ "readme.txt": "" }))).code, 1);
+});
+
+test("a connected project can be checked, and can calibrate the headless engine", async (t) => {
+  const boxes = (offset) =>
+    uxml(
+      `<VisualElement name="box" style="height: 10px" /><VisualElement name="box" style="height: 10px; margin-left: ${offset}px" />`,
+    );
+  // A second headless engine with other numbers stands in for the Editor.
+  const hub = await startHub({
+    t,
+    headless: [
+      project({ "Same.uxml": boxes(0), "UI/Off.uxml": boxes(3), "Wide.uxml": bar("width: 5000px") }, "Editor"),
+    ],
+  });
+  const checked = await hub.cli(["check", "--project", "Editor"]);
+  assert.deepEqual([checked.code, checked.stdout.startsWith("Wide.uxml:2: overflow")], [1, true]);
+
+  const saved = temporaryFolder();
+  const own = project({ "Same.uxml": boxes(0), "UI/Off.uxml": boxes(0) });
+  const { code, stdout, stderr } = await hub.cli([
+    "calibrate",
+    own,
+    "--project",
+    "Editor",
+    "--width",
+    "100",
+    "--save",
+    saved,
+  ]);
+  assert.match(
+    stdout,
+    /UI\/Off\.uxml +2 +50\.0% +50\.0% +0 +VisualElement#box is 0,10 100x10, not 3,10 97x10\nall +4 +75\.0%/,
+  );
+  assert.deepEqual([code, /not measured: Wide\.uxml: headless: unknown_target/.test(stderr)], [1, true]);
+  const { elements, panel } = JSON.parse(readFileSync(join(saved, "UI+Off.unity.json"), "utf8"));
+  assert.deepEqual([panel.width, elements["box#2"]], [100, { x: 3, y: 10, width: 97, height: 10 }]);
+});

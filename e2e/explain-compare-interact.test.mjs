@@ -1,0 +1,178 @@
+// What the whole jobs leave out of ui_explain, ui_compare and ui_interact.
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { startHub } from "./support/hub.mjs";
+import { named, paint, picture, project, uxml } from "./support/screens.mjs";
+
+const square = (color) =>
+  uxml(`<VisualElement name="square" style="margin: 20px; width: 40px; height: 40px; background-color: ${color}" />`);
+const mockUp = (color, scale = 1) => {
+  const inside = (at) => at >= 20 * scale && at < 60 * scale;
+  return paint(100 * scale, 80 * scale, (x, y) => (inside(x) && inside(y) ? color : "#383838"));
+};
+const files = {
+  "Square.uxml": square("#FF0000"),
+  "Same.png": mockUp("#FF0000"),
+  "Double.png": mockUp("#FF0000", 2),
+  "Near.png": mockUp("#F80000"),
+  "Broken.png": "not a picture",
+  "Sizes.uxml": uxml(`
+    <VisualElement name="row" style="flex-direction: row; width: 300px; height: 30px; font-size: 17px">
+      <VisualElement name="shrunk" style="width: 400px" />
+      <VisualElement name="fixed" style="width: 100px; flex-shrink: 0" />
+    </VisualElement>
+    <VisualElement name="capped" style="max-width: 50%"><Label name="text" text="Hi" /></VisualElement>
+    <VisualElement name="grown" style="flex-grow: 1" />
+    <VisualElement name="off" style="display: none"><Label name="inner" /></VisualElement>`),
+  "Form.uxml": uxml(`
+    <Foldout name="more" text="More" value="false"><Label name="inside" text="Inside" /></Foldout>
+    <Slider name="volume" low-value="0" high-value="100" />
+    <Button name="off" text="Off" enabled="false" />
+    <VisualElement><Button name="under" text="Under" /><VisualElement name="veil" style="position: absolute; left: 0; top: 0; right: 0; bottom: 0" /></VisualElement>
+    <ScrollView name="list" style="height: 60px">${'<Label text="Row" style="height: 30px" />'.repeat(10)}</ScrollView>`),
+};
+
+let hub, client;
+before(async () => {
+  hub = await startHub({ headless: [project(files, "Main"), project({ "Square.uxml": square("#0000FF") }, "Branch")] });
+  client = await hub.client({ project: "Main" });
+});
+after(() => hub.stop());
+
+describe("ui_explain", () => {
+  const explain = (selector, args) =>
+    client.json("ui_explain", { target: "Sizes.uxml", selector, format: "json", ...args });
+
+  test("says what gave an element its size", async () => {
+    for (const [selector, axis, words] of [
+      ["fixed", "width", /^100px: set by width: 100px \(inline, Sizes\.uxml:4\)/],
+      ["shrunk", "width", /^200px: shrunk from width: 400px .* by flex-shrink: 1 to fit .*#row, which has 300px/],
+      ["shrunk", "height", /^30px: stretched across .*#row/],
+      ["capped", "width", /^640px: capped by max-width: 50%/],
+      ["capped", "height", /fits its children/],
+      ["text", "height", /fits its text/],
+      ["grown", "height", /grown .* by flex-grow: 1/],
+      ["inner", "width", /#off is not displayed, by display: none/],
+    ]) {
+      assert.match((await explain(selector)).layout[axis], words);
+    }
+  });
+
+  test("tells inline, inherited, theme, temporary and initial values apart", async () => {
+    const state = { "#shrunk": { style: "height: 5px" } };
+    const { properties, warnings } = await explain("shrunk", {
+      properties: ["width", "font-size", "height", "opacity", "colr"],
+      state,
+    });
+    const kinds = ["width", "font-size", "height", "opacity"].map((name) => properties[name].source.kind);
+    assert.deepEqual(kinds, ["inline", "inherited", "temporary", "initial"]);
+    assert.match(warnings[0], /"colr"\. Did you mean color\?/);
+    assert.equal((await explain("text", { properties: ["padding"] })).properties["padding-left"].source.kind, "theme");
+  });
+
+  test("needs one element and a sane number of properties", async () => {
+    assert.match(
+      await client.fails("invalid_argument", "ui_explain", { target: "Sizes.uxml" }),
+      /`selector` is missing/,
+    );
+    await client.fails("invalid_argument", "ui_explain", {
+      target: "Sizes.uxml",
+      selector: "row",
+      properties: Array(101).fill("a"),
+    });
+  });
+});
+
+describe("ui_compare", () => {
+  const compare = (against, args) => client.json("ui_compare", { target: "Square.uxml", against, ...args });
+
+  test("takes its size from a mock-up, scales one made at 2x, and forgives small differences", async () => {
+    const same = await compare("Same.png");
+    assert.deepEqual([same.identical, same.viewports[0].width, same.images], [true, 100, []]);
+    assert.equal((await compare("Double.png", { width: 100 })).identical, true);
+    assert.equal((await compare("Near.png")).identical, true);
+    assert.equal((await compare("Near.png", { tolerance: 6 })).changedPixels, 1600);
+    assert.equal((await compare(`data:image/png;base64,${mockUp("#00FF00").toString("base64")}`)).changedShare, 0.2);
+  });
+
+  test("holds a target against the same one in another project", async () => {
+    const args = { target: "Square.uxml", against: "Branch", widths: [100, 200], height: 80 };
+    const { text, images } = await client.call("ui_compare", args);
+    const { regions, changes, changedPixels } = JSON.parse(text);
+    assert.deepEqual([changedPixels, regions.map(({ viewportWidth }) => viewportWidth)], [3200, [100, 200]]);
+    assert.deepEqual(
+      [regions[0].bounds, regions[0].elements[0].name],
+      [{ x: 20, y: 20, width: 40, height: 40 }, "square"],
+    );
+    assert.deepEqual(changes[0].details, ["background-color: #0000FF -> #FF0000"]);
+    assert.equal(picture(images[0]).at(40, 40), "#E6143CFF");
+  });
+
+  test("says what is wrong with `against`", async () => {
+    const { capture } = await client.json("ui_screenshot", { target: "Square.uxml", widths: [100, 200], height: 80 });
+    for (const [code, against, words, more] of [
+      ["not_found", "Gone.png", /Gone\.png/],
+      ["outside_project", "../Branch/A.png", /outside/],
+      ["invalid_argument", "Broken.png", /PNG/],
+      ["invalid_argument", "data:image/png;base64,???", /base64/],
+      ["unknown_capture", "cap_000000000000", /again/],
+      ["unknown_project", "Nowhere", /a capture id, a \.png/],
+      ["invalid_argument", capture, /100, 200, and not 300/, { width: 300 }],
+    ]) {
+      assert.match(await client.fails(code, "ui_compare", { target: "Square.uxml", against, ...more }), words);
+    }
+  });
+});
+
+describe("ui_interact", () => {
+  const form = { target: "Form.uxml", width: 300, height: 300 };
+
+  test("reports each step, what changed and its pictures, and leaves a document as it was", async () => {
+    const steps = [
+      { action: "click", selector: "#more Toggle" },
+      { action: "waitFor", text: "Inside" },
+      { action: "drag", selector: "#volume #unity-dragger", dx: 900 },
+      { action: "scroll", selector: "#list", dy: 45 },
+      { action: "hover", selector: "#volume" },
+      { action: "screenshot", selector: "#list" },
+    ];
+    const { text, images } = await client.call("ui_interact", { ...form, steps });
+    const reply = JSON.parse(text);
+    assert.deepEqual(
+      reply.steps.map(({ action }) => action),
+      steps.map(({ action }) => action),
+    );
+    assert.equal(named(reply.changes, "more").details[0], "value: false -> true");
+    assert.match(named(reply.changes, "volume").details[0], /^value: 0(\.0)? -> 100/);
+    assert.ok(
+      reply.changes.some(({ label }) => /unity-content-container in ScrollView#list/.test(label)),
+      text,
+    );
+    assert.equal(picture(images[0]).height, 60);
+    assert.equal(named((await client.json("ui_inspect", { ...form, format: "json" })).nodes, "more").value, false);
+  });
+
+  test("a step that cannot be done names its cause and what ran before it", async () => {
+    const open = { action: "click", selector: "#more Toggle" };
+    for (const [code, step, words] of [
+      [
+        "covered",
+        { action: "click", selector: "#under" },
+        /^covered: steps\[1\]: .*veil[^]*1 step before it ran.*false -> true/,
+      ],
+      ["not_interactable", { action: "click", selector: "#off" }, /disabled/],
+      ["no_match", { action: "click", selector: "#undr" }, /Did you mean #under/],
+      ["ambiguous_selector", { action: "click", selector: "Button" }, /steps\[1\]/],
+      ["timeout", { action: "waitFor", text: "Never", timeoutMs: 0 }, /steps\[1\]/],
+      ["invalid_argument", { action: "click" }, /steps\[1\]: this action needs `selector`/],
+      ["invalid_argument", { action: "tickle" }, /steps\[1\]\.action.*click/],
+      ["invalid_argument", { action: "scroll", selector: "#list" }, /`dx` or `dy`/],
+      ["invalid_argument", { action: "waitFor", text: "a", timeoutMs: 30001 }, /0 to 30000/],
+      ["invalid_argument", { action: "type", selector: "a", text: "a".repeat(10001) }, /at most 10000/],
+    ]) {
+      assert.match(await client.fails(code, "ui_interact", { ...form, steps: [open, step] }), words);
+    }
+    for (const steps of [[], Array(51).fill(open)])
+      await client.fails("invalid_argument", "ui_interact", { ...form, steps });
+  });
+});

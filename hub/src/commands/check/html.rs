@@ -1,0 +1,58 @@
+//! The HTML report: one file with no scripts, which loads nothing from elsewhere.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+
+use super::outcome::{self, Finding, Outcome, escape};
+
+const STYLE: &str = include_str!("report.css");
+
+pub fn report(title: &str, outcomes: &[Outcome]) -> String {
+    let (title, summary) = (escape(title), outcome::summary(outcomes));
+    let (passed, failed): (Vec<_>, Vec<_>) = outcomes.iter().partition(|outcome| outcome.passed());
+    let sections: String = failed.into_iter().chain(passed).map(section).collect();
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>UI check: {title}</title>
+<style>{STYLE}</style>
+<main>
+<h1>{title}</h1>
+<p>{summary}</p>
+{sections}</main>
+</html>
+"#
+    )
+}
+
+fn section(outcome: &Outcome) -> String {
+    let (verdict, open) = if outcome.passed() { ("passed", "") } else { ("failed", " open") };
+    let target = escape(&outcome.target);
+    let findings: String = outcome.findings.iter().map(finding).collect();
+    let notes: String =
+        outcome.notes.iter().map(|note| format!("<p class=\"aside\">{}</p>", escape(note))).collect();
+    let figure = |(caption, png): &(String, bytes::Bytes)| {
+        let (caption, png) = (escape(caption), BASE64_STANDARD.encode(png));
+        format!(
+            "<figure><img alt=\"{target}: {caption}\" src=\"data:image/png;base64,{png}\"><figcaption>{caption}</figcaption></figure>"
+        )
+    };
+    let figures: String = outcome.pictures.iter().map(figure).collect();
+    format!(
+        "<details{open}><summary><span class=\"{verdict}\">{verdict}</span> {target}</summary>\n\
+         <ul>{findings}</ul>{notes}\n<div class=\"pictures\">{figures}</div></details>\n"
+    )
+}
+
+fn finding(finding: &Finding) -> String {
+    let mark =
+        finding.number.map(|number| format!("<span class=\"mark\">{number}</span> ")).unwrap_or_default();
+    let [rule, message, fix] = [&finding.rule, &finding.message, &finding.fix].map(|text| escape(text));
+    let [place, conditions] =
+        [finding.place().unwrap_or_default(), finding.conditions()].map(|text| escape(&text));
+    format!(
+        "<li>{mark}<b>{rule}</b> <code>{place}</code><span class=\"aside\">{conditions}</span><p>{message}</p><p class=\"aside\">{fix}</p></li>\n"
+    )
+}

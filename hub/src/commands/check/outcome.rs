@@ -1,0 +1,107 @@
+//! What checking one target came to.
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use serde::Deserialize;
+use uihub_analysis::words::{count, list, one_line, place};
+use uihub_protocol::Failure;
+
+const MAX_LINE_CHARS: usize = 2000;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub target: String,
+    pub findings: Vec<Finding>,
+    /// What was assumed, and what the engine could not show.
+    pub notes: Vec<String>,
+    /// PNG files, each with its caption.
+    pub pictures: Vec<(String, Bytes)>,
+    pub duration: Duration,
+}
+
+impl Outcome {
+    pub fn passed(&self) -> bool {
+        self.findings.is_empty()
+    }
+}
+
+/// A finding of `ui_audit`, or one of the check's own.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Finding {
+    /// Its mark in the pictures.
+    pub number: Option<usize>,
+    pub rule: String,
+    pub message: String,
+    pub fix: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub widths: Vec<u32>,
+    pub themes: Vec<String>,
+    pub only_with: Vec<String>,
+}
+
+impl Finding {
+    pub fn new(rule: &str, message: impl Into<String>, fix: &str) -> Self {
+        Self { rule: rule.into(), message: message.into(), fix: fix.into(), ..Self::default() }
+    }
+
+    /// The target could not be shown at all.
+    pub fn of_failure(failure: &Failure) -> Self {
+        Self::new(failure.code.as_str(), &failure.message, "")
+    }
+
+    pub fn place(&self) -> Option<String> {
+        self.file.as_ref().map(|file| place(file, self.line))
+    }
+
+    /// `file:line: rule: message`, as editors and CI logs link it.
+    pub fn headline(&self) -> String {
+        let place = self.place().map(|place| place + ": ").unwrap_or_default();
+        one_line(&format!("{place}{}: {}", self.rule, self.message), MAX_LINE_CHARS)
+    }
+
+    /// ` at 360, 768 in runtime, only with textScale 1.4`, or nothing.
+    pub fn conditions(&self) -> String {
+        let parts = [
+            (" at ", list(&self.widths)),
+            (" in ", list(&self.themes)),
+            (", only with ", self.only_with.join(" or ")),
+        ];
+        parts
+            .iter()
+            .filter(|(_, items)| !items.is_empty())
+            .flat_map(|(lead, items)| [lead, items.as_str()])
+            .collect()
+    }
+
+    pub fn in_full(&self, target: &str) -> String {
+        let fix = if self.fix.is_empty() { String::new() } else { format!(" Fix: {}", self.fix) };
+        format!(
+            "{}\n    {}",
+            self.headline(),
+            one_line(&format!("In {target}{}.{fix}", self.conditions()), MAX_LINE_CHARS)
+        )
+    }
+}
+
+pub fn summary(outcomes: &[Outcome]) -> String {
+    let (failed, all) =
+        (outcomes.iter().filter(|outcome| !outcome.passed()).count(), count(outcomes.len(), "target"));
+    match outcomes.iter().map(|outcome| outcome.findings.len()).sum() {
+        0 => format!("{all} passed"),
+        findings => format!("{} in {failed} of {all}", count(findings, "finding")),
+    }
+}
+
+/// For text and attributes in XML and HTML alike. XML cannot hold most control characters at all.
+pub fn escape(text: &str) -> String {
+    let spell = |c: char| match c {
+        '&' | '<' | '>' | '"' | '\'' => format!("&#{};", c as u32),
+        '\n' => c.to_string(),
+        '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => " ".to_owned(),
+        other => other.to_string(),
+    };
+    text.chars().map(spell).collect()
+}
