@@ -34,7 +34,7 @@ impl Notes {
         let first_error = diagnostics.iter().position(|diagnostic| diagnostic.severity == Severity::Error);
         for (index, mut diagnostic) in diagnostics.iter().cloned().enumerate() {
             if first_error == Some(index) {
-                diagnostic.message += " (Unity rejects the whole file)";
+                diagnostic.message += " (Unity may reject the whole file)";
             }
             self.add(diagnostic, None);
         }

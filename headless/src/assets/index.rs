@@ -46,8 +46,17 @@ struct Place {
     /// The real folder of its package or project, which links may not lead out of.
     home: Arc<Path>,
     provenance: Provenance,
-    /// It is a Unity project's `Packages`, whose content is not what the disk has there.
-    is_packages: bool,
+    zone: Zone,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Zone {
+    /// Not within any Unity project.
+    Loose,
+    /// Within what Unity imports.
+    Imported,
+    /// A Unity project's `Packages`, whose content is not what the disk has there.
+    Packages,
 }
 
 struct Folder {
@@ -101,7 +110,7 @@ impl Index {
             version: 0,
         };
         let place =
-            Place { disk: root.into(), home: root.into(), provenance: Provenance::Own, is_packages: false };
+            Place { disk: root.into(), home: root.into(), provenance: Provenance::Own, zone: Zone::Loose };
         index.list(String::new(), place);
         index.arrange();
         index
@@ -200,7 +209,7 @@ impl Index {
 
     fn folder_revision(&mut self, path: &str, place: &Place) -> Revision {
         let mut look = |name: &str, disk: &Path| self.watch.look(&format!("{path}/{name}/"), disk).revision;
-        match place.disk.parent().filter(|_| place.is_packages) {
+        match place.disk.parent().filter(|_| place.zone == Zone::Packages) {
             Some(project) => digest(packages::SOURCES.map(|source| look(source, &project.join(source)))),
             None => look("", &place.disk),
         }
@@ -237,11 +246,11 @@ impl Index {
     }
 
     fn entries(&self, path: &str, place: &Place) -> (Vec<String>, BTreeMap<String, Place>) {
-        if let Some(project) = place.disk.parent().filter(|_| place.is_packages) {
+        if let Some(project) = place.disk.parent().filter(|_| place.zone == Zone::Packages) {
             return (Vec::new(), self.packages(path, project));
         }
-        let inner = |name: &str, is_packages| {
-            (paths::child(path, name), Place { disk: place.disk.join(name), is_packages, ..place.clone() })
+        let inner = |name: &str, zone| {
+            (paths::child(path, name), Place { disk: place.disk.join(name), zone, ..place.clone() })
         };
         let (mut files, mut folders) = (Vec::new(), Vec::new());
         for entry in fs::read_dir(&place.disk).into_iter().flatten().flatten() {
@@ -263,14 +272,14 @@ impl Index {
                 }
             }
         }
-        let in_unity = path.split('/').any(|part| part == "Assets" || part == "Packages");
+        let in_unity = place.zone == Zone::Imported;
         let has = |wanted: &str| folders.iter().any(|name| name == wanted);
         if has("Assets") && (has("ProjectSettings") || has("Packages")) {
             // A package may hold a test project that in turn depends on the package.
             if in_unity {
                 return Default::default();
             }
-            return (Vec::new(), [inner("Assets", false), inner("Packages", true)].into());
+            return (Vec::new(), [inner("Assets", Zone::Imported), inner("Packages", Zone::Packages)].into());
         }
         let beside_assets = has("Assets");
         folders.retain(|name| match name.as_str() {
@@ -280,7 +289,7 @@ impl Index {
             _ => !(in_unity && name.ends_with('~')),
         });
         files.sort();
-        (files, folders.iter().map(|name| inner(name, false)).collect())
+        (files, folders.iter().map(|name| inner(name, place.zone)).collect())
     }
 
     fn packages(&self, path: &str, project: &Path) -> BTreeMap<String, Place> {
@@ -288,7 +297,7 @@ impl Index {
             let disk = disk.canonicalize().ok()?;
             // A repository that holds several projects has their shared packages listed where they lie.
             let listed = disk.starts_with(&self.root) && !disk.starts_with(project);
-            let place = Place { home: disk.as_path().into(), disk, provenance, is_packages: false };
+            let place = Place { home: disk.as_path().into(), disk, provenance, zone: Zone::Imported };
             (!listed).then(|| (paths::child(path, &name), place))
         };
         packages::discover(project).into_iter().filter_map(place).collect()
@@ -314,7 +323,7 @@ impl Index {
         for (path, folder) in
             self.folders.iter().filter(|(_, folder)| folder.place.provenance != Provenance::Cached)
         {
-            let is_busy = busy.contains(path.as_str()) || folder.place.is_packages;
+            let is_busy = busy.contains(path.as_str()) || folder.place.zone == Zone::Packages;
             if is_busy { &mut listing.busy } else { &mut listing.quiet }.push(path.clone());
         }
         self.listing = Arc::new(listing);

@@ -114,11 +114,14 @@ fn packages_are_found_embedded_local_and_cached() {
         r#"{"dependencies": {"com.a.local": "file:../../local", "com.a.false": "file:../.."}}"#,
     );
     fixture.write("Temp/Stray.uxml", uxml(""));
+    fixture.write("Packages/Folder/Samples~/Hidden.uxml", uxml(""));
     for name in ["embedded", "local", "cached"] {
         let view =
             view_linking(&mut fixture, &format!("src='project://database/Packages/com.a.{name}/Look.uss'"));
         assert_eq!(view.style("it", "opacity"), "0.5", "{name}");
     }
+    let on_its_own = Project::open(&fixture.path("Packages/Folder")).unwrap().targets().unwrap().catalog;
+    assert_eq!(on_its_own.documents[1].path, "Samples~/Hidden.uxml");
     let documents = fixture.project.targets().unwrap().catalog.documents;
     assert_eq!(
         documents.iter().map(|facts| (&*facts.path, facts.in_package)).collect::<Vec<_>>(),
