@@ -21,7 +21,7 @@ use self::{
     decode::decode,
     index::{Index, read_start},
     paths::Kind,
-    scripts::{Class, Script},
+    scripts::{Script, Type},
     serialized::Meta,
     watch::{Cache, Stamp},
 };
@@ -59,7 +59,7 @@ pub struct Library {
     scripts: Cache<Arc<Script>>,
     scenes: Cache<Vec<String>>,
     guids: HashMap<Kind, Derived<HashMap<String, Vec<String>>>>,
-    classes: Option<Derived<HashMap<String, Vec<Class>>>>,
+    types: Option<Derived<HashMap<String, Vec<Type>>>>,
     catalog: Option<Derived<Arc<Catalog>>>,
     /// The images, fonts and PanelSettings that views have used, as they were last seen.
     used: HashMap<String, Option<Stamp>>,
@@ -81,7 +81,7 @@ impl Library {
             scripts: Cache::default(),
             scenes: Cache::default(),
             guids: HashMap::new(),
-            classes: None,
+            types: None,
             catalog: None,
             used: HashMap::new(),
             used_changes: 0,
@@ -166,25 +166,25 @@ impl Library {
         self.used.entry(path.to_owned()).or_insert(stamp);
     }
 
-    /// The base class of a class in the project's C#, or in a package's file of the same name.
-    pub fn base_class(&mut self, namespace: &str, name: &str) -> Option<Class> {
+    /// A class or enum in the project's C#, or in a package's file of the same name.
+    pub fn script_type(&mut self, namespace: &str, name: &str) -> Option<Type> {
         let listing = self.index.listing();
-        if self.classes.as_ref().is_none_or(|(version, _)| *version != self.index.version()) {
-            let mut classes = HashMap::<_, Vec<_>>::new();
+        if self.types.as_ref().is_none_or(|(version, _)| *version != self.index.version()) {
+            let mut types = HashMap::<_, Vec<_>>::new();
             for path in listing.of_kind(Kind::Script) {
                 if !self.index.is_dependency(path) {
-                    for class in &self.script(path).classes {
-                        classes.entry(class.name.clone()).or_default().push(class.clone());
+                    for found in &self.script(path).types {
+                        types.entry(found.name.clone()).or_default().push(found.clone());
                     }
                 }
             }
-            self.classes = Some((self.index.version(), classes));
+            self.types = Some((self.index.version(), types));
         }
-        let mut found = self.classes.as_ref()?.1.get(name).cloned().unwrap_or_default();
+        let mut found = self.types.as_ref()?.1.get(name).cloned().unwrap_or_default();
         for path in listing.with_stem(name).iter().filter(|path| Kind::of(path) == Some(Kind::Script)) {
-            found.extend(self.script(path).classes.iter().filter(|class| class.name == name).cloned());
+            found.extend(self.script(path).types.iter().filter(|found| found.name == name).cloned());
         }
-        found.into_iter().min_by_key(|class| class.namespace != namespace)
+        found.into_iter().min_by_key(|found| found.namespace != namespace)
     }
 
     fn script(&mut self, path: &str) -> Arc<Script> {

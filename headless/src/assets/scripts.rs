@@ -1,21 +1,27 @@
-//! What a C# file shows without being compiled: its classes' bases, and the UI files that it names.
+//! What a C# file shows without being compiled: its types, and the UI files that it names.
+
+use std::collections::HashMap;
 
 use super::paths::Kind;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Script {
-    pub classes: Vec<Class>,
+    pub types: Vec<Type>,
     pub mentions: Vec<String>,
     /// It may hold UI files in serialized fields, whose defaults are in its `.meta` file.
     pub has_ui_fields: bool,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Class {
+/// A class that has a base, or an enum.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Type {
     pub namespace: String,
     pub name: String,
     /// Without namespace or type arguments.
     pub base: String,
+    /// The USS classes that its constructors always add to it.
+    pub added_classes: Vec<String>,
+    pub enum_members: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,14 +39,25 @@ pub fn scan(source: &str) -> Script {
     let tokens: Vec<_> = tokens(source).collect();
     let mut script = Script::default();
     let mut namespace = "";
+    let mut constants = HashMap::new();
+    let mut constructors = Vec::new();
     for start in 0..tokens.len() {
+        let named =
+            |name: &str| Type { namespace: namespace.to_owned(), name: name.to_owned(), ..Type::default() };
         match &tokens[start..] {
             [Name("namespace"), Name(name), ..] => namespace = name,
-            [Name("class"), Name(name), rest @ ..] => script.classes.extend(base(rest).map(|base| Class {
-                namespace: namespace.to_owned(),
-                name: (*name).to_owned(),
-                base: base.to_owned(),
-            })),
+            [Name("class"), Name(name), rest @ ..] => {
+                script.types.extend(base(rest).map(|base| Type { base: base.to_owned(), ..named(name) }))
+            }
+            [Name("enum"), Name(name), rest @ ..] => {
+                script.types.push(Type { enum_members: enum_members(rest), ..named(name) })
+            }
+            [Name("string"), Name(name), Sign('='), Text(text), Sign(';'), ..] => {
+                _ = constants.insert(*name, *text)
+            }
+            [Name("public" | "protected" | "internal" | "private"), Name(name), Sign('('), rest @ ..] => {
+                constructors.push((*name, rest));
+            }
             [Name(name), Sign('>'), Sign('('), Text(path), ..] if is_ui_type(name) => {
                 script.mentions.push((*path).to_owned());
             }
@@ -51,7 +68,56 @@ pub fn scan(source: &str) -> Script {
             _ => {}
         }
     }
+    for (name, rest) in constructors {
+        if let Some(class) = script.types.iter_mut().find(|class| class.name == name) {
+            class.added_classes.extend(added_classes(rest, &constants));
+        }
+    }
     script
+}
+
+/// The tokens directly within the first pair of braces, with a `}` in place of each inner pair.
+fn body<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut depth = 0;
+    let mut direct = Vec::new();
+    for &token in tokens.iter().skip_while(|token| !matches!(token, Token::Sign('{' | ';'))) {
+        depth += i32::from(token == Token::Sign('{')) - i32::from(token == Token::Sign('}'));
+        match depth {
+            0 => break,
+            1 => direct.push(token),
+            _ => {}
+        }
+    }
+    direct
+}
+
+fn enum_members(after_name: &[Token]) -> Vec<String> {
+    let body = body(after_name);
+    let members = body.split(|&token| token == Token::Sign(',')).filter_map(|member| {
+        match member.split(|&token| token == Token::Sign('=')).next()? {
+            [.., Token::Name(name)] => Some((*name).to_owned()),
+            _ => None,
+        }
+    });
+    members.collect()
+}
+
+/// From calls that are statements of their own, and so do not depend on a condition.
+fn added_classes(constructor: &[Token], constants: &HashMap<&str, &str>) -> Vec<String> {
+    use Token::*;
+    let body = body(constructor);
+    let classes =
+        body.split(|token| matches!(token, Sign('{' | '}' | ';'))).filter_map(|statement| match *statement {
+            [Name("AddToClassList" | "this.AddToClassList"), Sign('('), argument, Sign(')')] => {
+                match argument {
+                    Text(class) => Some(class),
+                    Name(constant) => constants.get(last_part(constant)).copied(),
+                    Sign(_) => None,
+                }
+            }
+            _ => None,
+        });
+    classes.map(str::to_owned).collect()
 }
 
 /// The first name after the `:` that follows a class's name and type parameters.

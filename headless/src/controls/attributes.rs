@@ -15,6 +15,8 @@ pub struct Attributes<'a> {
     pub image: Option<Image>,
     /// The columns of a multi-column view.
     pub columns: &'a [Declared],
+    /// Those of the enum that `type` names, where the project's source has it.
+    pub enum_members: Vec<String>,
     complaints: RefCell<Vec<String>>,
 }
 

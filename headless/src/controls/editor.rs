@@ -6,7 +6,7 @@ use uihub_protocol::Role;
 use super::{
     Attributes, Control, Gesture, Outcome, Refusal, Stale, as_text, field,
     simple::{self, Captioned},
-    text_field, toggle,
+    spaced, text_field, toggle,
 };
 use crate::{style::Setting, tree::ElementId, widget::Tree};
 
@@ -94,13 +94,6 @@ pub fn object_field(tree: &mut Tree, id: ElementId, given: &Attributes) {
     let label = simple::label_part(tree, display, &text, classes);
     tree.part(input, "ObjectFieldSelector", "", "unity-object-field__selector");
     tree.install(id, ObjectField(label));
-}
-
-/// `GameObject` as `Game Object`.
-fn spaced(name: &str) -> String {
-    let before = [' '].into_iter().chain(name.chars());
-    let gap = |before: char, c: char| (before.is_lowercase() && c.is_uppercase()).then_some(' ');
-    before.zip(name.chars()).flat_map(|(before, c)| gap(before, c).into_iter().chain([c])).collect()
 }
 
 impl Control for ObjectField {

@@ -289,6 +289,13 @@ fn stepped(key: &str, current: Option<usize>, count: usize) -> Option<i64> {
     Some(next as i64)
 }
 
+/// A C# name as Unity shows it: `GameObject` as `Game Object`.
+fn spaced(name: &str) -> String {
+    let before = [' '].into_iter().chain(name.chars());
+    let gap = |before: char, c: char| (before.is_lowercase() && c.is_uppercase()).then_some(' ');
+    before.zip(name.chars()).flat_map(|(before, c)| gap(before, c).into_iter().chain([c])).collect()
+}
+
 fn is_submit(key: &str) -> bool {
     matches!(key, "Enter" | " ")
 }

@@ -4,7 +4,8 @@ use serde_json::Value;
 use uihub_protocol::Role;
 
 use super::{
-    Attributes, Control, Gesture, Outcome, as_text, field, is_submit, position, scroll_view, simple, stepped,
+    Attributes, Control, Gesture, Outcome, as_text, field, is_submit, position, scroll_view, simple, spaced,
+    stepped,
 };
 use crate::{
     style::{Length, Setting},
@@ -27,9 +28,12 @@ pub fn dropdown(tree: &mut Tree, id: ElementId, given: &Attributes) {
 }
 
 pub fn enumeration(tree: &mut Tree, id: ElementId, given: &Attributes) {
-    build(tree, id, given, &["unity-enum-field"], "");
-    tree[id].data.lacks =
-        Some("the members of its enum come from C#; give `items` in `state` to supply them".into());
+    let members: Vec<_> = given.enum_members.iter().map(|member| spaced(member)).collect();
+    let value = spaced(given.text("value"));
+    let shown = Attributes::of(&[("label", given.text("label")), ("value", &value)]);
+    build(tree, id, &shown, &["unity-enum-field"], members.first().map_or("", String::as_str));
+    let lacks = "the members of its enum come from C#; give `items` in `state` to supply them";
+    (tree[id].data.lacks, tree[id].data.items) = (members.is_empty().then(|| lacks.into()), members);
 }
 
 pub fn mask(tree: &mut Tree, id: ElementId, given: &Attributes) {

@@ -39,7 +39,8 @@ impl Control for ProgressBar {
 
     fn fit(&self, tree: &mut Tree, id: ElementId, _: bool) -> Stale {
         // Unity measures from zero, whatever the low value is.
-        let share = (tree.number(id).max(self.low).min(self.high) / self.high).max(0.0).min(1.0) as f32;
+        let value = tree.number(id).max(self.low).min(self.high);
+        let share = if self.high > 0.0 { (value / self.high).max(0.0) as f32 } else { 0.0 };
         let full = (tree[self.background].layout.rect.width - 2.0).floor().max(0.0);
         let width = if full * share < 0.1 { Length::ZERO } else { Length::Auto };
         let changes = [Setting::Right(Length::Px(full - full * share)), Setting::Width(width)];

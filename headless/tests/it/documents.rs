@@ -152,6 +152,33 @@ fn a_custom_control_is_its_base_type_or_its_children() {
 }
 
 #[test]
+fn a_custom_control_has_the_classes_that_its_constructors_always_add() {
+    let mut fixture = Fixture::new("<Card xmlns='' name='it' class='own'/>", "");
+    let source = r#"class Card : Panel { const string Root = "card"; public Card() : base(1) {
+            AddToClassList(Root); if (wide) AddToClassList("no"); if (tall) { AddToClassList("no"); }
+            title.AddToClassList("no"); this.AddToClassList("raised"); }
+          void Select() { AddToClassList("no"); } }
+        class Panel : VisualElement { protected Panel(int depth) { AddToClassList("panel"); } }"#;
+    fixture.write("Assets/Card.cs", source);
+    assert_eq!(fixture.view().node("it").classes, ["panel", "card", "raised", "own"]);
+}
+
+#[test]
+fn an_enum_field_has_the_members_that_the_source_shows() {
+    let field =
+        |name, value| format!("<EnumField name='{name}' type='Game.Menu+Quality, Assembly-CSharp' {value}/>");
+    let mut fixture =
+        Fixture::new(&[field("a", ""), field("b", "value='VeryHigh'"), field("c", "")].concat(), "");
+    fixture.write(
+        "Assets/Menu.cs",
+        "namespace Game; class Menu { enum Quality : byte { Low = 1, [Obsolete] Mid, VeryHigh = Low | 4, } }",
+    );
+    let view = fixture.view_in_state(&[("#c", serde_json::json!({"selectedIndex": 1}))]);
+    assert_eq!(view.texts(".unity-enum-field__text"), ["Low", "Very High", "Mid"]);
+    assert_eq!(view.reply.diagnostics, []);
+}
+
+#[test]
 fn bindings_are_named_and_make_no_elements() {
     let view = Fixture::new("<Label><Bindings><DataBinding property='text'/></Bindings></Label>", "").view();
     assert_eq!(view.nodes.len(), 2);

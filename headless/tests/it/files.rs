@@ -69,7 +69,8 @@ fn any_encoding_and_line_end_gives_the_same_view() {
     let (document, sheet) =
         (uxml("<Style src='Main.uss'/>\n<Label name='é' text='Größe €'/>"), "\n#é {\nopacity: 0.5 }");
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
-    let forms: [(&dyn Fn(&str) -> Vec<u8>, usize); 7] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [(Save, usize); 7] = [
         (&|text| format!("\u{FEFF}{text}").into(), 0),
         (&|text| text.replace('\n', "\r\n").into(), 0),
         (&|text| text.replace('\n', "\r").into(), 0),

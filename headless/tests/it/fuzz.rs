@@ -11,7 +11,7 @@ use uihub_protocol::*;
 
 use crate::support::*;
 
-const TYPES: &str = "Box Label Button Toggle RadioButton RadioButtonGroup ToggleButtonGroup Foldout TextField IntegerField \
+const TYPES: &str = "Box Label Button EnumField Toggle RadioButton RadioButtonGroup ToggleButtonGroup Foldout TextField IntegerField \
     FloatField Vector2Field BoundsField DropdownField Slider SliderInt MinMaxSlider ProgressBar Scroller ScrollView ListView \
     MultiColumnListView TabView Tab TwoPaneSplitView ToolbarSearchField ColorField Instance";
 const ATTRIBUTES: &str = "value low-value high-value low-limit high-limit min-value index choices text label max-length \

@@ -1,5 +1,7 @@
 //! Makes elements from a document, as Unity's `CloneTree` does.
 
+mod types;
+
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
     sync::Arc,
@@ -7,10 +9,11 @@ use std::{
 
 use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Severity};
 
+use self::types::{Recipe, Types};
 use crate::{
     assets::paths::Kind,
     cascade::Attached,
-    controls::{self, Attributes, Constructor, PLACEHOLDER_ROWS},
+    controls::{Attributes, PLACEHOLDER_ROWS},
     limits::{MAX_DEPTH, MAX_ELEMENTS},
     loader::{Loader, invalid},
     parse::{
@@ -23,8 +26,6 @@ use crate::{
 };
 
 const IMAGE_ATTRIBUTES: [&str; 5] = ["source", "image", "sprite", "vector-image", "icon-image"];
-/// How far up a custom control's base classes are followed.
-const MAX_BASE_CLASSES: usize = 16;
 
 pub struct Builder<'a, 'l> {
     tree: &'a mut Tree,
@@ -33,13 +34,10 @@ pub struct Builder<'a, 'l> {
     pub digests: BTreeSet<u64>,
     /// Where links lead, by their addresses. The document keeps its address from being used again.
     links: HashMap<*const Link, (Arc<Document>, Option<String>)>,
-    custom_types: HashMap<(String, String), CustomType>,
+    types: Types,
     used_overrides: HashSet<*const Override>,
     depth: usize,
 }
-
-/// How a custom control is built, and what that leaves out.
-type CustomType = (Option<Constructor>, Option<Arc<str>>);
 
 /// One document that is being instantiated.
 struct Frame<'a> {
@@ -54,8 +52,8 @@ type Slots = HashMap<String, ElementId>;
 
 impl<'a, 'l> Builder<'a, 'l> {
     pub fn new(tree: &'a mut Tree, loader: &'a mut Loader<'l>) -> Self {
-        let (digests, links, custom_types, used_overrides) = Default::default();
-        Self { tree, loader, digests, links, custom_types, used_overrides, depth: 0 }
+        let (digests, links, types, used_overrides) = Default::default();
+        Self { tree, loader, digests, links, types, used_overrides, depth: 0 }
     }
 
     /// Makes the document's top-level elements the children of `host`.
@@ -173,7 +171,10 @@ impl<'a, 'l> Builder<'a, 'l> {
             .iter()
             .find(|child| child.type_name == "Columns")
             .map_or(&[], |columns| &columns.children);
-        let (constructor, lacks) = self.type_of(declared, file);
+        let Recipe { constructor, classes, lacks } = self.types.recipe(declared, file, self.loader);
+        if let Some(enum_type) = given.get("type").filter(|_| declared.type_name == "EnumField") {
+            given.enum_members = types::enum_members(enum_type, self.loader.library);
+        }
         let url = IMAGE_ATTRIBUTES
             .iter()
             .map(|name| given.text(name))
@@ -185,6 +186,7 @@ impl<'a, 'l> Builder<'a, 'l> {
         if let Some(constructor) = constructor {
             constructor(self.tree, id, &given);
         }
+        self.tree.add_classes(id, &classes);
         self.tree.add_classes(id, given.text("class"));
         if given.flag("enabled") == Some(false) {
             self.tree.set_enabled(id, false);
@@ -294,46 +296,6 @@ impl<'a, 'l> Builder<'a, 'l> {
     fn follow(&mut self, link: &Link, frame: &Frame, kind: Kind) -> Option<String> {
         let follow = || (frame.document.clone(), self.loader.follow(link, &frame.document.path, kind));
         self.links.entry(link).or_insert_with(follow).1.clone()
-    }
-
-    fn type_of(&mut self, declared: &Declared, file: &str) -> CustomType {
-        let built_in = controls::constructor(&declared.type_name);
-        if declared.in_unity_namespace() && built_in.is_some() || declared.type_name == "Instance" {
-            return (built_in, None);
-        }
-        let key = (declared.namespace.clone(), declared.type_name.clone());
-        if let Some(known) = self.custom_types.get(&key) {
-            return known.clone();
-        }
-        let library = &mut *self.loader.library;
-        let first = library.base_class(&key.0, &key.1);
-        let bases = std::iter::successors(first, |class| library.base_class(&class.namespace, &class.base));
-        let base = bases
-            .take(MAX_BASE_CLASSES)
-            .find_map(|class| Some((controls::constructor(&class.base)?, class.base)));
-        let custom = match base {
-            Some((constructor, base)) => (
-                Some(constructor),
-                Some(format!("it is a custom control, drawn as its base type {base}").into()),
-            ),
-            None if built_in.is_some() && declared.namespace.is_empty() => {
-                let message = format!(
-                    "<{}> has no namespace, so Unity will not find it; declare xmlns=\"UnityEngine.UIElements\"",
-                    key.1
-                );
-                self.loader.notes.add(
-                    Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message)
-                        .at(file, declared.line),
-                    None,
-                );
-                (built_in, None)
-            }
-            None if declared.in_unity_namespace() => {
-                (None, Some("it is not a known built-in type, and is drawn as its children".into()))
-            }
-            None => (None, Some("it is a custom control, drawn as its children".into())),
-        };
-        self.custom_types.entry(key).or_insert(custom).clone()
     }
 }
 
