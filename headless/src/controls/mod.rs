@@ -214,14 +214,15 @@ pub fn constructor(type_name: &str) -> Option<Constructor> {
 
 /// Sets the text of a text element, or whatever a control calls its text.
 pub fn set_text(tree: &mut Tree, id: ElementId, text: &str) -> Outcome {
-    match (tree.control(id), &mut tree[id].text) {
-        (Some(control), _) => control.set_text(tree, id, text),
-        (None, Some(own)) => {
-            text.clone_into(own);
-            Ok(())
-        }
-        (None, None) => Refusal::of("has no text"),
+    if let Some(control) = tree.control(id) {
+        return control.set_text(tree, id, text);
     }
+    // What a custom control draws is unknown, so a preview may say that it is text.
+    if tree[id].text.is_none() && tree[id].data.lacks.is_none() {
+        return Refusal::of("has no text");
+    }
+    tree[id].text = Some(text.to_owned());
+    Ok(())
 }
 
 /// As in Unity, the value of a text element is its text.

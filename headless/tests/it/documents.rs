@@ -149,6 +149,7 @@ fn a_custom_control_is_its_base_type_or_its_children() {
             "Assets/Main.uxml:2: Odd: it is a custom control, drawn as its children"
         ]
     );
+    assert_eq!(fixture.view_in_state(&[("#odd", serde_json::json!({"text": "7"}))]).texts("odd"), ["7"]);
 }
 
 #[test]
