@@ -39,6 +39,8 @@ pub struct Element<D = ()> {
     /// What an `Image` element shows. Without children, it takes its size from it.
     pub image: Option<ImageContent>,
     pub ignores_pointer: bool,
+    /// `overflow` affects only its layout, as for the content of a scroll view.
+    pub never_clips: bool,
     /// Moves the children left and up, as the viewport of a scroll view does.
     pub scroll_offset: Point,
     pub style: Arc<ComputedStyle>,
@@ -59,7 +61,7 @@ pub struct ImageContent {
 /// Where an element ended up, in points, rounded to the pixel grid.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Placement {
-    /// False under `display: none`, where everything else here is zero.
+    /// False under `display: none`, where it has no size and lies at the top left of its parent.
     pub displayed: bool,
     /// The border box, from the top left of the parent's, before transforms and scrolling.
     pub rect: Rect,
@@ -98,6 +100,7 @@ impl<D> Element<D> {
             editable: false,
             image: None,
             ignores_pointer: false,
+            never_clips: false,
             scroll_offset: Point::default(),
             style: ComputedStyle::initial().clone(),
             layout: Placement::default(),
@@ -115,9 +118,13 @@ impl<D> Element<D> {
         &self.children
     }
 
+    pub fn clips(&self) -> bool {
+        self.style.clips() && !self.never_clips
+    }
+
     /// What it cuts its children and its own text down to, in its own coordinates.
     pub fn clip_box(&self) -> Option<Rect> {
-        self.style.clips().then(|| match self.style.overflow_clip_box {
+        self.clips().then(|| match self.style.overflow_clip_box {
             ClipBox::PaddingBox => self.layout.border.inset(self.layout.border_box()),
             ClipBox::ContentBox => self.layout.content_box(),
         })

@@ -136,6 +136,7 @@ impl ScrollView {
         let viewport = part(row, "content-viewport", true);
         let content = part(viewport, "content-container", true);
         (tree[viewport].data.role, tree[viewport].ignores_pointer) = (Role::ScrollViewport, true);
+        tree[content].never_clips = true;
         tree[id].data.content = Some(content);
         let [down, across] = [(row, true), (id, false)].map(|(parent, vertical)| {
             let direction = direction(vertical);
@@ -166,7 +167,7 @@ impl ScrollView {
         while let Some(id) = pending.pop() {
             if tree[id].layout.displayed {
                 reach = union(reach, tree[id].layout.bounds);
-                pending.extend(tree[id].children().iter().filter(|_| !tree[id].style.clips()));
+                pending.extend(tree[id].children().iter().filter(|_| !tree[id].clips()));
             }
         }
         let (reach, seen) = (self.local(tree, reach), tree[self.viewport].layout.rect);

@@ -46,7 +46,10 @@ impl<'a> Container<'a> {
             axis,
             match self.room[axis] {
                 Room::Exactly(size) => size,
-                Room::AtMost(size) if self.style.overflow == Overflow::Scroll => wanted.min(size),
+                // A box that scrolls keeps within its room across its flow, but not along it.
+                Room::AtMost(size) if self.style.overflow == Overflow::Scroll && axis == self.cross => {
+                    wanted.min(size)
+                }
                 _ => wanted,
             },
         )

@@ -12,10 +12,9 @@ pub fn place<D>(tree: &mut Tree<D>, scale: f32) {
     let mut pending = vec![(ElementId::ROOT, Transform::identity(), None)];
     while let Some((id, parent, clip)) = pending.pop() {
         let element = &mut tree[id];
-        if !element.layout.displayed {
-            continue;
-        }
-        let transform = parent.pre_concat(local_transform(element, scale));
+        let local =
+            if element.layout.displayed { local_transform(element, scale) } else { Transform::identity() };
+        let transform = parent.pre_concat(local);
         element.layout.transform = transform;
         element.layout.bounds = transformed(element.layout.border_box(), transform);
         element.layout.clip = clip;

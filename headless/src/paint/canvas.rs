@@ -10,6 +10,10 @@ use crate::style::Color;
 /// The most bytes that nested clips may set aside. Past it they clip to their upright bounds.
 const MAX_SAVED_BYTES: usize = 256 << 20;
 
+/// How far from the canvas a curved or slanted shape may reach, in pixels. The rasteriser's arithmetic
+/// fails on shapes that are far larger, so they are left out.
+const MAX_SHAPE_REACH: f32 = 1e6;
+
 pub struct Canvas {
     pub pixmap: Pixmap,
     /// None where nothing can be drawn.
@@ -56,6 +60,10 @@ fn pixels(rect: Rect, slack: f32, within: IntRect) -> Option<IntRect> {
     )
 }
 
+fn is_drawable(Rect { x, y, width, height }: Rect) -> bool {
+    [x, y, x + width, y + height].iter().all(|edge| edge.abs() <= MAX_SHAPE_REACH)
+}
+
 impl Canvas {
     pub fn new(width: u32, height: u32, [red, green, blue, alpha]: [u8; 4]) -> Option<Self> {
         let mut pixmap = Pixmap::new(width, height)?;
@@ -100,7 +108,7 @@ impl Canvas {
     /// otherwise on a copy of the part that shows.
     fn draw(&mut self, bounds: Rect, transform: Transform, draw: impl FnOnce(&mut Pixmap, Transform)) {
         let bounds = transformed(bounds, transform);
-        let Some(area) = self.visible(bounds) else { return };
+        let Some(area) = self.visible(bounds).filter(|_| is_drawable(bounds)) else { return };
         let whole = IntRect::from_xywh(0, 0, self.pixmap.width(), self.pixmap.height());
         if whole.and_then(|whole| pixels(bounds, 0.499, whole)) == Some(area) {
             return draw(&mut self.pixmap, transform);
@@ -136,7 +144,11 @@ impl Canvas {
         self.clip =
             outer.and_then(|outer| pixels(bounds, if transform.has_skew() { 0.499 } else { 0.0 }, outer));
         let uneven = if transform.has_skew() { vec![shape.rect] } else { shape.corner_areas() };
-        let patches = uneven.into_iter().filter_map(|rect| self.set_aside(rect, shape, transform)).collect();
+        let patches = uneven
+            .into_iter()
+            .filter(|_| is_drawable(bounds))
+            .filter_map(|rect| self.set_aside(rect, shape, transform))
+            .collect();
         Clip { outer, patches }
     }
 

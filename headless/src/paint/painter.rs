@@ -136,7 +136,7 @@ impl<D> Walk<'_, D> {
         let padding =
             if style.overflow_clip_box == ClipBox::ContentBox { layout.padding } else { Edges::default() };
         let clip =
-            style.clips().then(|| brush.canvas.push_clip(&shape.inset(layout.border + padding), transform));
+            element.clips().then(|| brush.canvas.push_clip(&shape.inset(layout.border + padding), transform));
         if is_visible && let Some(content) = &element.image {
             brush.image_content(content);
         }

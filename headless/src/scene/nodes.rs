@@ -88,7 +88,7 @@ fn facts(element: &Element) -> Node {
         undisplayed: element.style.display == Display::None,
         invisible: element.style.visibility == Visibility::Hidden,
         ignores_pointer: element.ignores_pointer,
-        clips: element.style.clips(),
+        clips: element.clips(),
         placeholder: data.lacks.is_some(),
         text_fit: element.layout.text_fit,
         source: data.source.as_ref().and_then(|(file, line)| source(file, *line)),

@@ -1,5 +1,6 @@
 //! The engine through its public front, on real files.
 
+mod boxes;
 mod cascade;
 mod controls;
 mod corpus;
@@ -7,6 +8,11 @@ mod documents;
 mod files;
 mod fuzz;
 mod interact;
+mod layout;
 mod limits;
+mod paint;
+mod styles;
 mod support;
+mod text;
+mod truth;
 mod views;

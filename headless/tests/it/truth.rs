@@ -1,0 +1,47 @@
+//! Rectangles measured in real Unity.
+
+use std::{env, fs, path::PathBuf};
+
+use serde_json::Value;
+use uihub_headless::Project;
+
+use crate::support::request;
+
+const TOLERANCE: f64 = 0.5;
+
+#[test]
+fn every_rectangle_is_within_half_a_pixel_of_unitys() {
+    let Some(folder) = env::var_os("UIHUB_UNITY_TRUTH").map(PathBuf::from) else {
+        return eprintln!("skipped: UIHUB_UNITY_TRUTH names no folder of Unity's measurements");
+    };
+    let root = [folder.join("layout"), folder]
+        .into_iter()
+        .find(|root| root.join("Assets").is_dir())
+        .expect("no cases");
+    let mut project = Project::open(&root).unwrap();
+    let (mut compared, mut misses) = (0, Vec::new());
+    for entry in fs::read_dir(root.join("Assets/GoldenCases")).unwrap().map(Result::unwrap) {
+        let file_name = entry.file_name().into_string().unwrap();
+        let Some(case) = file_name.strip_suffix(".unity.json") else { continue };
+        let unity: Value = serde_json::from_slice(&fs::read(entry.path()).unwrap()).unwrap();
+        let mut request = request(&format!("Assets/GoldenCases/{case}.uxml"));
+        request.stage.stylesheets = vec![format!("Assets/GoldenCases/{case}.uss")];
+        let frame = project.view(&request).unwrap().value.frames.remove(0);
+
+        for (key, expected) in unity["elements"].as_object().unwrap() {
+            // A name that repeats is numbered from 1.
+            let (name, ordinal) =
+                key.split_once('#').map_or((key.as_str(), 1), |(name, n)| (name, n.parse().unwrap()));
+            let ours = frame.nodes.iter().filter(|node| node.name == name).nth(ordinal - 1);
+            let ours = serde_json::to_value(ours.map(|node| node.bounds)).unwrap();
+            let is_near =
+                |field| Some((ours[field].as_f64()? - expected[field].as_f64()?).abs() <= TOLERANCE);
+            compared += 1;
+            if !["x", "y", "width", "height"].into_iter().all(|field| is_near(field) == Some(true)) {
+                misses.push(format!("{case} #{key}: Unity has {expected}, and we have {ours}"));
+            }
+        }
+    }
+    eprintln!("{} of {compared} rectangles are within {TOLERANCE} px", compared - misses.len());
+    assert!(compared > 0 && misses.is_empty(), "{}", misses.join("\n"));
+}
