@@ -41,6 +41,20 @@ pub(super) struct Picture {
     pub content: Content,
 }
 
+impl Picture {
+    fn whole(&self) -> Rect {
+        Rect { x: 0.0, y: 0.0, width: self.size.width, height: self.size.height }
+    }
+
+    /// Unless it is told to preserve the viewport, Unity trims an SVG to its shapes.
+    fn drawn_area(&self) -> Rect {
+        let Content::Vector(tree) = &self.content else { return self.whole() };
+        let Some(shapes) = tree.root().abs_stroke_bounding_box() else { return self.whole() };
+        let area = Rect { x: shapes.x(), y: shapes.y(), width: shapes.width(), height: shapes.height() };
+        if area.width > 0.0 && area.height > 0.0 { area } else { self.whole() }
+    }
+}
+
 /// A picture, or a sprite cut from one. Cheap to clone. It prints as its name.
 #[derive(Clone)]
 pub struct Image {
@@ -77,13 +91,18 @@ impl Image {
             }
         };
         let picture = Arc::new(Picture { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), size, content });
-        let region = Rect { x: 0.0, y: 0.0, width: size.width, height: size.height };
+        let region = picture.drawn_area();
         Ok(Self { name: name.into(), picture, region, sprite: None })
     }
 
     /// One of the icons that the built-in themes use. Most are white, to be tinted.
     pub fn mark(name: &str) -> Option<Self> {
         super::marks::find(name)
+    }
+
+    /// An SVG with the empty margins that its viewport has around its shapes.
+    pub fn untrimmed(self) -> Self {
+        Self { region: self.picture.whole(), ..self }
     }
 
     pub fn sprite(&self, name: &str, sprite: Sprite) -> Self {
@@ -131,7 +150,7 @@ fn parse_svg(bytes: &[u8]) -> Result<usvg::Tree, ImageError> {
 
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        self.picture.id == other.picture.id && self.sprite == other.sprite
+        self.picture.id == other.picture.id && self.region == other.region && self.sprite == other.sprite
     }
 }
 

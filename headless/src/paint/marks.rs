@@ -18,6 +18,24 @@ const MARKS: &[(&str, &str)] = &[
     ("plus", r#"<path d="M3 8h10M8 3v10"/>"#),
     ("picker", r#"<circle cx="8" cy="8" r="5.5"/><circle cx="8" cy="8" r="1"/>"#),
     (
+        "toggle-dark",
+        r##"<rect x=".6" y=".6" width="14.8" height="14.8" rx="2.8" fill="#2a2a2a" stroke="#1a1a1a" stroke-width="1.15"/>"##,
+    ),
+    (
+        "toggle-dark-on",
+        r##"<rect x=".6" y=".6" width="14.8" height="14.8" rx="2.8" fill="#2a2a2a" stroke="#1a1a1a" stroke-width="1.15"/>
+            <path d="M4 8.3l2.7 2.7 5.3-6.3" stroke-width="2" stroke="#e4e4e4"/>"##,
+    ),
+    (
+        "toggle-light",
+        r##"<rect x=".6" y=".6" width="14.8" height="14.8" rx="2.8" fill="#f0f0f0" stroke="#b0b0b0" stroke-width="1.15"/>"##,
+    ),
+    (
+        "toggle-light-on",
+        r##"<rect x=".6" y=".6" width="14.8" height="14.8" rx="2.8" fill="#f0f0f0" stroke="#b0b0b0" stroke-width="1.15"/>
+            <path d="M4 8.3l2.7 2.7 5.3-6.3" stroke-width="2" stroke="#555"/>"##,
+    ),
+    (
         "info",
         r##"<circle cx="8" cy="8" r="7" fill="#d8d8d8" stroke="none"/><path d="M8 7.5v4M8 4.6v.1" stroke="#333"/>"##,
     ),
@@ -38,6 +56,8 @@ pub(super) fn find(name: &str) -> Option<Image> {
     static LOADED: [OnceLock<Option<Image>>; MARKS.len()] = [const { OnceLock::new() }; MARKS.len()];
     let index = MARKS.iter().position(|(known, _)| *known == name)?;
     LOADED[index]
-        .get_or_init(|| Image::load(name, format!("{OPENING}{}</svg>", MARKS[index].1).into()).ok())
+        .get_or_init(|| {
+            Image::load(name, format!("{OPENING}{}</svg>", MARKS[index].1).into()).ok().map(Image::untrimmed)
+        })
         .clone()
 }

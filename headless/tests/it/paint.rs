@@ -140,11 +140,12 @@ fn a_sprite_brings_its_rectangle_and_its_slices() {
 }
 
 #[test]
-fn vectors_are_sharp_at_any_size_and_are_tinted() {
+fn vectors_are_trimmed_tinted_and_sharp_at_any_size() {
     let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><path d="M0 0h1v1H0z" fill="white"/></svg>"#;
     let image = Image::load("Half.svg", format!("\u{FEFF}{svg}").into()).unwrap();
-    let picture = with_image(&image, "-unity-background-image-tint-color: red").picture();
-    assert_eq!(at(&picture, [(39, 20), (40, 20)]), [RED, CLEAR]);
+    let tinted = |image: &Image| with_image(image, "-unity-background-image-tint-color: red").picture();
+    assert_eq!(at(&tinted(&image), [(0, 0), (79, 39)]), [RED, RED]);
+    assert_eq!(at(&tinted(&image.untrimmed()), [(39, 20), (40, 20)]), [RED, CLEAR]);
 }
 
 #[test]
