@@ -13,7 +13,7 @@ export async function startRelay(t, port) {
       [hub, engine],
     ]) {
       from.setNoDelay().on("error", () => {});
-      from.on("data", (data) => pair.passing && to.write(data));
+      from.on("data", (data) => pair.passing && pair.muted !== from && to.write(data));
       from.on("close", () => pair.passing && to.destroy());
     }
   });
@@ -23,6 +23,11 @@ export async function startRelay(t, port) {
     url: `http://127.0.0.1:${server.address().port}`,
     /** Leaves the sockets that are open now open, but lets nothing more through them. */
     silence: () => pairs.forEach((pair) => (pair.passing = false)),
+    /** Loses what engines say from now on, while they still hear the hub. */
+    mute: () => pairs.forEach((pair) => (pair.muted = pair.engine)),
+    /** Holds everything back until `flow()`, and loses nothing. */
+    stall: () => pairs.forEach(({ engine, hub }) => [engine.pause(), hub.pause()]),
+    flow: () => pairs.forEach(({ engine, hub }) => [engine.resume(), hub.resume()]),
     /** Closes only the engine's end, so that the hub is left with a ghost. */
     haunt() {
       relay.silence();
