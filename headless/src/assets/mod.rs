@@ -125,7 +125,9 @@ impl Library {
         }
         self.note_use(path);
         let image = load_binary(&mut self.index, &mut self.images, path, Image::load)?;
-        Ok(match self.meta(path).sprite(found.file_id, found.name.as_deref()) {
+        let meta = self.meta(path);
+        let image = if meta.keeps_viewport { image.untrimmed() } else { image };
+        Ok(match meta.sprite(found.file_id, found.name.as_deref()) {
             Some(sprite) if sprite.rect.is_some() => {
                 image.sprite(&format!("{path}#{}", found.name.as_deref().unwrap_or_default()), sprite)
             }

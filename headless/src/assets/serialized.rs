@@ -8,13 +8,14 @@ use crate::{geometry::Edges, paint::Sprite};
 const GUID_LENGTH: usize = 32;
 const SPRITE_TEXTURE_TYPE: &str = "8";
 const SINGLE_SPRITE_ID: i64 = 21_300_000;
-const PANEL_SETTINGS_SCRIPT: &str = "fileID: 19101, guid: 0000000000000000e000000000000000";
 
 #[derive(Debug, Default)]
 pub struct Meta {
     pub guid: Option<String>,
     /// A script's default references.
     pub ui_guids: Vec<String>,
+    /// An SVG keeps its view box, and is not trimmed to what it draws.
+    pub keeps_viewport: bool,
     sprites: Vec<NamedSprite>,
 }
 
@@ -30,7 +31,14 @@ impl Meta {
     pub fn parse(text: &str) -> Self {
         let guid = field(text, "guid").map(str::to_ascii_lowercase);
         let is_sprite = field(text, "textureType") == Some(SPRITE_TEXTURE_TYPE);
-        Self { guid, ui_guids: ui_guids(text), sprites: if is_sprite { sprites(text) } else { Vec::new() } }
+        let keeps_viewport =
+            ["viewportOptions", "preserveViewport"].iter().any(|key| field(text, key) == Some("1"));
+        Self {
+            guid,
+            keeps_viewport,
+            ui_guids: ui_guids(text),
+            sprites: if is_sprite { sprites(text) } else { Vec::new() },
+        }
     }
 
     /// The sprite that a reference's `fileID` and `#name` pick. None means the plain texture.
@@ -90,7 +98,8 @@ enum Fit {
 impl PanelSettings {
     /// None for any other asset.
     pub fn parse(text: &str) -> Option<Self> {
-        field(text, "m_Script").filter(|script| script.contains(PANEL_SETTINGS_SCRIPT))?;
+        // Told by its fields, since its script was another before Unity 2021.
+        field(text, "m_ScaleMode").and(field(text, "themeUss"))?;
         let positive = |value: Option<f32>, default| value.filter(|&value| value > 0.0).unwrap_or(default);
         let scaling = match field(text, "m_ScaleMode") {
             // With no screen to ask, Unity too uses the fallback density.

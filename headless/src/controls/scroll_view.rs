@@ -91,15 +91,26 @@ impl Scroller {
         if !scrolls {
             return stale;
         }
-        // A share, not Unity's rounded length, so that it needs no layout of its own to be known.
-        let length = Length::Percent(100.0 * seen / (seen + overflow));
+        let resized = self.size_dragger(tree, seen / (seen + overflow));
+        stale.max(Stale::Layout.when(resized)).max(self.track.show(tree, offset / overflow))
+    }
+
+    /// Returns whether that needs another layout.
+    fn size_dragger(&self, tree: &mut Tree, share: f32) -> bool {
+        let Track { container, dragger, vertical, .. } = self.track;
+        let along =
+            |id: ElementId| if vertical { tree[id].layout.rect.height } else { tree[id].layout.rect.width };
+        let (wanted, current) = ((along(container) * share).round(), along(dragger));
+        // Before the track has a size, a percentage nearly always comes to the same and saves a layout.
+        let is_laid_out = tree[container].layout.displayed;
+        let length = if is_laid_out { Length::Px(wanted) } else { Length::Percent(100.0 * share) };
         let slider = &tree[self.slider].style;
-        let sizes = match self.track.vertical {
+        let sizes = match vertical {
             true => [Setting::Height(length), Setting::MinHeight(slider.min_height)],
             false => [Setting::Width(length), Setting::MinWidth(slider.min_width)],
         };
-        let resized = sizes.map(|size| tree.script(self.track.dragger, size)).contains(&true);
-        stale.max(Stale::Layout.when(resized)).max(self.track.show(tree, offset / overflow))
+        let least = if vertical { slider.min_height } else { slider.min_width }.of(0.0);
+        sizes.map(|size| tree.script(dragger, size)).contains(&true) && wanted.max(least) != current
     }
 
     /// The offset after a gesture on this scroller.

@@ -68,6 +68,7 @@ fn uss_recovers_from_common_slips() {
         ("a { x: 1;\nb:hover { y: 2 }", "a{x=1;}b:hover{y=2;}", "1: this rule is never closed with `}`"),
         ("a { x 1; y: 2 }", "a{y=2;}", "1: `x 1` is not `property: value`"),
         ("a { x: f(1; y: 2 }", "a{y=2;}", "1: a bracket or quote is left open in the value of `x`"),
+        ("/* a */\n*/\n*{}", "*{}", "2: this `*/` closes no comment, and Unity may skip the rule after it"),
         ("a {}\n}", "a{}", "2: this `}` closes nothing"),
         ("a {}\n/* b {}", "a{}", "2: this comment is never closed with `*/`"),
         ("  // b {}\na {}", "a{}", "1: USS has no `//` comments: write `/* ... */`"),

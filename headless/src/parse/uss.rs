@@ -151,6 +151,10 @@ impl Parser<'_, '_> {
                 self.report.warning(line, format!("`{}` is ignored: USS has only @import", excerpt(head)));
             }
             self.skip_nested(usize::from(delimiter == Some('{')));
+        } else if head.starts_with("*/") {
+            self.report
+                .portability(line, "this `*/` closes no comment, and Unity may skip the rule after it");
+            self.at = range.end - self.text[range].trim_start().trim_start_matches("*/").len();
         } else if delimiter == Some('{') {
             let selectors = self.selectors(head, line);
             let block = Block { file: sheet.path.clone(), line, declarations: self.block(line) };

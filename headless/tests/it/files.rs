@@ -21,7 +21,7 @@ fn unity_project() -> Fixture {
 
 fn panel_settings(fields: &str) -> String {
     format!(
-        "MonoBehaviour:\n  m_Script: {{fileID: 19101, guid: 0000000000000000e000000000000000, type: 0}}\n{fields}"
+        "MonoBehaviour:\n  m_Script: {{fileID: 19101, guid: 0000000000000000e000000000000000, type: 0}}\n{fields}\n  m_ScaleMode: 0\n  themeUss: {{fileID: 0}}"
     )
 }
 
@@ -366,4 +366,15 @@ fn in_a_large_project_ui_folders_are_always_fresh_and_listing_finds_the_rest() {
         fixture.view_with(|request| request.stage.target = target).node("it");
     }
     assert_eq!(fixture.project.targets().unwrap().catalog.documents.len(), 47);
+}
+
+#[test]
+fn an_svg_is_trimmed_unless_its_importer_keeps_the_viewport() {
+    let mut fixture = Fixture::new("<Image name='it' source='a.svg'/>", "Image {align-self: flex-start}");
+    let svg =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='40'><rect width='10' height='10'/></svg>";
+    fixture.write("Assets/a.svg", svg);
+    assert_eq!(fixture.view().rect("it")[2], 10.0);
+    fixture.write("Assets/a.svg.meta", "  viewportOptions: 1");
+    assert_eq!(fixture.view().rect("it")[2], 40.0);
 }
