@@ -201,7 +201,9 @@ struct Socket<S>(WebSocketStream<S>);
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
     async fn next(&mut self) -> Result<ToEngine, Ending> {
-        while let Some(Ok(message)) = self.0.next().await {
+        while let Some(Ok(message)) = self.0.next().await
+            && !message.is_close()
+        {
             let Message::Text(text) = message else { continue };
             match ToEngine::decode(&text) {
                 Ok(Some(message)) => return Ok(message),

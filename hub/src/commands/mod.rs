@@ -6,6 +6,7 @@ mod calibrate;
 mod call;
 mod check;
 mod config;
+mod conformance;
 mod dashboard;
 mod discover;
 mod headless;
@@ -69,6 +70,8 @@ enum Command {
     Ca(ca::Args),
     /// List the hubs that announce themselves on this network
     Discover(discover::Args),
+    /// Check an engine against the protocol
+    Conformance(conformance::Args),
     /// Print the script that completes uihub's commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -89,6 +92,7 @@ impl Command {
             Self::Audit(args) => audit::run(args, state),
             Self::Ca(args) => ca::run(args, state),
             Self::Discover(args) => discover::run(args).await,
+            Self::Conformance(args) => conformance::run(args, state).await,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "uihub", &mut script);

@@ -42,7 +42,6 @@ pub fn routes(hub: Arc<Hub>) -> axum::Router {
         .with_legacy_session_mode(false)
         .with_json_response(true)
         .with_max_request_body_bytes(MAX_REQUEST_BYTES)
-        .with_cancellation_token(hub.shutdown.child_token())
         // The HTTP layer checks Host and Origin for every route, against addresses that can change.
         .disable_allowed_hosts();
     let rmcp = StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config);

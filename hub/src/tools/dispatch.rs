@@ -51,6 +51,10 @@ impl Hub {
                 let result = tokio::select! {
                     biased;
                     result = AssertUnwindSafe(body).catch_unwind() => result.unwrap_or_else(|_| Err(panicked())),
+                    () = cx.hub().shutdown.cancelled() => Err(Failure::new(
+                        ErrorCode::OUTCOME_UNKNOWN,
+                        "the hub is stopping, so the call may or may not have taken effect; look before repeating it",
+                    )),
                     () = cx.identity().ended.cancelled() => {
                         Err(Failure::new(ErrorCode::UNAUTHORIZED, "the token was revoked or has expired"))
                     }

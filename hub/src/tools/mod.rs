@@ -7,6 +7,8 @@ mod dispatch;
 mod job_result;
 mod list_projects;
 mod list_tasks;
+#[cfg(test)]
+mod reference;
 mod reply;
 mod run_task;
 pub mod schema;
