@@ -47,6 +47,10 @@ impl<'a> Surroundings<'a> {
         Self { catalog, chain }
     }
 
+    pub fn has_parent(&self) -> bool {
+        self.chain.len() > 1
+    }
+
     fn path(&self) -> &'a str {
         &self.chain[0].path
     }

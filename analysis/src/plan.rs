@@ -117,6 +117,8 @@ pub struct Plan {
     pub assumed: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     pub audit: AuditSpec,
+    /// Another document includes this one.
+    pub is_fragment: bool,
 }
 
 impl Plan {
@@ -164,6 +166,7 @@ impl Plan {
             assumed: Vec::new(),
             warnings,
             audit: AuditSpec::default(),
+            is_fragment: false,
         };
         plan.dress(library, &spec)?;
         plan.stage.background = background(spec.background.as_deref(), plan.stage.theme)?.0;
@@ -178,6 +181,7 @@ impl Plan {
     /// Sets the theme, panel and sheets: what was asked for, and for a document a guess at the rest.
     fn dress(&mut self, library: &Library, spec: &ViewSpec) -> Result<(), Failure> {
         let around = library.document(&self.target).map(|facts| Surroundings::of(facts, &library.catalog));
+        self.is_fragment = around.as_ref().is_some_and(Surroundings::has_parent);
         let mut panel = match spec.panel_settings.as_deref() {
             None | Some(NO_PANEL | "") => None,
             Some(path) => Some(library.locate(path, &mut self.warnings)?),

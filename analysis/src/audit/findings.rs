@@ -7,13 +7,13 @@ use std::{
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Selector, Severity, Stage, Theme};
+use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Selector, Severity, Theme};
 
 use super::{Fault, Rule, Scene};
 use crate::{
-    color::Color,
     geometry::RectExt,
     paint::Layers,
+    plan::Plan,
     preview::AuditSpec,
     selector,
     tree::{Element, Tree},
@@ -100,18 +100,11 @@ impl Findings {
     }
 
     /// Audits the frames of one pass. The plain passes must come first.
-    pub fn add(&mut self, trees: &[Tree], diagnostics: &[Diagnostic], stage: &Stage, variant: Option<&str>) {
+    pub fn add(&mut self, trees: &[Tree], diagnostics: &[Diagnostic], plan: &Plan, variant: Option<&str>) {
         for (frame, tree) in trees.iter().enumerate() {
-            let (theme, background) = (stage.theme, Color(stage.background));
-            let scene = Scene {
-                tree,
-                layers: Layers::new(tree),
-                diagnostics,
-                theme,
-                background,
-                min_contrast: self.min_contrast,
-            };
-            let sighting = Sighting { tree, seen_in: (self.passes, frame), theme, variant };
+            let scene =
+                Scene { tree, layers: Layers::new(tree), diagnostics, plan, min_contrast: self.min_contrast };
+            let sighting = Sighting { tree, seen_in: (self.passes, frame), theme: plan.stage.theme, variant };
             for (rule, fault) in self.root_causes(&scene) {
                 self.merge(rule, fault, &sighting);
             }
@@ -127,7 +120,7 @@ impl Findings {
             let follows = |element: Element| {
                 element.lineage().any(|above| explained.contains(&(rule.name, above.index)))
             };
-            faults.retain(|fault| !fault.element.is_some_and(follows));
+            faults.retain(|fault| !fault.element.into_iter().chain(fault.other).any(follows));
             for fault in faults {
                 let (rules, elements) = &fault.explains;
                 explained.extend(

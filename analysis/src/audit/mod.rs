@@ -7,7 +7,7 @@ mod rules;
 
 use std::ops::RangeInclusive;
 
-use uihub_protocol::{Diagnostic, Failure, Severity, Source, Theme, Want};
+use uihub_protocol::{Diagnostic, Failure, Rect, Role, Severity, Source, Want};
 
 pub use self::{
     findings::{Finding, Findings},
@@ -15,8 +15,10 @@ pub use self::{
     rules::ALL as RULES,
 };
 use crate::{
-    color::Color,
+    flex::Axis,
+    geometry::RectExt,
     paint::Layers,
+    plan::Plan,
     tree::{Element, Tree},
     words::{invalid, list, quote},
 };
@@ -77,21 +79,44 @@ struct Scene<'a> {
     tree: &'a Tree,
     layers: Layers<'a>,
     diagnostics: &'a [Diagnostic],
-    theme: Option<Theme>,
-    background: Color,
+    plan: &'a Plan,
     min_contrast: f32,
 }
 
 impl<'a> Scene<'a> {
     /// The elements under audit that can be seen, scrolling allowed.
     fn shown(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
-        self.tree.scope().into_iter().filter(|element| element.index > 0 && element.is_shown())
+        let is_stand_in = |element: &Element| element.part && element.owner().placeholder;
+        self.tree
+            .scope()
+            .into_iter()
+            .filter(move |element| element.index > 0 && element.is_shown() && !is_stand_in(element))
+    }
+
+    /// Whether anyone can tell that `ink`, which `element` paints, has left the box of `container`: it
+    /// crosses an edge that is drawn or that clips, or it runs into something else.
+    fn is_seen_to_stray(&self, element: Element, ink: Rect, container: Element, axis: Axis) -> bool {
+        const NOTICED: f32 = 2.0;
+        let around = container.lineage().take_while(|above| above.role != Role::ScrollViewport);
+        let mut edges = around.filter(|above| above.has_box() || above.clips || above.index == 0);
+        let runs_into = |other: Element| {
+            let painted = if other.has_box() { Some(other.bounds) } else { other.text_bounds() };
+            let is_apart = other.is_shown() && container.fork(other).is_some();
+            painted.filter(|rect| is_apart && !rect.contains(container.bounds.centre())).is_some_and(|rect| {
+                let shared = ink.intersection(self.layers.seen_from(element, other, rect));
+                shared.width.min(shared.height) >= NOTICED
+            })
+        };
+        edges.any(|edge| axis.amount(ink.outside(edge.bounds)) >= NOTICED)
+            || self.layers.near(element, ink).into_iter().any(runs_into)
     }
 }
 
 /// What a rule found in one frame.
 struct Fault<'a> {
     element: Option<Element<'a>>,
+    /// The other party to it, if there is one.
+    other: Option<Element<'a>>,
     /// Where to look, if not at the element's own line.
     source: Option<Source>,
     severity: Severity,
@@ -108,6 +133,7 @@ impl<'a> Fault<'a> {
         let (element, fix) = (Some(element), fix.into());
         Self {
             element,
+            other: None,
             source: None,
             severity: Severity::Error,
             message,
@@ -119,6 +145,14 @@ impl<'a> Fault<'a> {
 
     fn warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
+    }
+
+    /// It stands for this many more elements with the same cause.
+    fn and_others(mut self, others: usize) -> Self {
+        if others > 0 {
+            self.message += &format!(" The same goes for {others} more.");
+        }
+        self
     }
 
     fn explaining(self, rules: &'static [&'static str], elements: Vec<Element<'a>>) -> Self {

@@ -9,9 +9,9 @@ use uihub_analysis::{
     overflow,
     tree::{MAX_DEPTH, Tree},
 };
-use uihub_protocol::{ErrorCode, Frame, Node, Rect, Role, Stage, Target, TextFit, limits::MAX_FRAME_NODES};
+use uihub_protocol::{ErrorCode, Frame, Node, Rect, Role, TextFit, limits::MAX_FRAME_NODES};
 
-use crate::build::{host, seeded, tree};
+use crate::build::{host, plan, seeded, tree};
 
 #[test]
 fn a_reply_that_breaks_the_protocol_is_refused() {
@@ -121,7 +121,7 @@ proptest! {
         let count = nodes.len();
         let trees = [Tree::new(Frame { nodes, ..host(json!([])) }).unwrap()];
         let mut findings = Findings::new(audit::select(&[]).unwrap(), &Default::default()).unwrap();
-        findings.add(&trees, &[], &Stage::of(Target::Live { id: "live:a.1".into() }), None);
+        findings.add(&trees, &[], &plan(&Default::default(), "live:a.1", Default::default()).unwrap(), None);
         prop_assert!(findings.finish().iter().all(|finding| finding.widths == [400]));
         for element in trees[0].elements() {
             prop_assert!(Layout::of(element).to_string().starts_with("Layout at width 400"));

@@ -37,11 +37,7 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
         };
         faults.push((Fault::new(element, -ratio, message, fix).warning(), 0));
     }
-    let finish = |(fault, others): (Fault<'a>, usize)| match others {
-        0 => fault,
-        _ => Fault { message: format!("{} The same goes for {others} more.", fault.message), ..fault },
-    };
-    faults.into_iter().map(finish).collect()
+    faults.into_iter().map(|(fault, others)| fault.and_others(others)).collect()
 }
 
 /// The text's colour and the one behind it as they reach the screen. None where that cannot be told:
@@ -71,7 +67,7 @@ fn colors(scene: &Scene, element: Element) -> Option<(Color, Color)> {
     below.dedup();
 
     let ink = element.color("color")?.faded(element.opacity());
-    let mut paper = Some(scene.background);
+    let mut paper = Some(Color(scene.plan.stage.background));
     for layer in below.into_iter().chain([element]) {
         let is_unknown = layer.has_image() || layer.placeholder && layer.children().len() == 0;
         paper = match paper {

@@ -9,13 +9,12 @@ use crate::{
     geometry::{Edges, RectExt},
     overflow,
     tree::Element,
-    words::count,
 };
 
 /// An overflow of fewer points than this is not worth a finding.
 const UNNOTICED: f32 = 3.0;
-/// Where nothing is cut off and the parent draws no edge, it takes this much to look wrong.
-const UNNOTICED_IN_THE_OPEN: f32 = 12.0;
+/// Where it crosses no edge and runs into nothing, it takes this much to look wrong.
+const UNNOTICED_IN_THE_OPEN: f32 = 24.0;
 
 struct Case<'a> {
     element: Element<'a>,
@@ -34,7 +33,10 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
         else {
             continue;
         };
-        let cause = if element.flows_along(axis) { parent.size_setter(axis) } else { element };
+        let is_squeezed = |above: &Element| above.flows_along(axis) && above.yields_to_parent(axis);
+        let shares_cause = element.flows_along(axis) || is_squeezed(&parent) && !element.is_absolute();
+        let cause =
+            parent.lineage().find(|above| !is_squeezed(above)).filter(|_| shares_cause).unwrap_or(element);
         by_cause.entry((cause.index, axis == Axis::Horizontal)).or_default().push(Case {
             element,
             parent,
@@ -71,11 +73,11 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
             pending.extend(inner.children());
         }
     }
-    let reach =
-        seen.iter().map(|&rect| axis.amount(rect.intersection(element.bounds).outside(parent.bounds)));
-    let has_edge =
-        parent.has_box() || element.cut_of(element.bounds).is_some_and(|(_, by)| axis.amount(by) > 0.0);
-    reach.fold(0.0, f32::max) >= if has_edge { UNNOTICED } else { UNNOTICED_IN_THE_OPEN }
+    seen.into_iter().map(|rect| rect.intersection(element.bounds)).filter(|ink| !ink.is_empty()).any(|ink| {
+        let reach = axis.amount(ink.outside(parent.bounds));
+        reach >= UNNOTICED_IN_THE_OPEN
+            || reach >= UNNOTICED && scene.is_seen_to_stray(element, ink, parent, axis)
+    })
 }
 
 /// Badges, pop-ups, slid-away drawers and bleeding art leave their parent on purpose.
@@ -116,13 +118,13 @@ fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fa
     if element.cut_of(element.bounds).is_some_and(|(clipper, _)| clipper.index > 0) {
         message.push_str(" and is cut off");
     }
-    if cases.len() > 1 {
-        message.push_str(&format!(" ({} for the same reason)", count(cases.len() - 1, "more overflow")));
-    }
+
     let size = axis.size_name();
     let own =
         cascade::constraint(element, &format!("min-{size}")).or_else(|| cascade::constraint(element, size));
-    let too_large = own.filter(|_| axis.length(element.bounds) > axis.length(parent.bounds));
+    let is_squeezed = parent.flows_along(axis) && parent.yields_to_parent(axis) && cases.len() > 1;
+    let too_large = own.filter(|_| axis.length(element.bounds) > axis.length(parent.bounds) && !is_squeezed);
+    let cause = cause.size_setter(axis);
     let loosen = cause
         .size_limit(axis)
         .map(|limit| format!(", or loosen {limit} on {}", cause.label()))
@@ -132,7 +134,7 @@ fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fa
             format!("{} is more than the parent has. Use max-{size}: 100%, or a smaller size.", own.cite())
         }
         _ if is_placed_by_hand(element, axis) => "Move it inside, or anchor it to the opposite edge.".into(),
-        _ if !element.flows_along(axis) => {
+        _ if !element.flows_along(axis) && !is_squeezed => {
             format!("Give it max-{size}: 100%, or give {} more room.", parent.label())
         }
         (_, Axis::Horizontal) => {
@@ -143,6 +145,7 @@ fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fa
     let elements = cases.iter().map(|case| case.element).collect();
     Some(
         Fault::new(element, axis.amount(outside), message + ".", fix)
+            .and_others(cases.len() - 1)
             .explaining(&["overlap", "covered"], elements),
     )
 }

@@ -39,7 +39,7 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
                 }
                 None => "Look for a negative margin, an offset or a translate on either.".into(),
             };
-            faults.push(Fault::new(upper, shared.area(), message, fix));
+            faults.push(Fault { other: Some(lower), ..Fault::new(upper, shared.area(), message, fix) });
         }
     }
     faults

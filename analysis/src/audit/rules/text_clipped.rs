@@ -23,16 +23,21 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let texts =
         scene.shown().filter(|element| !is_typed(element) && !element.lineage().any(Element::is_transformed));
     let on_screen = texts.filter(|&element| !scene.layers.unclipped(element, element.bounds).is_empty());
-    on_screen.filter_map(|element| in_own_box(element).or_else(|| by_parent(element))).collect()
+    on_screen.filter_map(|element| in_own_box(scene, element).or_else(|| by_parent(element))).collect()
 }
 
-fn in_own_box(element: Element) -> Option<Fault> {
+fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
     let fit = element.text_fit?;
-    let outside = element.text_bounds()?.outside(element.bounds);
+    let letters = element.text_bounds()?;
+    let outside = letters.outside(element.bounds);
     let has_ellipsis = element.clips && element.style("text-overflow") == Some("ellipsis");
     let axis = Axis::BOTH.into_iter().find(|&axis| {
         let is_elided = has_ellipsis && axis == Axis::Horizontal && element.text_shortfall(axis) >= 1.0;
-        is_elided || axis.amount(outside) >= UNNOTICED
+        // Spilling into empty space harms nobody, unless the box was sized for a far shorter text.
+        let is_far_too_small =
+            element.size_limit(axis).is_some() && axis.length(letters) > 2.0 * axis.length(element.bounds);
+        let matters = || is_far_too_small || scene.is_seen_to_stray(element, letters, element, axis);
+        is_elided || axis.amount(outside) >= UNNOTICED && matters()
     })?;
     let (needed, available) = match axis {
         Axis::Horizontal => (fit.needed_width, fit.available_width),

@@ -6,8 +6,11 @@ use crate::{cascade, flex::Axis, geometry::TOLERANCE, tree::Element};
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let fault = |element: Element<'a>| {
         let axis = Axis::BOTH.into_iter().find(|&axis| is_flat(element, axis))?;
-        // Inside a flat element that is itself reported, or that hides its content, all is flat.
-        let follows = |above: Element| is_flat(above, axis) && (above.clips || what_is_lost(above).is_some());
+        // All is flat inside a drawer that is shut, and inside an element that is itself reported.
+        let follows = |above: Element| {
+            above.clips && above.inner_length(axis) < TOLERANCE
+                || is_flat(above, axis) && what_is_lost(above).is_some()
+        };
         if element.part || element.ancestors().any(follows) {
             return None;
         }
@@ -43,14 +46,20 @@ fn is_zero(length: &str) -> bool {
 fn what_is_lost(element: Element) -> Option<&'static str> {
     let has_content =
         || element.subtree().skip(1).any(|inner| inner.is_shown() && inner.drawn_text().is_some());
-    // An empty progress bar's fill is flat on purpose.
+    // A shut drawer and an empty progress bar's fill are flat on purpose.
+    let is_shut = || {
+        let sizes = ["width", "height", "max-width", "max-height"];
+        sizes
+            .iter()
+            .any(|size| cascade::constraint(element, size).is_some_and(|found| is_zero(found.value())))
+    };
     let is_empty_bar = || cascade::constraint(element, "width").is_some_and(|found| found.value() == "0%");
     match () {
         () if element.subtree().any(|inner| inner.placeholder) => None,
         () if element.drawn_text().is_some() => Some("text"),
         () if element.is_control() => Some("input"),
         () if element.style("background-image").is_some_and(|image| image != "none") => Some("image"),
-        () if element.clips && has_content() => Some("content"),
+        () if element.clips && has_content() && !is_shut() => Some("content"),
         () if element.background().alpha() > 0.0 && element.children().len() == 0 && !is_empty_bar() => {
             Some("background")
         }

@@ -95,7 +95,7 @@ impl Tool for Audit {
             canvases
                 .push(Vec::from_iter(view.about.viewports.iter().copied().zip(view.shots.iter().cloned())));
             let add = move || {
-                findings.add(&view.trees, &view.diagnostics, &view.plan.stage, pass.variant.as_deref());
+                findings.add(&view.trees, &view.diagnostics, &view.plan, pass.variant.as_deref());
                 findings
             };
             findings = Context::compute(add).await?;

@@ -1,0 +1,193 @@
+// Each rule finds its planted fault, and passes the mended twin and what only looks like a fault.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { startHub } from "./support/hub.mjs";
+import { PREVIEW_FILE, paint, picture, project, uxml } from "./support/screens.mjs";
+
+const LONG = "A rather long piece of text";
+const box = (style, inside = "", more = "") => `<VisualElement ${more} style="${style}">${inside}</VisualElement>`;
+const card = (inside, style = "") => box(`width: 200px; background-color: #222; ${style}`, `\n${inside}\n`);
+const it = 'name="it"';
+
+/** For each rule: a document with a gap, what fills the gap to plant the fault, and what mends it. */
+const PLANTED = {
+  overflow: [(fill) => card(box(`width: ${fill}; height: 20px; background-color: red`, "", it)), "260px", "100%"],
+  "text-clipped": [
+    (fill) => card(`<Label ${it} text="${LONG}" style="width: 60px; overflow: hidden; ${fill}" />`),
+    "",
+    "white-space: normal",
+  ],
+  overlap: [
+    (fill) => card(`<Label text="${LONG}" /><Label ${it} text="Another text" style="margin-top: ${fill}" />`),
+    "-12px",
+    "0",
+  ],
+  covered: [
+    (fill) =>
+      card(`<Button ${it} text="OK" />${box("position: absolute; left: 0; top: 0; right: 0; bottom: 0", "", fill)}`),
+    "",
+    'picking-mode="Ignore"',
+  ],
+  "zero-size": [(fill) => card(box(`background-color: red; ${fill}`, "", it)), "", "height: 8px"],
+  contrast: [(fill) => card(`<Label ${it} text="Faint" style="color: ${fill}" />`), "#444", "#CCC"],
+  "small-target": [
+    (fill) => card(`<Button ${it} style="padding: 0; width: ${fill}; height: ${fill}" />`),
+    "8px",
+    "24px",
+  ],
+  "missing-asset": [
+    (fill) => card(box(`height: 20px; background-image: url('${fill}')`, "", it)),
+    "Gone.png",
+    "Icon.png",
+  ],
+  "unknown-property": [(fill) => card(box(`height: 20px; ${fill}: 2px`, "", it)), "z-index", "margin"],
+  "undefined-variable": [
+    (fill) => card(box(`height: 20px`, "", `${it} class="${fill}"`)) + '<Style src="Vars.uss" />',
+    "bad",
+    "good",
+  ],
+  syntax: [(fill) => card(box(`height: ${fill}`, "", it)), "tall", "20px"],
+};
+
+const BY_DESIGN = {
+  "a badge on a corner": card(
+    `<Button text="Inbox" />${box("position: absolute; right: -6px; top: -6px; width: 14px; height: 14px; background-color: red")}`,
+    "margin: 20px",
+  ),
+  "a long scroll view": `<ScrollView style="height: 60px">${'<Button text="Row" />'.repeat(20)}</ScrollView><Button text="Below" />`,
+  "a dialog over the page": `<Button text="Page" />${box("position: absolute; left: 0; top: 0; right: 0; bottom: 0; background-color: rgba(0, 0, 0, 0.6); justify-content: center", '<Button text="Close" />')}`,
+  "a dim disabled button": `<Button text="Later" enabled="false" style="color: #666" />`,
+  "text over an image": box(
+    "height: 30px; background-image: url('Icon.png')",
+    '<Label text="Dark" style="color: #333" />',
+  ),
+  "a long value in a field": `<TextField value="${LONG} ${LONG}" style="width: 100px" />`,
+  "an empty progress bar": card(box("width: 0%; height: 6px; background-color: green")),
+  "a hidden fault": box("display: none", `<Label text="${LONG}" style="width: 20px; color: #383838" />`),
+  "the built-in controls": `<Toggle label="A" /><Slider label="B" /><DropdownField label="C" choices="x,y" index="0" />
+    <Foldout text="D"><IntegerField label="E" /></Foldout><ProgressBar title="F" value="40" /><RadioButtonGroup choices="x,y" />`,
+};
+
+const files = {
+  "Icon.png": paint(4, 4, () => "#FFFFFF"),
+  "Vars.uss": ":root { --pad: 2px; }\n.good { padding: var(--pad); }\n.bad { padding: var(--gone); }",
+  "Narrow.uxml": uxml(
+    box(
+      "width: 500px; height: 40px; background-color: #222",
+      box("width: 100%; height: 10px; background-color: red"),
+      it,
+    ),
+  ),
+  "Fitted.uxml": uxml(
+    `<Button ${it} text="Continue" style="width: 80px; overflow: hidden" /><Label name="hint" text="Hint" style="color: #DDD" />`,
+  ),
+  "Row.uxml": uxml(`<Label text="${LONG}" style="width: 40px; overflow: hidden" />`),
+  "Rows.uxml": uxml(`<Template name="Row" src="Row.uxml" />${'<Instance template="Row" />'.repeat(5)}`),
+  "Crowded.uxml": uxml(
+    box("height: 60px; background-color: #222", box("", '<Button text="A" />\n'.repeat(3)).repeat(3), 'name="panel"'),
+  ),
+  [PREVIEW_FILE]: {
+    previews: [
+      { alias: "quiet", document: "Narrow.uxml", viewport: { width: 360 }, audit: { ignore: { "#it": ["overflow"] } } },
+    ],
+  },
+};
+for (const [rule, [document, fault, mend]] of Object.entries(PLANTED)) {
+  Object.assign(files, { [`${rule}.uxml`]: uxml(document(fault)), [`${rule}-mended.uxml`]: uxml(document(mend)) });
+}
+for (const [name, body] of Object.entries(BY_DESIGN)) files[`${name}.uxml`] = uxml(body);
+
+let hub, client;
+before(async () => {
+  hub = await startHub({ headless: [project(files)] });
+  client = await hub.client();
+});
+after(() => hub.stop());
+
+const audit = (target, args) => client.json("ui_audit", { target, format: "json", ...args });
+const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
+
+for (const rule of Object.keys(PLANTED)) {
+  test(`${rule} is found, alone, and its mended twin passes`, async () => {
+    const faulty = await audit(`${rule}.uxml`);
+    assert.deepEqual([faulty.passed, rulesOf(faulty)], [false, [rule]]);
+    const [{ file, line, fix, name, ref }] = faulty.findings;
+    assert.deepEqual([file, line], [rule === "undefined-variable" ? "Vars.uss" : `${rule}.uxml`, 3]);
+    assert.ok(fix && (name === "it" || ref === null), JSON.stringify(faulty.findings));
+    const mended = await audit(`${rule}-mended.uxml`);
+    assert.deepEqual([mended.findings, mended.passed], [[], true]);
+  });
+}
+
+for (const name of Object.keys(BY_DESIGN)) {
+  test(`${name} is no fault`, async () => assert.deepEqual((await audit(`${name}.uxml`)).findings, []));
+}
+
+test("a fault is reported once, with the widths that have it and its worst case", async () => {
+  const { findings } = await audit("Narrow.uxml", { widths: [480, 360, 768] });
+  assert.deepEqual(
+    findings.map(({ name, widths }) => [name, widths]),
+    [["it", [360, 480]]],
+  );
+  assert.match(findings[0].message, /past the viewport by 140px right/);
+  assert.match(findings[0].fix, /width: 500px \(inline, Narrow\.uxml:2\)/);
+});
+
+test("copies of a template, and all that one small box squeezes, are one finding each", async () => {
+  assert.deepEqual(
+    (await audit("Rows.uxml")).findings.map(({ file, count }) => [file, count]),
+    [["Row.uxml", 5]],
+  );
+  const crowded = await audit("Crowded.uxml");
+  assert.deepEqual(rulesOf(crowded), ["overflow"]);
+  assert.match(crowded.findings[0].fix, /#panel in a ScrollView/);
+});
+
+test("themes, states and longer text bring out what the plain view hides", async () => {
+  assert.equal((await audit("Fitted.uxml")).passed, true);
+  const states = [{ "#it": { style: "height: 9px; padding: 0" } }];
+  const { findings, viewsChecked } = await audit("Fitted.uxml", {
+    themes: ["editor-dark", "editor-light"],
+    textScale: 2,
+    states,
+  });
+  const finding = (rule) => findings.find((found) => found.rule === rule);
+  assert.deepEqual(
+    [viewsChecked, finding("contrast").themes, finding("contrast").onlyWith],
+    [8, ["editor-light"], undefined],
+  );
+  assert.ok(finding("text-clipped").onlyWith.includes("textScale 2"));
+  assert.equal(finding("small-target").onlyWith[0], "states[0]");
+});
+
+test("a preview, an argument, a selector or a choice of rules silences a finding", async () => {
+  assert.equal((await audit("quiet")).passed, true);
+  for (const args of [{ ignore: { it: ["*"] } }, { rules: ["contrast"] }, { selector: "#it > *" }]) {
+    assert.equal((await audit("Narrow.uxml", { width: 360, ...args })).passed, true);
+  }
+  assert.equal((await audit("contrast-mended.uxml", { minContrast: 12 })).passed, false);
+});
+
+test("the outline comes with a picture in which each finding is marked", async () => {
+  const { text, images } = await client.call("ui_audit", {
+    target: "overflow.uxml",
+    width: 320,
+    height: 100,
+    picture: true,
+  });
+  assert.match(text, /FAILED: 1 finding in 1 view\.\n1\. overflow @\S+ overflow\.uxml:3 \(at 320\)/);
+  assert.deepEqual([picture(images[0]).at(260, 10), picture(images[0]).at(250, 10)], ["#C800C8FF", "#FF0000FF"]);
+});
+
+test("bad arguments are refused", async () => {
+  for (const [args, words] of [
+    [{ rules: ["overflows"] }, /The rules are .*overflow/],
+    [{ ignore: { "#it": ["nothing"] } }, /no rule "nothing"/],
+    [{ minContrast: 22 }, /1 to 21/],
+    [{ textScale: 0.5 }, /1 to 4/],
+    [{ maxFindings: 5001 }, /1 to 5000/],
+    [{ states: Array(32).fill({}) }, /limit is 32/],
+  ]) {
+    assert.match(await client.fails("invalid_argument", "ui_audit", { target: "Narrow.uxml", ...args }), words);
+  }
+});
