@@ -141,6 +141,7 @@ test("markup from an engine or an agent stays text", async (t) => {
     await assertFitsPhone(page);
   };
   await staysText(page.getByRole("link"));
+  await page.getByText("constructor 6000.3.0f1").waitFor();
   await page.visit(`/projects/${engine.id}/tasks`);
   await press(page, "Run");
   await staysText(page.getByRole("alert"));

@@ -38,12 +38,3 @@ export function matches(search: string, fields: (string | null | undefined)[]): 
     .split(/\s+/)
     .every((word) => text.includes(word));
 }
-
-/** Indents JSON, and leaves any other text as it is. */
-export function pretty(text: string): string {
-  try {
-    return JSON.stringify(JSON.parse(text), null, 2);
-  } catch {
-    return text;
-  }
-}

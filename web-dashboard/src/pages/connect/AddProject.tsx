@@ -22,7 +22,7 @@ export function AddProject(): VNode {
         <li>
           <p>
             On the hub’s machine, it joins by itself. Elsewhere, paste an{" "}
-            <a href={href(["connect", "invites"])}>invite</a> into <strong>Window › uihub</strong>.
+            <a href={href(["connect", "invites"])}>invite</a> into <strong>Window › uihub › Connections</strong>.
           </p>
         </li>
       </Way>

@@ -4,11 +4,11 @@ import type { VNode } from "preact";
 import type { Consent, Project, ProjectInfo, Revision } from "../../api/types.ts";
 import { Icon, type IconName } from "../../ui/Icon.tsx";
 
-const ENGINES: Partial<Record<string, { name: string; icon: IconName }>> = {
-  unity: { name: "Unity", icon: "unity" },
-  headless: { name: "Headless", icon: "headless" },
-  web: { name: "Web", icon: "web" },
-};
+const ENGINES = new Map<string, { name: string; icon: IconName }>([
+  ["unity", { name: "Unity", icon: "unity" }],
+  ["headless", { name: "Headless", icon: "headless" }],
+  ["web", { name: "Web", icon: "web" }],
+]);
 
 const CONSENTS: Record<Consent, { tone: string; meaning: string }> = {
   off: { tone: "tone-bad", meaning: "Its owner has paused all access" },
@@ -19,13 +19,13 @@ const CONSENTS: Record<Consent, { tone: string; meaning: string }> = {
 export const STATES = { ready: "Ready", busy: "Busy", reloading: "Reloading" };
 
 export function engineName({ engine, engineVersion }: ProjectInfo): string {
-  return `${ENGINES[engine]?.name ?? engine} ${engineVersion}`.trim();
+  return `${ENGINES.get(engine)?.name ?? engine} ${engineVersion}`.trim();
 }
 
 export function EngineMark({ info }: { info: ProjectInfo }): VNode {
   return (
     <span class="engine-mark" data-engine={info.engine}>
-      <Icon name={ENGINES[info.engine]?.icon ?? "box"} />
+      <Icon name={ENGINES.get(info.engine)?.icon ?? "box"} />
     </span>
   );
 }

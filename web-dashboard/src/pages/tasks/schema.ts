@@ -22,7 +22,7 @@ export interface FormField {
 }
 
 /** Objects nested deeper than this are entered as JSON. */
-export const MAX_GROUP_DEPTH = 3;
+const MAX_GROUP_DEPTH = 3;
 
 function object(value: unknown): Json {
   return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : {};
@@ -73,15 +73,18 @@ export function argumentsOf(fields: FormField[], entered: (key: string) => strin
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
+function isEmpty(field: FormField, entered: (key: string) => string): boolean {
+  return field.kind === "group" ? field.fields.every((inner) => isEmpty(inner, entered)) : entered(field.key) === "";
+}
+
 function valueOf(field: FormField, entered: (key: string) => string): unknown {
-  if (field.kind === "group") {
-    const group = argumentsOf(field.fields, entered);
-    return field.required || Object.keys(group).length > 0 ? group : undefined;
-  }
+  // Where one is required, an empty text is a value: it is how an input gets cleared.
+  const mayBeEmpty = field.required && (field.kind === "text" || field.kind === "group");
+  if (isEmpty(field, entered) && !mayBeEmpty) return undefined;
   const text = entered(field.key);
-  // An empty text is a value where one is needed: it is how an input gets cleared.
-  if (text === "") return field.required && field.kind === "text" ? "" : undefined;
   switch (field.kind) {
+    case "group":
+      return argumentsOf(field.fields, entered);
     case "text":
       return text;
     case "number":

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { argumentsOf, fieldsOf } from "../src/pages/tasks/schema.ts";
+
+const object = (properties, required) => ({ type: "object", properties, required });
+const entering = (texts) => (key) => texts[JSON.parse(key).join(".")] ?? "";
+
+test("empty fields are left out, but zero, false and a required text are values", () => {
+  const schema = object(
+    {
+      text: { type: "string" },
+      note: { type: "string" },
+      count: { type: "integer" },
+      on: { type: "boolean" },
+      level: { type: "integer", enum: [10, 20] },
+      at: object({ x: { type: "number" } }),
+    },
+    ["text"],
+  );
+  const args = argumentsOf(fieldsOf(schema), entering({ count: "0", on: "1", level: "1" }));
+  assert.deepEqual(args, { text: "", count: 0, on: false, level: 20 });
+});
+
+test("an optional group that is left empty is left out, even if its own fields are required", () => {
+  const fields = fieldsOf(
+    object({ filter: object({ name: { type: "string" }, depth: { type: "integer" } }, ["name"]) }),
+  );
+  assert.deepEqual(argumentsOf(fields, entering({})), {});
+  assert.deepEqual(argumentsOf(fields, entering({ "filter.depth": "2" })), { filter: { name: "", depth: 2 } });
+});
+
+test("the fourth level of objects is entered as JSON", () => {
+  const fields = fieldsOf(
+    object({ a: object({ b: object({ c: object({ d: object({ e: { type: "string" } }) }) }) }) }),
+  );
+  assert.deepEqual(argumentsOf(fields, entering({ "a.b.c.d": '{"e":"x"}' })), { a: { b: { c: { d: { e: "x" } } } } });
+});
+
+test("a schema of the wrong shape still gives a form", () => {
+  for (const schema of [null, true, [], { properties: [1] }]) assert.deepEqual(fieldsOf(schema), []);
+  const [odd] = fieldsOf({ required: "odd", properties: { odd: { type: ["string", "null"], enum: 3, minimum: "1" } } });
+  assert.deepEqual([odd.kind, odd.required, odd.minimum], ["json", false, undefined]);
+});
