@@ -239,6 +239,7 @@ test("an admin creates a token, whose user may only look, and revokes it", async
   await page.getByLabel("Expires").selectOption("In 7 days");
   await press(page, "Create token");
   const token = await snippet(page, "the new token");
+  await press(page, "Close");
   await row(page, "reviewer").getByText("in 7 days").waitFor();
   await assertPresentable(page);
   assert.deepEqual(await (await hub.client({ token })).task("echo", { a: 1 }), { a: 1 });
@@ -279,6 +280,7 @@ test("an admin sets up a client, invites a machine and downloads the CA", async 
   await page.getByLabel("Role").selectOption("look");
   await press(page, "Create invite");
   const invite = await snippet(page, "the new invite");
+  await press(page, "Close");
   await assertPresentable(page);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the CA").click()]);
   assert.equal(readFileSync(await download.path(), "utf8").trim(), (await hub.cli(["ca"])).stdout.trim());

@@ -5,7 +5,7 @@ import { argumentsOf, fieldsOf } from "../src/pages/tasks/schema.ts";
 const object = (properties, required) => ({ type: "object", properties, required });
 const entering = (texts) => (key) => texts[JSON.parse(key).join(".")] ?? "";
 
-test("empty fields are left out, but zero, false and a required text are values", () => {
+test("empty fields are left out, but zero and false are values", () => {
   const schema = object(
     {
       text: { type: "string" },
@@ -18,7 +18,7 @@ test("empty fields are left out, but zero, false and a required text are values"
     ["text"],
   );
   const args = argumentsOf(fieldsOf(schema), entering({ count: "0", on: "1", level: "1" }));
-  assert.deepEqual(args, { text: "", count: 0, on: false, level: 20 });
+  assert.deepEqual(args, { count: 0, on: false, level: 20 });
 });
 
 test("an optional group that is left empty is left out, even if its own fields are required", () => {
@@ -26,7 +26,7 @@ test("an optional group that is left empty is left out, even if its own fields a
     object({ filter: object({ name: { type: "string" }, depth: { type: "integer" } }, ["name"]) }),
   );
   assert.deepEqual(argumentsOf(fields, entering({})), {});
-  assert.deepEqual(argumentsOf(fields, entering({ "filter.depth": "2" })), { filter: { name: "", depth: 2 } });
+  assert.deepEqual(argumentsOf(fields, entering({ "filter.depth": "2" })), { filter: { depth: 2 } });
 });
 
 test("the fourth level of objects is entered as JSON", () => {

@@ -28,6 +28,7 @@ use super::{
     sign_in::Visitor,
 };
 use crate::{
+    audit::LoggedCall,
     auth::Identity,
     router::{ProjectEvent, ProjectState},
 };
@@ -61,6 +62,8 @@ pub struct Update {
     stale: BTreeSet<ProjectId>,
     /// The log has more calls.
     has_calls: bool,
+    /// Some of them have pictures.
+    has_pictures: bool,
 }
 
 pub async fn open(
@@ -106,12 +109,8 @@ impl Watcher {
                     () = sleep_until(sent + gap) => break,
                     () = self.identity.ended.cancelled() => return,
                     _ = sign_outs.changed() => true,
-                    event = projects.recv() => self.note(event, &mut update),
-                    batch = calls.recv() => {
-                        let visible = batch.map_or(true, |batch| self.may_see_any(&batch));
-                        update.has_calls |= visible;
-                        visible
-                    }
+                    event = projects.recv() => self.note_project(event, &mut update),
+                    batch = calls.recv() => self.note_calls(batch.ok(), &mut update),
                     message = socket.recv() => match message {
                         Some(Ok(Message::Ping(_) | Message::Pong(_))) => false,
                         _ => return,
@@ -122,15 +121,21 @@ impl Watcher {
         }
     }
 
-    fn may_see_any(&self, calls: &Batch) -> bool {
+    /// Says whether the page is to hear of them. A batch that was missed may have held anything.
+    fn note_calls(&self, batch: Option<Batch>, update: &mut Update) -> bool {
         let allowed = &self.identity.projects;
-        let mut names =
-            calls.iter().flat_map(|call| [&call.entry.project_id, &call.entry.project_name]).flatten();
-        allowed.is_empty() || names.any(|name| allowed.contains(name))
+        let may_see = |LoggedCall { entry, .. }: &&LoggedCall| {
+            let mut names = entry.project_id.iter().chain(&entry.project_name);
+            allowed.is_empty() || names.any(|name| allowed.contains(name))
+        };
+        let visible = || batch.iter().flat_map(|calls| calls.iter()).filter(may_see);
+        update.has_calls |= batch.is_none() || visible().next().is_some();
+        update.has_pictures |= batch.is_none() || visible().any(|call| !call.pictures.is_empty());
+        update.has_calls
     }
 
     /// Says whether the page is to hear of it.
-    fn note(&self, event: Result<ProjectEvent, RecvError>, update: &mut Update) -> bool {
+    fn note_project(&self, event: Result<ProjectEvent, RecvError>, update: &mut Update) -> bool {
         match event {
             Ok(ProjectEvent::Changed(project)) => self.identity.may_see(&project.info),
             Ok(ProjectEvent::Left(info)) => self.identity.may_see(&info),

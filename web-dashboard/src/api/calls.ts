@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoad, type Loaded } from "../lib/hooks.ts";
 import { API, request } from "./http.ts";
-import { callsVersion } from "./live.ts";
+import { callsVersion, picturesVersion } from "./live.ts";
 import type { Call, CallFilter, CallPage } from "./types.ts";
 
 /** A page that is left open for weeks keeps this many of the calls that arrive. */
@@ -32,7 +32,8 @@ export interface CallLog extends Loaded<CallPage> {
 /** The calls that pass a filter, newest first. New ones join as they end, unless it is paused. */
 export function useCalls(filter: Partial<CallFilter>, paused = false): CallLog {
   const subject = JSON.stringify(filter);
-  const [asked, setAsked] = useState({ version: callsVersion.value, before: 0 });
+  const version = (filter.pictures ? picturesVersion : callsVersion).value;
+  const [asked, setAsked] = useState({ version, before: 0 });
   const latest = useRef<CallPage>(undefined);
   const log = useLoad(
     async () => {
@@ -48,10 +49,10 @@ export function useCalls(filter: Partial<CallFilter>, paused = false): CallLog {
   latest.current = log.value;
 
   // One request at a time: a busy hub would otherwise outrun each answer.
-  const version = callsVersion.value;
+
   useEffect(() => {
     if (!paused && !log.loading && version !== asked.version) setAsked({ version, before: 0 });
-  }, [paused, log.loading, version]);
+  }, [paused, log.loading, version, asked.version]);
 
   return { ...log, loadEarlier: () => setAsked({ ...asked, before: log.value?.next ?? 0 }) };
 }

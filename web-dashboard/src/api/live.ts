@@ -15,8 +15,10 @@ export const connection = signal<"connecting" | "live" | "away">("connecting");
 /** Counts the connections made. What was loaded during an earlier one may have missed changes. */
 export const epoch = signal(0);
 export const projectsById = signal<ReadonlyMap<string, Project>>(new Map());
-/** Changes whenever the history has more calls. */
+/** Changes whenever the log has more calls. */
 export const callsVersion = signal(0);
+/** The same, for calls with pictures. */
+export const picturesVersion = signal(0);
 
 const versions = signal<ReadonlyMap<string, number>>(new Map());
 let lastVersion = 0;
@@ -28,7 +30,7 @@ export const projects = computed(() =>
   ),
 );
 
-function apply({ changed, left, stale, hasCalls }: Update): void {
+function apply({ changed, left, stale, hasCalls, hasPictures }: Update): void {
   const isFirst = connection.value !== "live";
   if (isFirst) {
     connection.value = "live";
@@ -36,6 +38,7 @@ function apply({ changed, left, stale, hasCalls }: Update): void {
     retryMs = FIRST_RETRY_MS;
   }
   if (isFirst || hasCalls) callsVersion.value += 1;
+  if (isFirst || hasPictures) picturesVersion.value += 1;
   if (isFirst || changed.length + left.length > 0) {
     const next = new Map(isFirst ? [] : projectsById.value);
     for (const id of left) next.delete(id);

@@ -31,6 +31,7 @@ export interface Update {
   left: ProjectId[];
   stale: ProjectId[];
   hasCalls: boolean;
+  hasPictures: boolean;
 }
 export interface Project {
   info: ProjectInfo;

@@ -40,6 +40,7 @@ addEventListener("hashchange", () => (route.value = parseRoute(location.hash)));
 export function setQuery(changes: Query): void {
   const { path, query } = route.value;
   const next = href(path, { ...query, ...changes });
-  history.replaceState(null, "", next);
   route.value = parseRoute(next);
+  // Last, since Safari throws once a held key has asked for this too often.
+  history.replaceState(null, "", next);
 }

@@ -3,6 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { Refusal } from "../api/http.ts";
 import { Icon, type IconName } from "./Icon.tsx";
+import { Prose } from "./Prose.tsx";
 
 export function Empty(props: { icon: IconName; title: string; children?: ComponentChildren }): VNode {
   return (
@@ -31,7 +32,7 @@ export function Problem({ error, retry }: { error: Error | undefined; retry?: ()
     <div class="notice notice-bad" role="alert">
       <Icon name="alert" />
       <p>
-        {error instanceof Refusal && <code>{error.code}</code>} {error.message}
+        {error instanceof Refusal && <code>{error.code}</code>} <Prose text={error.message} />
       </p>
       {retry && (
         <button type="button" class="button small" onClick={retry}>

@@ -11,13 +11,13 @@ export function AddProject(): VNode {
       <Way icon="unity" title="A Unity Editor" about="Real pixels, open windows, scenes and your own C# tools.">
         <li>
           <p>
-            In Unity 2022.3 or later, open <strong>Window › Package Manager</strong>, press <strong>+</strong> and add a
-            package from disk.
+            In Unity 2022.3 or later, open <strong>Window › Package Manager</strong>, press <strong>+</strong> and
+            choose to add a package from a git URL.
           </p>
         </li>
         <li>
-          <p>Choose this file in your copy of uihub.</p>
-          <Snippet label="the package’s path" text="unity-package/package.json" />
+          <p>Enter the address of uihub’s repository, followed by this.</p>
+          <Snippet label="the package’s path" text="?path=/unity-package" />
         </li>
         <li>
           <p>
@@ -26,11 +26,7 @@ export function AddProject(): VNode {
           </p>
         </li>
       </Way>
-      <Way
-        icon="headless"
-        title="A folder of UXML"
-        about="No Unity needed: a close approximation that follows your saves."
-      >
+      <Way icon="headless" title="A folder of UXML" about="An approximation that needs no Unity.">
         <li>
           <p>Point the headless engine at a Unity project, a package or any folder of UXML.</p>
           <Snippet label="the headless command" text="uihub headless path/to/project" />

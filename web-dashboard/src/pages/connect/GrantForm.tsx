@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { request } from "../../api/http.ts";
 import type { Grant, Role, Secret } from "../../api/types.ts";
 import { useAction } from "../../lib/hooks.ts";
-import { Field } from "../../ui/controls.tsx";
+import { Dialog, Field } from "../../ui/controls.tsx";
 import { Snippet } from "../../ui/Copy.tsx";
 import { Notice, Problem } from "../../ui/states.tsx";
 
@@ -75,12 +75,10 @@ export function GrantForm(props: { kind: "token" | "invite"; role: Role; onMade:
         Create {kind}
       </button>
       {made && (
-        <div class="stack" role="status">
-          <Notice icon="key">
-            This is the {kind} for <strong>{made.name}</strong>. Copy it now: it is not shown again.
-          </Notice>
+        <Dialog title={`The ${kind} for ${made.name}`} onClose={() => setMade(undefined)}>
           <Snippet label={`the new ${kind}`} text={made.secret} />
-        </div>
+          <Notice icon="key">Copy it now, and send it privately. It is not shown again.</Notice>
+        </Dialog>
       )}
     </form>
   );

@@ -127,7 +127,7 @@ function ProjectTable({ projects }: { projects: Project[] }): VNode {
   );
 }
 
-const NOTHING = <span class="muted">–</span>;
+const NOTHING = <span class="muted nothing">–</span>;
 
 function ProjectRow({ project }: { project: Project }): VNode {
   // One project's change leaves the other rows alone.

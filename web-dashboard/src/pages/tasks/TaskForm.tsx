@@ -27,8 +27,8 @@ async function runTask(project: string, task: string, args: unknown, watching: (
   const started = performance.now();
   let answer = await callTool("run_task", { project, task, args, maxBytes: MAX_RESULT_BYTES });
   for (;;) {
-    const reply = JSON.parse(answer.text) as { result?: unknown; jobId?: string };
-    if ("result" in reply || !reply.jobId || !watching()) {
+    const reply = JSON.parse(answer.text) as { result?: unknown; jobId?: string; state?: string };
+    if (reply.state !== "running" || !watching()) {
       return {
         result: "result" in reply ? reply.result : reply,
         pictures: answer.pictures,
@@ -37,6 +37,10 @@ async function runTask(project: string, task: string, args: unknown, watching: (
     }
     answer = await callTool("job_result", { jobId: reply.jobId, maxBytes: MAX_RESULT_BYTES });
   }
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 function obstacle(project: Project, task: TaskSpec): string | undefined {
@@ -96,7 +100,7 @@ export function TaskForm({ project, task }: { project: Project; task: TaskSpec }
         <Problem error={action.error} />
       </form>
       {outcome && (
-        <section class="panel padded stack" aria-label="Result">
+        <section ref={reveal} class="panel padded stack" aria-label="Result">
           <div class="row" role="status">
             <h2>Result</h2>
             <span class="tag tone-good">{duration(outcome.ms)}</span>
@@ -162,8 +166,7 @@ function Control({ field, control, required }: { field: FormField; control: Labe
     const example = field.type === "array" ? "[]" : "{}";
     return <textarea {...shared} class="mono" rows={2} placeholder={field.fallback || example} />;
   }
-  if (field.kind === "text")
-    return <input {...shared} required={false} placeholder={field.fallback} autocomplete="off" />;
+  if (field.kind === "text") return <input {...shared} placeholder={field.fallback} autocomplete="off" />;
   const step = field.kind === "integer" ? 1 : "any";
   return (
     <input {...shared} type="number" step={step} min={field.minimum} max={field.maximum} placeholder={field.fallback} />

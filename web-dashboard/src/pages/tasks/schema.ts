@@ -78,9 +78,7 @@ function isEmpty(field: FormField, entered: (key: string) => string): boolean {
 }
 
 function valueOf(field: FormField, entered: (key: string) => string): unknown {
-  // Where one is required, an empty text is a value: it is how an input gets cleared.
-  const mayBeEmpty = field.required && (field.kind === "text" || field.kind === "group");
-  if (isEmpty(field, entered) && !mayBeEmpty) return undefined;
+  if (isEmpty(field, entered) && !(field.required && field.kind === "group")) return undefined;
   const text = entered(field.key);
   switch (field.kind) {
     case "group":

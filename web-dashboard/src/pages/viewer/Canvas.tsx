@@ -7,7 +7,7 @@ import { ButtonGroup, Toggle } from "../../ui/controls.tsx";
 import { Loading, Problem } from "../../ui/states.tsx";
 import type { Element } from "./elements.ts";
 import { fit } from "./fit.ts";
-import { isIn, type Shown } from "./frames.ts";
+import { isIn, shows, type Shown } from "./frames.ts";
 import { Stage } from "./Stage.tsx";
 import { THEMES } from "./view.ts";
 
@@ -50,7 +50,13 @@ export function Canvas({ status, shown, active, findings, selected, hovered, onS
         <Stage
           shown={item}
           zoom={zoom}
-          overflows={marked ? frame.tree.overflows : []}
+          overflows={
+            marked
+              ? frame.tree.overflows.filter(({ ref }) =>
+                  shows(frame, elements.byRef(ref)?.parent ?? elements.byRef(ref)),
+                )
+              : []
+          }
           findings={marked ? findings.filter((finding) => isIn(finding, frame)) : []}
           selected={elements.byRef(selected)}
           labelled={item === active}
@@ -76,7 +82,7 @@ export function Canvas({ status, shown, active, findings, selected, hovered, onS
       <div class="canvas-foot">
         <label class="check">
           <input type="checkbox" checked={marked} onChange={() => setQuery({ marks: marked ? "off" : undefined })} />
-          Mark overflows and findings
+          Mark faults
         </label>
         {status.loading && shown.length > 0 && (
           <span class="spinner" role="status" aria-label="Taking the pictures again" />

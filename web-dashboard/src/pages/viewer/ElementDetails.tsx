@@ -4,6 +4,7 @@ import type { Finding, Layout } from "../../api/types.ts";
 import { points } from "../../lib/format.ts";
 import { useLoad } from "../../lib/hooks.ts";
 import { CopyButton } from "../../ui/Copy.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { Loading, Problem } from "../../ui/states.tsx";
 import { asText } from "../tasks/schema.ts";
 import type { Element } from "./elements.ts";
@@ -13,15 +14,15 @@ import { Properties, ResolvedStyles } from "./Styles.tsx";
 
 interface Props {
   project: string;
-  version: string;
+
   frame: Frame;
   element: Element;
   findings: Finding[];
 }
 
-export function ElementDetails({ project, version, frame, element: { node }, findings }: Props): VNode {
+export function ElementDetails({ project, frame, element: { node }, findings }: Props): VNode {
   const args = { ...frame.args, selector: node.ref, format: "json" };
-  const subject = `${frame.key}/${node.ref}`;
+  const [subject, version] = [`${frame.key}/${node.ref}`, frame.takenAt];
   const { value, error, retry } = useLoad((signal) => look(project, "ui_explain", args, signal), subject, version);
   const { x, y, width, height } = node.bounds;
   return (
@@ -95,7 +96,9 @@ function WhyThisSize({ layout: { width, height, clippedBy, notes } }: { layout: 
             reason && (
               <div key={name}>
                 <dt>{name}</dt>
-                <dd>{reason}</dd>
+                <dd>
+                  <Prose text={reason} />
+                </dd>
               </div>
             ),
         )}
@@ -103,7 +106,9 @@ function WhyThisSize({ layout: { width, height, clippedBy, notes } }: { layout: 
       {notes.length > 0 && (
         <ul class="notes">
           {notes.map((note) => (
-            <li key={note}>{note}</li>
+            <li key={note}>
+              <Prose text={note} />
+            </li>
           ))}
         </ul>
       )}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { AuditReply, Finding } from "../../api/types.ts";
 import { fileName } from "../../lib/format.ts";
 import type { Loaded } from "../../lib/hooks.ts";
+import { Prose } from "../../ui/Prose.tsx";
 import { Empty, Loading, Problem } from "../../ui/states.tsx";
 
 interface Props {
@@ -40,7 +41,9 @@ export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNod
           <h3 class="eyebrow">What the engine says</h3>
           <ul class="notes">
             {warnings.map((warning) => (
-              <li key={warning}>{warning}</li>
+              <li key={warning}>
+                <Prose text={warning} />
+              </li>
             ))}
           </ul>
         </section>
@@ -58,9 +61,11 @@ export function FindingText({ finding }: { finding: Finding }): VNode {
         <strong class="mono">{rule}</strong>
         <span class="muted mono cut push">{[`at ${widths.join(", ")}`, ...onlyWith].join(" · ")}</span>
       </span>
-      <span>{message}</span>
+      <span>
+        <Prose text={message} />
+      </span>
       <span class="muted">
-        <strong>Fix</strong> {fix}
+        <strong>Fix</strong> <Prose text={fix} />
       </span>
       <Place {...finding} />
     </>

@@ -10,14 +10,14 @@ import type { Shown } from "./frames.ts";
 
 interface Props {
   project: string;
-  version: string;
+
   active: Shown | undefined;
   selected: Element | undefined;
   audit: Loaded<AuditReply>;
   onFinding: (finding: Finding) => void;
 }
 
-export function Inspector({ project, version, active, selected, audit, onFinding }: Props): VNode {
+export function Inspector({ project, active, selected, audit, onFinding }: Props): VNode {
   const panel = route.value.query.panel === "findings" ? "findings" : "element";
   const findings = audit.value?.findings;
   const isSelected = (finding: Finding): boolean =>
@@ -46,7 +46,7 @@ export function Inspector({ project, version, active, selected, audit, onFinding
         ) : active && selected ? (
           <ElementDetails
             project={project}
-            version={version}
+
             frame={active.frame}
             element={selected}
             findings={findings?.filter(isSelected) ?? []}

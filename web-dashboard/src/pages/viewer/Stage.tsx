@@ -5,14 +5,14 @@ import type { VNode } from "preact";
 import type { Finding, Overflow, Rect } from "../../api/types.ts";
 import { points } from "../../lib/format.ts";
 import { qualifier, type Element } from "./elements.ts";
-import type { Shown } from "./frames.ts";
+import { shows, type Shown } from "./frames.ts";
 
 const LABEL_HEIGHT = 22;
 
 type Box = Record<"left" | "top" | "width" | "height", string>;
 
 /** Where a rectangle of UI points lies on the stage, in CSS pixels. */
-type Project = (bounds: Rect) => Rect;
+type Projection = (bounds: Rect) => Rect;
 
 function css({ x, y, width, height }: Rect): Box {
   return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
@@ -52,7 +52,7 @@ export function Stage(props: Props): VNode {
     width: box.width * unit * zoom,
     height: box.height * unit * zoom,
   });
-  const project: Project = (bounds) => place(bounds, scale);
+  const project: Projection = (bounds) => place(bounds, scale);
   const under = (event: MouseEvent & { currentTarget: HTMLElement }): Element | undefined => {
     const { left, top } = event.currentTarget.getBoundingClientRect();
     return shown.elements.at(
@@ -81,26 +81,34 @@ export function Stage(props: Props): VNode {
           )),
         ])}
         {props.findings.map(({ ref, number }) => {
-          const bounds = shown.frame.tree.nodes.find((node) => node.ref === ref)?.bounds;
+          const element = shown.elements.byRef(ref);
           return (
-            bounds && (
-              <div key={number} class="mark-finding" style={css(project(bounds))}>
+            element &&
+            shows(shown.frame, element) && (
+              <div key={number} class="mark-finding" style={css(project(element.visible))}>
                 <span class="number">{number}</span>
               </div>
             )
           );
         })}
         {props.selected && <div class="mark-selected" style={css(project(props.selected.node.bounds))} />}
-        <Pointed {...props} project={project} />
+        <Hover {...props} project={project} />
       </div>
+      <Label {...props} project={project} />
     </div>
   );
 }
 
-function Pointed({ shown, zoom, selected, labelled, hovered, project }: Props & { project: Project }): VNode | null {
+function Hover({ shown, hovered, project }: Props & { project: Projection }): VNode | null {
   const pointed = shown.elements.byRef(hovered.value);
-  const node = (pointed ?? (labelled ? selected : undefined))?.node;
-  if (!node) return null;
+  return pointed ? <div class="mark-hover" style={css(project(pointed.node.bounds))} /> : null;
+}
+
+function Label({ shown, zoom, selected, labelled, hovered, project }: Props & { project: Projection }): VNode | null {
+  const element = shown.elements.byRef(hovered.value) ?? (labelled ? selected : undefined);
+  if (!element || !shows(shown.frame, element)) return null;
+
+  const { node } = element;
 
   const box = project(node.bounds);
   const { width, height } = shown.frame.area;
@@ -110,11 +118,8 @@ function Pointed({ shown, zoom, selected, labelled, hovered, project }: Props & 
       ? { left: `${Math.max(box.x, 0)}px` }
       : { right: `${Math.max(width * zoom - box.x - box.width, 0)}px` };
   return (
-    <>
-      {pointed && <div class="mark-hover" style={css(box)} />}
-      <span class="mark-label cut" style={{ top, ...side }}>
-        {qualifier(node) || node.type} {points(node.bounds.width)} × {points(node.bounds.height)}
-      </span>
-    </>
+    <span class="mark-label cut" style={{ top, ...side }}>
+      {qualifier(node) || node.type} {points(node.bounds.width)} × {points(node.bounds.height)}
+    </span>
   );
 }

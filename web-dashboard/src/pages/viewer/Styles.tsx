@@ -21,7 +21,10 @@ type Property = [name: string, explained: Explained];
 /** Properties under the rule that won each. */
 export function Properties({ properties }: { properties: Record<string, Explained> }): VNode {
   const byRule = new Map<string, { source: Provenance; won: Property[] }>();
-  for (const property of Object.entries(properties)) {
+  const inFileOrder = Object.entries(properties).sort(
+    ([, a], [, b]) => (a.source.line ?? Infinity) - (b.source.line ?? Infinity),
+  );
+  for (const property of inFileOrder) {
     const { source } = property[1];
     const key = JSON.stringify([source.kind, source.file, source.selector, source.from]);
     const rule = byRule.get(key) ?? { source, won: [] };
@@ -90,7 +93,7 @@ function Value({ value }: { value: string }): VNode {
   );
 }
 
-export function ResolvedStyles(props: { project: string; args: Arguments; subject: string; version: string }): VNode {
+export function ResolvedStyles(props: { project: string; args: Arguments; subject: string; version: number }): VNode {
   const [open, setOpen] = useState(false);
   const args = { ...props.args, depth: 0, includeResolvedStyles: true };
   const { value, error, loading, retry } = useLoad(

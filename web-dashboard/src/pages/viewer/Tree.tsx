@@ -98,7 +98,9 @@ export function Tree({ elements, selected, faulty, onSelect, onHover }: Props): 
             </span>
             <span class="cut">
               {(node.type !== "VisualElement" || !qualifier(node)) && node.type}
-              <span class={node.name ? "element-name" : "element-class"}>{qualifier(node)}</span>{" "}
+              <span class={node.name ? "element-name" : "element-class"}>
+                {(node.name || !node.text) && qualifier(node)}
+              </span>{" "}
               {node.text && <q>{node.text}</q>}
             </span>
             {faulty.has(element) && <span class="dot" role="img" aria-label="has a fault" />}

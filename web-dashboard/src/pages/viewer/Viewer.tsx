@@ -9,7 +9,7 @@ import { route, setQuery } from "../../lib/route.ts";
 import { usePictureVersion } from "../project/Gallery.tsx";
 import { Canvas } from "./Canvas.tsx";
 import { Elements, type Element } from "./elements.ts";
-import { isIn, loadFrames, type Shown } from "./frames.ts";
+import { isIn, loadFrames, shows, type Shown } from "./frames.ts";
 import { Inspector } from "./Inspector.tsx";
 import { Toolbar } from "./Toolbar.tsx";
 import { Tree } from "./Tree.tsx";
@@ -46,8 +46,10 @@ export function Viewer({ project, target }: { project: Project; target: string }
     setQuery({ frame: frame.key, element: element && elements.keyOf(element) });
   const showFinding = (finding: Finding): void => {
     const having = shown.filter(({ frame }) => isIn(finding, frame));
-    const worst = having.find(({ frame }) => frame.width === finding.viewportWidth) ?? having[0] ?? active;
-    if (worst) select(worst, worst.elements.byRef(finding.ref));
+    const inSight = having.filter(({ frame, elements }) => shows(frame, elements.byRef(finding.ref)));
+    const best =
+      inSight.find(({ frame }) => frame.width === finding.viewportWidth) ?? inSight[0] ?? having[0] ?? active;
+    if (best) select(best, best.elements.byRef(finding.ref));
   };
   const findings = audit.value?.findings ?? [];
   const faults = active
@@ -92,7 +94,7 @@ export function Viewer({ project, target }: { project: Project; target: string }
       />
       <Inspector
         project={view.project}
-        version={version}
+
         active={active}
         selected={selected}
         audit={audit}

@@ -11,7 +11,7 @@ export interface Element {
   visible: Rect;
 }
 
-export function intersect(a: Rect, b: Rect): Rect {
+function intersect(a: Rect, b: Rect): Rect {
   const x = Math.max(a.x, b.x);
   const y = Math.max(a.y, b.y);
   const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
@@ -19,14 +19,24 @@ export function intersect(a: Rect, b: Rect): Rect {
   return { x, y, width, height };
 }
 
+export function isInSight({ visible, node: { bounds } }: Element, area: Rect): boolean {
+  const { x, y, width, height } = visible;
+  // An element of no size still has a place, which is worth marking.
+  const isCutAway = (width === 0 && bounds.width > 0) || (height === 0 && bounds.height > 0);
+  return (
+    !isCutAway && x < area.x + area.width && y < area.y + area.height && x + width >= area.x && y + height >= area.y
+  );
+}
+
 export function has(node: ListedNode, flag: string): boolean {
   return node.flags?.includes(flag) ?? false;
 }
 
-/** `#name`, or else the first class. */
-export function qualifier({ name, classes: [firstClass] }: ListedNode): string {
+/** `#name`, or else the class that says most. Those that Unity gives a control only repeat its type. */
+export function qualifier({ name, type, classes }: ListedNode): string {
   if (name) return `#${name}`;
-  return firstClass ? `.${firstClass}` : "";
+  const telling = classes.find((word) => !word.startsWith("unity-")) ?? (type === "VisualElement" && classes[0]);
+  return telling ? `.${telling}` : "";
 }
 
 export class Elements {

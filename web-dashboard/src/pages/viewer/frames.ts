@@ -2,7 +2,7 @@
 
 import { look, MAX_TILE_SIZE, type Arguments } from "../../api/tools.ts";
 import type { Finding, ImageTile, InspectReply, Rect, ScreenshotReply, Theme } from "../../api/types.ts";
-import type { Elements } from "./elements.ts";
+import { isInSight, type Element, type Elements } from "./elements.ts";
 import { argumentsOf, type View } from "./view.ts";
 
 /** The most that `ui_inspect` gives in one reply. */
@@ -11,6 +11,8 @@ const MAX_NODES = 3000;
 /** The target at one width, in one theme. */
 export interface Frame {
   key: string;
+  /** Differs each time that it is loaded. */
+  takenAt: number;
   /** Null for a live target in its own. */
   theme: Theme | null;
   width: number;
@@ -27,6 +29,12 @@ export interface Frame {
 export interface Shown {
   frame: Frame;
   elements: Elements;
+}
+
+/** Whether any of the element is in the frame's picture. */
+export function shows({ area, scale }: Frame, element: Element | undefined): boolean {
+  const inPoints = { x: area.x / scale, y: area.y / scale, width: area.width / scale, height: area.height / scale };
+  return element !== undefined && isInSight(element, inPoints);
 }
 
 export function isIn({ widths, themes, onlyWith }: Finding, frame: Frame): boolean {
@@ -49,7 +57,17 @@ export async function loadFrames(view: View, signal: AbortSignal): Promise<Frame
       const tiles = shot.tiles.filter((tile) => tile.viewportWidth === width);
       if (tiles.length === 0) continue;
       const tree = await look(view.project, "ui_inspect", { ...args, format: "json", maxNodes: MAX_NODES }, signal);
-      frames.push({ key: `${theme ?? "own"}-${width}`, theme, width, scale, area: union(tiles), tiles, tree, args });
+      frames.push({
+        key: `${theme ?? "own"}-${width}`,
+        takenAt: performance.now(),
+        theme,
+        width,
+        scale,
+        area: union(tiles),
+        tiles,
+        tree,
+        args,
+      });
     }
   }
   return frames;
