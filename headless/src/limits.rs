@@ -1,4 +1,4 @@
-//! What the engine refuses to go past. Each is far above real use; `docs/headless.md` lists them.
+//! What the engine refuses to go past. Each is far above real use; `docs/limits.md` lists them.
 
 /// The largest UXML, USS, TSS, preview or `.meta` file, in bytes.
 pub const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;

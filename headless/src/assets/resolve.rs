@@ -52,14 +52,12 @@ impl Library {
         let path = self.project_path(asked)?;
         let found = self.existing(&path).or_else(|| self.rooted(&path, ""));
         let found = found.filter(|found| Kind::of(found) == Some(kind));
+        let is_elsewhere = Path::new(asked).has_root()
+            && !Path::new(asked).starts_with(self.root())
+            && !["Assets", "Packages"].iter().any(|top| paths::is_within(&path, top));
         match found.as_ref().map(|found| self.index.confined(found)) {
             Some(Err(ReadError::Outside)) => Err(outside(asked)),
-            _ if found.is_none()
-                && Path::new(asked).has_root()
-                && !Path::new(asked).starts_with(self.root()) =>
-            {
-                Err(outside(asked))
-            }
+            None if is_elsewhere => Err(outside(asked)),
             _ => found.ok_or_else(|| {
                 let message =
                     format!("the project has no {} `{asked}`{}", kind.noun(), self.hint(&path, &[kind]));

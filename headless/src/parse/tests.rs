@@ -160,13 +160,18 @@ const XML_PIECES: &[&str] = &[
     " xmlns:u='u'",
 ];
 
+fn seeded() -> Config {
+    Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn uss_takes_any_text_and_reports_lines_that_exist(text in soup(USS_PIECES)) {
         let lines = 1..=text.split('\n').count() as u32;
-        prop_assert!(uss::parse("a.uss", &text).diagnostics.iter().all(|found| lines.contains(&found.line.unwrap())));
+        let diagnostics = uss::parse("a.uss", &text).diagnostics;
+        prop_assert!(diagnostics.iter().all(|found| lines.contains(&found.line.unwrap())));
     }
 
     #[test]
@@ -174,8 +179,9 @@ proptest! {
         let text = format!("<UXML>{body}</UXML>");
         let document = uxml::parse("a.uxml", &text);
         if let Ok(reference) = roxmltree::Document::parse(&text) {
-            let is_element = |node: &roxmltree::Node| node.is_element() && !matches!(node.tag_name().name(), "Style" | "Template");
-            prop_assert_eq!(document.root.children.len(), reference.root_element().children().filter(is_element).count());
+            let names = reference.root_element().children().map(|node| node.tag_name().name());
+            let elements = names.filter(|name| !matches!(*name, "" | "Style" | "Template"));
+            prop_assert_eq!(document.root.children.len(), elements.count());
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Lays a scene out in a viewport until its controls have come to rest.
 
+use std::collections::HashMap;
+
 use uihub_protocol::{ErrorCode, Failure, Viewport};
 
 use super::Scene;
@@ -88,16 +90,25 @@ impl Scene<'_> {
     /// Makes the host as tall as its content, with each vertical scroll view as tall as its own.
     fn grow_to_content(&mut self) {
         self.grow_to_natural_height();
+        // How much of the host's growth each view got last time: less than all, where it shares.
+        let mut shares = HashMap::new();
         for _ in 0..MAX_GROWTH_ROUNDS {
             let (height, overflowing) = (self.size.height, self.overflowing());
-            let Some(most) = overflowing.iter().map(|view| view.excess).reduce(f32::max) else { break };
-            if !self.grow_to(height + most) {
+            let needs = overflowing.iter().map(|view| view.excess / shares.get(&view.view).unwrap_or(&1.0));
+            if !needs.reduce(f32::max).is_some_and(|most| self.grow_to(height + most)) {
                 break;
             }
             self.settle();
+            let mut rigid = Vec::new();
+            for view in overflowing {
+                let gain = self.tree[view.view].layout.rect.height - view.height;
+                if gain > 0.0 {
+                    shares.insert(view.view, gain / (self.size.height - height));
+                } else {
+                    rigid.push(view);
+                }
+            }
             // A view of fixed height gains nothing from a taller host, and has to be opened by force.
-            let is_rigid = |view: &&Overflowing| self.tree[view.view].layout.rect.height <= view.height;
-            let rigid: Vec<_> = overflowing.iter().filter(is_rigid).copied().collect();
             if !rigid.is_empty() {
                 rigid.into_iter().for_each(|view| self.force_open(view));
                 self.size.height = height;

@@ -193,7 +193,7 @@ fn nothing_outside_the_project_is_read() {
 #[test]
 fn an_unknown_target_suggests_a_near_one() {
     let failure = Fixture::new("", "")
-        .failure(|request| request.stage.target = Target::Document { path: "Assets/Mian.uxml".into() });
+        .failure(|request| request.stage.target = Target::Document { path: "/Assets/Mian.uxml".into() });
     assert_eq!(failure.code, ErrorCode::UNKNOWN_TARGET);
     assert_has(failure.message, "did you mean `Assets/Main.uxml`?");
 }

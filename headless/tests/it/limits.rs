@@ -152,3 +152,10 @@ fn a_frame_is_cut_at_the_protocols_limit() {
     let view = Fixture::new(&body, "").view_with(|request| request.want = Want::default());
     assert_eq!((view.nodes.len(), view.truncated), (MAX_FRAME_NODES, true));
 }
+
+#[test]
+fn a_preview_file_that_cannot_be_read_is_a_warning() {
+    let fixture = Fixture::new("", "");
+    std::fs::File::create(fixture.path(PREVIEW_FILE)).unwrap().set_len(MAX_TEXT_FILE_BYTES + 1).unwrap();
+    assert_has(fixture.project.warnings(), "preview.json is ignored: it is larger than the limit");
+}

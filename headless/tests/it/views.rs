@@ -132,6 +132,8 @@ fn full_height_fits_the_content_however_it_is_held() {
             &body[..60]
         );
     }
+    let quarter = full_height(&format!("<ScrollView style='height: 25%'>{rows}</ScrollView>"));
+    assert!(quarter.node(".unity-scroller--vertical").undisplayed && quarter.height.abs_diff(4000) < 10);
     assert_eq!(full_height("<Label text='short'/>").height, 300);
 }
 

@@ -1,4 +1,4 @@
-//! The built-in themes: our own sheets, written from values measured in Unity or given in its manual.
+//! The built-in themes: our own sheets, written from values measured in Unity or documented by it.
 
 use std::{
     fmt::Write,
