@@ -44,6 +44,8 @@ pub struct LoggedCall {
 pub struct Audit {
     state: StateDir,
     writer: Arc<Mutex<AuditStore>>,
+    /// Opened by the first query.
+    reader: Arc<Mutex<Option<AuditStore>>>,
     keep: AuditSettings,
     logged: broadcast::Sender<Arc<[LoggedCall]>>,
 }
@@ -51,13 +53,24 @@ pub struct Audit {
 impl Audit {
     pub fn open(state: &StateDir, keep: AuditSettings) -> Result<Self> {
         let writer = Arc::new(Mutex::new(AuditStore::open(state)?));
-        Ok(Self { state: state.clone(), writer, keep, logged: broadcast::Sender::new(WATCHER_BACKLOG) })
+        Ok(Self {
+            state: state.clone(),
+            writer,
+            reader: Arc::default(),
+            keep,
+            logged: broadcast::Sender::new(WATCHER_BACKLOG),
+        })
     }
 
     /// Newest first.
     pub async fn query(&self, query: AuditQuery) -> Result<Vec<AuditEntry>> {
-        let state = self.state.clone();
-        spawn_blocking(move || Ok(AuditStore::open(&state)?.query(&query)?)).await?
+        let (state, reader) = (self.state.clone(), self.reader.clone());
+        let read = move || {
+            let mut reader = reader.lock().unwrap_or_else(PoisonError::into_inner);
+            let store = reader.take().map_or_else(|| AuditStore::open(&state), Ok)?;
+            Ok(reader.insert(store).query(&query)?)
+        };
+        spawn_blocking(read).await?
     }
 
     /// Each batch of calls, oldest first, once it is in the log.

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use axum::{Router, middleware::from_fn_with_state};
-use futures_util::future::OptionFuture;
-use tokio::task::JoinHandle;
+use futures_util::future::{OptionFuture, join};
+use tokio::{sync::broadcast, task::JoinHandle, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use uihub_protocol::{HubInfo, LOCAL_HUB_FILE, LocalHub};
 
@@ -24,8 +24,10 @@ use crate::{
     team::{Lan, Team},
 };
 
-/// How long open connections get to finish once the hub stops.
-const DRAIN_TIME: Duration = Duration::from_secs(1);
+/// When the hub stops, running calls get this long to finish,
+const FINISH_TIME: Duration = Duration::from_secs(1);
+/// and then connections get this long to close.
+const CLOSE_TIME: Duration = Duration::from_millis(500);
 
 /// The parts of a running hub that routes share.
 #[derive(Clone)]
@@ -41,6 +43,8 @@ pub struct Services {
     pub team: Option<Arc<Team>>,
     pub loopback: Connections,
     pub lan: Connections,
+    /// Another hub wants the state folder. Only one that is willing to stop subscribes.
+    pub asked_to_yield: broadcast::Sender<()>,
     pub shutdown: CancellationToken,
 }
 
@@ -48,6 +52,7 @@ pub struct Services {
 pub struct Server {
     pub services: Services,
     pub dashboard: Arc<Dashboard>,
+    front: Arc<Front>,
     announcement: Option<Announcement>,
     logging: JoinHandle<()>,
     close_log: DropGuard,
@@ -85,6 +90,7 @@ impl Server {
             team: settings.is_shared().then_some(team),
             loopback: Connections::default(),
             lan: Connections::default(),
+            asked_to_yield: broadcast::Sender::new(1),
             shutdown: shutdown.clone(),
         };
 
@@ -96,8 +102,7 @@ impl Server {
         let close_log = closing.drop_guard();
 
         let dashboard = Dashboard::start(services.clone()).await;
-        let router = routes(&services).merge(dashboard.routes());
-        let front = Arc::new(Front { site, router, shutdown: shutdown.clone() });
+        let front = Front::new(site, routes(&services, &dashboard), &shutdown);
         loopback.serve(&front, &services.loopback, None);
         let announcement = match lan {
             Some(lan) => lan.serve(&services.hub.info, &front, &services.lan)?,
@@ -105,10 +110,12 @@ impl Server {
         };
         settings.record_as_served(&services.state)?;
         services.publish()?;
+        lock.mark_listening()?;
         tokio::spawn(shutdown.run_until_cancelled_owned(services.clone().keep_following_tokens()));
         Ok(Self {
             services,
             dashboard,
+            front,
             announcement,
             logging,
             close_log,
@@ -133,10 +140,10 @@ impl Server {
 
     pub async fn stop(self) {
         let Services { shutdown, loopback, lan, .. } = &self.services;
-        shutdown.cancel();
         let withdrawn = OptionFuture::from(self.announcement.map(Announcement::withdraw));
-        let closed = async { tokio::join!(loopback.all_closed(), lan.all_closed(), withdrawn) };
-        tokio::time::timeout(DRAIN_TIME, closed).await.ok();
+        timeout(FINISH_TIME, join(self.front.close(), withdrawn)).await.ok();
+        shutdown.cancel();
+        timeout(CLOSE_TIME, join(loopback.all_closed(), lan.all_closed())).await.ok();
         drop(self.close_log);
         self.logging.await.ok();
     }
@@ -154,7 +161,7 @@ fn bind(settings: &mut Settings) -> Result<(Listeners, Option<Listeners>)> {
     Ok((loopback, Some(lan)))
 }
 
-fn routes(services: &Services) -> Router {
+fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {
     let bearer = from_fn_with_state(services.auth.clone(), auth::require_bearer);
     let link_token = from_fn_with_state(services.auth.clone(), auth::require_link_token);
     Router::new()
@@ -162,6 +169,7 @@ fn routes(services: &Services) -> Router {
         .merge(link::routes(services.hub.clone()).route_layer(link_token))
         .merge(status::private_routes(services.clone()).route_layer(bearer))
         .merge(status::open_routes())
+        .merge(dashboard.routes())
         .fallback(status::not_found)
         .with_state(())
 }

@@ -15,8 +15,11 @@ use serde::{Serialize, de::DeserializeOwned};
 use tempfile::NamedTempFile;
 use uihub_protocol::{LOCAL_HUB_FILE, LocalHub};
 
-const LOCK_FILE: &str = "hub.lock";
-/// Long enough for a client's glance at the lock, or for a hub that was just killed, to let go.
+/// Held by the one hub that may use the folder.
+const OWNER_LOCK: &str = "hub.lock";
+/// Held by that hub from when `hub.json` describes it.
+const LISTENING_LOCK: &str = "listening.lock";
+/// Long enough for a hub that was just stopped to let go.
 const LOCK_PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone)]
@@ -24,7 +27,15 @@ pub struct StateDir(Arc<Path>);
 
 /// Marks the folder as served by this process. The system releases it however the process ends.
 pub struct ServeLock {
-    _file: File,
+    listening: File,
+    _owner: File,
+}
+
+impl ServeLock {
+    /// Makes [`StateDir::running_hub`] believe `hub.json`.
+    pub fn mark_listening(&self) -> io::Result<()> {
+        self.listening.lock()
+    }
 }
 
 impl StateDir {
@@ -56,7 +67,14 @@ impl StateDir {
     /// An owner-only file, to be filled and then moved into place.
     pub fn draft(&self) -> Result<NamedTempFile> {
         self.create()?;
-        NamedTempFile::new_in(self.path()).with_context(|| self.unwritable())
+        let draft = NamedTempFile::new_in(self.path()).with_context(|| self.unwritable())?;
+        // A command run through sudo must leave files that the hub's own user can read.
+        #[cfg(unix)]
+        if let Ok(folder) = self.path().metadata() {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(&draft, Some(folder.uid()), None).ok();
+        }
+        Ok(draft)
     }
 
     /// Replaces a file in one step, so that no reader sees half of it.
@@ -100,7 +118,7 @@ impl StateDir {
     /// The hub that is serving this folder now. The port of one that has stopped may belong to
     /// another program, which must not be sent its tokens.
     pub fn running_hub(&self) -> Result<Option<LocalHub>> {
-        let Ok(lock) = File::open(self.file(LOCK_FILE)) else { return Ok(None) };
+        let Ok(lock) = File::open(self.file(LISTENING_LOCK)) else { return Ok(None) };
         match lock.try_lock_shared() {
             Ok(()) => Ok(None),
             Err(_) => self.read_json(LOCAL_HUB_FILE),
@@ -113,12 +131,13 @@ impl StateDir {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         options.create(true).truncate(false).write(true);
-        let file = options.open(self.file(LOCK_FILE)).with_context(|| self.unwritable())?;
+        let open = |name| options.open(self.file(name)).with_context(|| self.unwritable());
+        let owner = open(OWNER_LOCK)?;
 
         let started = Instant::now();
         loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(ServeLock { _file: file }),
+            match owner.try_lock() {
+                Ok(()) => return Ok(ServeLock { listening: open(LISTENING_LOCK)?, _owner: owner }),
                 Err(TryLockError::Error(error)) => return Err(error).with_context(|| self.unwritable()),
                 Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
                     thread::sleep(Duration::from_millis(20));

@@ -63,11 +63,15 @@ impl HubClient {
     }
 
     fn new(route: Route, trust: Trust) -> Result<Self> {
+        // A request down an idle connection to a hub that has moved would have an unknown outcome,
+        // where a failure to connect can be tried again at the new address.
+        let idle_connections = if matches!(trust, Trust::Pin(_)) { 0 } else { usize::MAX };
         let builder = reqwest::Client::builder()
             .tls_backend_preconfigured(trust.client_config()?)
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT)
             .pool_idle_timeout(IDLE_TIMEOUT)
+            .pool_max_idle_per_host(idle_connections)
             .user_agent(concat!("uihub/", env!("CARGO_PKG_VERSION")));
         // The user's web proxy is the way to public hosts only.
         let is_public =

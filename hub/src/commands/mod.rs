@@ -9,6 +9,7 @@ mod config;
 mod conformance;
 mod dashboard;
 mod discover;
+mod doctor;
 mod headless;
 mod invite;
 mod logging;
@@ -64,6 +65,8 @@ enum Command {
     /// Create, list and revoke tokens
     #[command(subcommand)]
     Token(token::Args),
+    /// Test each step from here to the hub and its projects
+    Doctor(doctor::Args),
     /// Show who called what, and how it ended
     Audit(audit::Args),
     /// Print the certificate authority that HTTPS clients must trust
@@ -89,6 +92,7 @@ impl Command {
             Self::Calibrate(args) => calibrate::run(args, state).await,
             Self::Config(args) => config::run(args, state).await,
             Self::Invite(args) => invite::run(args, state),
+            Self::Doctor(args) => doctor::run(args, state).await,
             Self::Audit(args) => audit::run(args, state),
             Self::Ca(args) => ca::run(args, state),
             Self::Discover(args) => discover::run(args).await,

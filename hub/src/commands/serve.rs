@@ -1,12 +1,21 @@
+use std::time::Duration;
+
 use anyhow::Result;
+use reqwest::Method;
+use tokio::time::{sleep, timeout};
 
 use super::{headless, output::print, signals::stop_requested};
 use crate::{
+    auth::Role,
+    client::HubClient,
+    http::status::YIELD,
     on_demand,
     server::{Server, Services},
     settings::SettingsArgs,
     state_dir::StateDir,
 };
+
+const YIELD_WITHIN: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,8 +35,12 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     // Each Editor is a socket, and macOS starts a process with room for 256.
     rlimit::increase_nofile_limit(u64::MAX).ok();
 
+    if !args.on_demand {
+        take_over(&state).await?;
+    }
     let projects = settings.headless.clone();
     let server = Server::start(state, settings).await?;
+    let mut asked_to_yield = args.on_demand.then(|| server.services.asked_to_yield.subscribe());
     for dir in &projects {
         headless::join(dir, &server).await?;
     }
@@ -43,10 +56,26 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
 
     let _keep_bridges_waiting = tokio::select! {
         () = stop.cancelled() => None,
+        Some(()) = async { asked_to_yield.as_mut()?.recv().await.ok() } => None,
         lease = on_demand::until_unused(&server.services.state, &server.services.hub), if args.on_demand => Some(lease?),
     };
     server.stop().await;
     tracing::info!("the hub has stopped");
+    Ok(())
+}
+
+/// A hub that a bridge started gives way. Its bridges and Editors find ours by themselves.
+async fn take_over(state: &StateDir) -> Result<()> {
+    let is_running = || state.running_hub().is_ok_and(|hub| hub.is_some());
+    if is_running() && HubClient::local(state, Role::Admin, None)?.ask(Method::POST, YIELD).await.is_ok() {
+        tracing::info!("taking over from the hub that an MCP client started");
+        let stopped = async {
+            while is_running() {
+                sleep(Duration::from_millis(5)).await;
+            }
+        };
+        timeout(YIELD_WITHIN, stopped).await.ok();
+    }
     Ok(())
 }
 

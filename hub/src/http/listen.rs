@@ -22,6 +22,7 @@ use socket2::{Domain, Socket, Type};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpListener,
+    sync::RwLock,
 };
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
@@ -40,9 +41,24 @@ const FREE_PORT_ATTEMPTS: usize = 8;
 
 /// What answers requests, on every listener.
 pub struct Front {
-    pub site: Site,
-    pub router: Router,
-    pub shutdown: CancellationToken,
+    site: Site,
+    router: Router,
+    pub(crate) closed: CancellationToken,
+    /// Each request reads it until its answer starts.
+    answering: RwLock<()>,
+}
+
+impl Front {
+    /// It also closes when `shutdown` fires.
+    pub fn new(site: Site, router: Router, shutdown: &CancellationToken) -> Arc<Self> {
+        Arc::new(Self { site, router, closed: shutdown.child_token(), answering: RwLock::default() })
+    }
+
+    /// Takes no more requests, and waits for the answers to those that it has.
+    pub async fn close(&self) {
+        self.closed.cancel();
+        drop(self.answering.write().await);
+    }
 }
 
 /// One port on several addresses.
@@ -118,11 +134,11 @@ impl Listeners {
         self.sockets.iter().filter_map(|socket| Some(socket.local_addr().ok()?.ip())).collect()
     }
 
-    /// Serves until the front shuts down.
+    /// Serves until the front closes.
     pub fn serve(self, front: &Arc<Front>, connections: &Connections, tls: Option<TlsAcceptor>) {
         for listener in self.sockets {
             let accepting = accept(listener, front.clone(), connections.clone(), tls.clone());
-            tokio::spawn(front.shutdown.clone().run_until_cancelled_owned(accepting));
+            tokio::spawn(front.closed.clone().run_until_cancelled_owned(accepting));
         }
     }
 }
@@ -161,7 +177,7 @@ async fn accept(
 
 async fn converse_over_tls(tls: TlsAcceptor, stream: CountedStream, peer: Peer, front: Arc<Front>) {
     let handshake = tokio::time::timeout(TLS_HANDSHAKE_TIMEOUT, tls.accept(stream));
-    match front.shutdown.run_until_cancelled(handshake).await {
+    match front.closed.run_until_cancelled(handshake).await {
         Some(Ok(Ok(stream))) => converse(stream, peer, front).await,
         Some(Ok(Err(error))) => tracing::debug!(address = %peer.ip, %error, "a TLS handshake failed"),
         Some(Err(_)) | None => {}
@@ -173,7 +189,7 @@ async fn converse(
     peer: Peer,
     front: Arc<Front>,
 ) {
-    let shutdown = front.shutdown.child_token();
+    let closed = front.closed.child_token();
     let service = service_fn(move |request: Request<_>| answer(front.clone(), request.map(Body::new), peer));
     let mut connection = pin!(
         http1::Builder::new()
@@ -183,7 +199,7 @@ async fn converse(
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
     );
-    if shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
+    if closed.run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
     }
@@ -194,6 +210,7 @@ async fn answer(front: Arc<Front>, mut request: Request, socket: Peer) -> Result
         Ok(visit) => visit,
         Err(unwelcome) => return Ok(unwelcome.into_response()),
     };
+    let _answering = front.answering.read().await;
     request.extensions_mut().insert(visit.peer);
     let mut response = front.router.clone().oneshot(request).await?;
     visit.finish(response.headers_mut());

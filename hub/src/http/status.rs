@@ -21,6 +21,8 @@ pub const HEALTH: &str = "/healthz";
 pub const WHOAMI: &str = "/api/whoami";
 /// Makes a revocation by another process count now, and not at the next look at the store.
 pub const RELOAD_TOKENS: &str = "/api/reload-tokens";
+/// Stops a hub that a bridge started, in favour of one that the user is starting.
+pub const YIELD: &str = "/api/yield";
 
 /// What the hub makes of the caller's token.
 #[derive(Serialize, Deserialize)]
@@ -42,6 +44,7 @@ pub fn private_routes(services: Services) -> Router {
         .route("/metrics", get(metrics))
         .route(WHOAMI, get(whoami))
         .route(RELOAD_TOKENS, post(reload_tokens))
+        .route(YIELD, post(yield_folder))
         .with_state(services)
 }
 
@@ -77,6 +80,18 @@ async fn reload_tokens(State(services): State<Services>, Extension(caller): Exte
         return forbidden("this needs an admin token");
     }
     services.follow_tokens().await.map_or_else(internal, |()| StatusCode::NO_CONTENT.into_response())
+}
+
+async fn yield_folder(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
+    if caller.role != Role::Admin || !caller.local {
+        return forbidden("this needs an admin token, on the hub's own machine");
+    }
+    match services.asked_to_yield.send(()) {
+        Ok(_) => StatusCode::ACCEPTED.into_response(),
+        Err(_) => {
+            reject(StatusCode::CONFLICT, Failure::new(ErrorCode::UNSUPPORTED, "this hub was started by hand"))
+        }
+    }
 }
 
 fn forbidden(message: &str) -> Response {

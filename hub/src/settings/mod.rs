@@ -99,7 +99,7 @@ impl Default for AuditSettings {
 
 impl Settings {
     /// Reads `file`, else the state folder's own if it has one. Paths in it start at its folder.
-    pub fn read(state: &StateDir, file: Option<&Path>) -> Result<Self> {
+    fn read(state: &StateDir, file: Option<&Path>) -> Result<Self> {
         let path = match file {
             Some(path) => std::path::absolute(path)?,
             None if state.file(SETTINGS_FILE).exists() => state.file(SETTINGS_FILE),
@@ -114,10 +114,15 @@ impl Settings {
         Ok(settings)
     }
 
+    /// What `uihub serve` would start with, given no flags.
+    pub fn planned(state: &StateDir) -> Result<Self> {
+        SettingsArgs::from_environment()?.resolve(state)
+    }
+
     /// The settings of the running hub, else the best guess at those of the next one.
     pub fn in_force(state: &StateDir) -> Result<Self> {
         if state.running_hub()?.is_none() {
-            let planned = SettingsArgs::from_environment()?.resolve(state)?;
+            let planned = Self::planned(state)?;
             if planned.is_shared() || !state.file(SERVED_FILE).exists() {
                 return Ok(planned);
             }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Schema;
 use crate::{settings::AuditSettings, state_dir::StateDir};
 
-const SCHEMA: Schema = Schema {
+pub(super) const SCHEMA: Schema = Schema {
     file: "audit.db",
     migrations: &["
         CREATE TABLE calls (

@@ -1,6 +1,6 @@
 //! The hub's SQLite files: opening, checking and migrating them. Queries live beside their schemas.
 //!
-//! Tokens and the audit log have a file each, so that a busy log never delays a revocation and a
+//! Each subject has its own file, so that a busy log never delays a revocation and a
 //! damaged log can be thrown away alone.
 
 pub mod audit;
@@ -10,7 +10,7 @@ pub mod tokens;
 
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior, config::DbConfig};
 
 use crate::state_dir::StateDir;
@@ -48,7 +48,7 @@ impl Schema {
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
             Ok(db)
         });
-        opened.map_err(|error| self.explain(error)).with_context(|| format!("cannot use {}", path.display()))
+        opened.map_err(|error| self.explain(error, state))
     }
 
     /// The file appears whole or not at all, so an empty one is damage and never a fresh start.
@@ -74,12 +74,14 @@ impl Schema {
         }
         let version = self.known_version(db)?;
         if db.pragma_query_value(None, "page_count", |row| row.get::<_, u32>(0))? <= MAX_CHECKED_PAGES {
-            let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-            if verdict != "ok" {
-                return Err(self.damaged(&verdict.replace('\n', " ")));
-            }
+            self.check_every_page(db)?;
         }
         Ok(version)
+    }
+
+    fn check_every_page(&self, db: &Connection) -> Result<()> {
+        let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+        if verdict == "ok" { Ok(()) } else { Err(self.damaged(&verdict.replace('\n', " "))) }
     }
 
     fn known_version(&self, db: &Connection) -> Result<u32> {
@@ -104,11 +106,12 @@ impl Schema {
         Ok(transaction.commit()?)
     }
 
-    fn explain(&self, error: anyhow::Error) -> anyhow::Error {
-        match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
+    fn explain(&self, error: anyhow::Error, state: &StateDir) -> anyhow::Error {
+        let error = match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => self.damaged(&error.to_string()),
             _ => error,
-        }
+        };
+        error.context(format!("cannot use {}", state.file(self.file).display()))
     }
 
     fn damaged(&self, sign: &str) -> anyhow::Error {
@@ -117,6 +120,15 @@ impl Schema {
             self.loss
         )
     }
+}
+
+/// Reads each store that exists from end to end, however large.
+pub fn verify(state: &StateDir) -> Result<()> {
+    let schemas = [tokens::SCHEMA, audit::SCHEMA, routing::SCHEMA, pictures::SCHEMA];
+    for schema in schemas.iter().filter(|schema| state.file(schema.file).exists()) {
+        schema.check_every_page(&schema.open(state)?).map_err(|error| schema.explain(error, state))?;
+    }
+    Ok(())
 }
 
 /// Milliseconds since 1970, which is how the stores keep time.

@@ -10,7 +10,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 use super::Schema;
 use crate::{audit::LoggedCall, state_dir::StateDir};
 
-const SCHEMA: Schema = Schema {
+pub(super) const SCHEMA: Schema = Schema {
     file: "pictures.db",
     migrations: &["
         CREATE TABLE pictures (

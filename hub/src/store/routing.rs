@@ -20,7 +20,7 @@ pub const KEEP_SELECTIONS: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 pub const KEEP_REQUESTS: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 pub const MAX_REQUESTS: i64 = 1_000_000;
 
-const SCHEMA: Schema = Schema {
+pub(super) const SCHEMA: Schema = Schema {
     file: "routing.db",
     migrations: &["CREATE TABLE selections (
             token_id TEXT NOT NULL,

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Schema;
 use crate::{auth::Role, state_dir::StateDir};
 
-const SCHEMA: Schema = Schema {
+pub(super) const SCHEMA: Schema = Schema {
     file: "hub.db",
     migrations: &["
         CREATE TABLE hub (id TEXT NOT NULL, secret BLOB NOT NULL) STRICT;

@@ -63,9 +63,7 @@ impl Lan {
 
         let presenter = Presenter::new(certificate);
         listeners.serve(front, connections, Some(presenter.clone().acceptor()?));
-        tokio::spawn(
-            front.shutdown.clone().run_until_cancelled_owned(keep_current(team, grounds, presenter)),
-        );
+        tokio::spawn(front.closed.clone().run_until_cancelled_owned(keep_current(team, grounds, presenter)));
 
         if addresses.is_empty() {
             return Ok(None);

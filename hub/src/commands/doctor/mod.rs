@@ -1,0 +1,60 @@
+//! Tests each step from here to the hub and its projects. A step that fails hides those that need it.
+
+mod projects;
+mod report;
+mod setup;
+mod sharing;
+
+use anyhow::Result;
+use reqwest::Method;
+
+use self::report::Report;
+use crate::{
+    auth::Role,
+    client::{HubArgs, HubClient, HubError},
+    http::status::{HEALTH, WHOAMI, WhoAmI},
+    state_dir::StateDir,
+};
+
+pub type Args = HubArgs;
+
+pub async fn run(args: Args, state: StateDir) -> Result<()> {
+    let client = args.client(&state, Role::Act)?;
+    let mut report = Report::default();
+    let settings = if client.is_local() { setup::check(&state, &mut report) } else { None };
+
+    if let Some(caller) = check_hub(&client, &mut report).await {
+        report.step("link", client.dial_link().await, |_| "the WebSocket that engines dial opens".to_owned());
+        projects::check(&client, caller.role, &mut report).await;
+        if let Some(settings) = settings {
+            sharing::check(&state, &caller.hub.id, settings, &mut report).await;
+        }
+    }
+    report.finish()
+}
+
+async fn check_hub(client: &HubClient, report: &mut Report) -> Option<WhoAmI> {
+    let reached = async {
+        client.ask(Method::GET, HEALTH).await?;
+        client.locate().await
+    };
+    let hub = report.step("hub", reached.await, |hub| format!("answers at {}", hub.url))?;
+
+    let asked = async {
+        let answer = client.ask(Method::GET, WHOAMI).await?.json::<WhoAmI>().await;
+        answer.map_err(|error| HubError::from_transport(&hub.url, &error))
+    };
+    let caller = report.step("token", asked.await, |caller| {
+        let projects =
+            if caller.projects.is_empty() { "all projects".into() } else { caller.projects.join(", ") };
+        let place = if caller.local { "on the hub's machine" } else { "from another machine" };
+        format!("{}, role {}, for {projects}, counted as {place}", caller.name, caller.role)
+    })?;
+
+    let own_version = env!("CARGO_PKG_VERSION");
+    if caller.hub.version != own_version {
+        let versions = format!("the hub is {} and this is {own_version}", caller.hub.version);
+        report.note("version", format!("{versions}: update the older, and restart the hub"));
+    }
+    Some(caller)
+}
