@@ -26,5 +26,6 @@ pub mod team;
 pub mod text;
 pub mod tls;
 pub mod tools;
+pub mod web_sdk;
 
 pub use hub::Hub;

@@ -22,6 +22,7 @@ use crate::{
     settings::Settings,
     state_dir::{ServeLock, StateDir},
     team::{Lan, Team},
+    web_sdk,
 };
 
 /// When the hub stops, running calls get this long to finish,
@@ -169,6 +170,7 @@ fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {
         .merge(link::routes(services.hub.clone()).route_layer(link_token))
         .merge(status::private_routes(services.clone()).route_layer(bearer))
         .merge(status::open_routes())
+        .merge(web_sdk::routes())
         .merge(dashboard.routes())
         .fallback(status::not_found)
         .with_state(())
