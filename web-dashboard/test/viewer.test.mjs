@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { byRule } from "../src/pages/viewer/cascade.ts";
 import { Elements } from "../src/pages/viewer/elements.ts";
 import { fit } from "../src/pages/viewer/fit.ts";
 import { viewOf } from "../src/pages/viewer/view.ts";
@@ -68,4 +69,22 @@ test("frames go side by side where there is width, and under each other where th
   assert.deepEqual(laidOut(48 + 24 + 600, 260), [1, 0.75]);
   assert.deepEqual(laidOut(48 + 200, 2000), [2, 0.5]);
   assert.deepEqual(laidOut(5000, 2000), [1, 1]);
+});
+
+test("longhands fold into their shorthand only where they tell the same story", () => {
+  const set = (value, line, declared, overridden = []) => ({
+    value,
+    overridden,
+    source: { selector: ".a", line, declared },
+  });
+  const [rule] = byRule({
+    "margin-left": set("1px", 3, "margin: 1px", [{ value: "2px" }]),
+    "margin-top": set("1px", 3, "margin: 1px"),
+    "padding-left": set("8px", 2, "padding: 4px 8px"),
+    "padding-top": set("4px", 2, "padding: 4px 8px"),
+  });
+  assert.deepEqual(
+    rule.won.map(([name, { value }]) => `${name}: ${value}`),
+    ["padding: 4px 8px", "margin-left: 1px", "margin-top: 1px"],
+  );
 });

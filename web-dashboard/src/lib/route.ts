@@ -9,7 +9,7 @@ export interface Route {
   query: Query;
 }
 
-export function parseRoute(hash: string): Route {
+function parseRoute(hash: string): Route {
   const [path = "", ...search] = hash.replace(/^#/, "").split("?");
   return {
     path: path.split("/").filter(Boolean).map(decodeSegment),

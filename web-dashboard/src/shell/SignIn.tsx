@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { signIn } from "../api/live.ts";
 import { useAction, useTitle } from "../lib/hooks.ts";
-import { route } from "../lib/route.ts";
+import { route, setQuery } from "../lib/route.ts";
 import { Field } from "../ui/controls.tsx";
 import { Snippet } from "../ui/Copy.tsx";
 import { Logo } from "../ui/Icon.tsx";
@@ -15,6 +15,7 @@ export function SignIn(): VNode {
   const action = useAction();
   const submit = (event: Event): void => {
     event.preventDefault();
+    setQuery({ link: undefined });
     action.run(() => signIn(token.trim()));
   };
   return (

@@ -113,12 +113,10 @@ function Label({ shown, zoom, selected, labelled, hovered, project }: Props & { 
   const box = project(node.bounds);
   const { width, height } = shown.frame.area;
   const top = `${Math.max(0, Math.min(box.y + box.height + 4, height * zoom - LABEL_HEIGHT))}px`;
-  const side =
-    box.x < (width * zoom) / 2
-      ? { left: `${Math.max(box.x, 0)}px` }
-      : { right: `${Math.max(width * zoom - box.x - box.width, 0)}px` };
+  // As far along its own width as the element is along the picture's, which keeps it inside.
+  const along = 100 * Math.max(0, Math.min((box.x + box.width / 2) / (width * zoom), 1));
   return (
-    <span class="mark-label cut" style={{ top, ...side }}>
+    <span class="mark-label cut" style={{ top, left: `${along}%`, translate: `${-along}%` }}>
       {qualifier(node) || node.type} {points(node.bounds.width)} × {points(node.bounds.height)}
     </span>
   );

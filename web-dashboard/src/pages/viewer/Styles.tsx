@@ -4,6 +4,7 @@ import { look, type Arguments } from "../../api/tools.ts";
 import type { Explained, Provenance } from "../../api/types.ts";
 import { useLoad } from "../../lib/hooks.ts";
 import { Loading, Problem } from "../../ui/states.tsx";
+import { byRule } from "./cascade.ts";
 import { Place } from "./Findings.tsx";
 
 const ORIGINS: Record<Provenance["kind"], string> = {
@@ -16,52 +17,26 @@ const ORIGINS: Record<Provenance["kind"], string> = {
   unknown: "origin unknown",
 };
 
-type Property = [name: string, explained: Explained];
-
-/** Properties under the rule that won each. */
 export function Properties({ properties }: { properties: Record<string, Explained> }): VNode {
-  const byRule = new Map<string, { source: Provenance; won: Property[] }>();
-  const inFileOrder = Object.entries(properties).sort(
-    ([, a], [, b]) => (a.source.line ?? Infinity) - (b.source.line ?? Infinity),
-  );
-  for (const property of inFileOrder) {
-    const { source } = property[1];
-    const key = JSON.stringify([source.kind, source.file, source.selector, source.from]);
-    const rule = byRule.get(key) ?? { source, won: [] };
-    rule.won.push(property);
-    byRule.set(key, rule);
-  }
+  const rules = byRule(properties);
   return (
     <section>
       <h3 class="eyebrow">Where its styles come from</h3>
-      {byRule.size === 0 && <p class="muted">No rule of the project applies to it.</p>}
-      {[...byRule].map(([key, { source, won }]) => (
+      {rules.length === 0 && <p class="muted">No rule of the project applies to it.</p>}
+      {rules.map(({ key, source, won }) => (
         <div key={key} class="rule">
           <div class="rule-head">
             {source.selector && <strong>{source.selector}</strong>}
             {ORIGINS[source.kind] && <span class="tag">{ORIGINS[source.kind]}</span>}
             <Place {...source} />
           </div>
-          {withShorthands(won).map(([name, explained]) => (
+          {won.map(([name, explained]) => (
             <Declaration key={name} name={name} explained={explained} />
           ))}
         </div>
       ))}
     </section>
   );
-}
-
-/** Longhands that one shorthand sets alike are shown as that shorthand. */
-function withShorthands(won: Property[]): Property[] {
-  const shown = new Map<string, Explained>();
-  for (const [name, explained] of won) {
-    const { declared } = explained.source;
-    const siblings = won.filter(([, other]) => other.source.declared === declared);
-    const alike =
-      siblings.length > 1 && siblings.every(([, other]) => JSON.stringify(other) === JSON.stringify(explained));
-    shown.set((alike ? declared?.split(":")[0] : undefined) ?? name, explained);
-  }
-  return [...shown];
 }
 
 function Declaration({ name, explained }: { name: string; explained: Explained }): VNode {
