@@ -431,7 +431,8 @@ function rootsOf(page) {
 }
 function parentOf(element) {
 	const parent = element.assignedSlot ?? element.parentElement ?? element.parentNode?.host ?? null;
-	return parent === element.ownerDocument.documentElement ? frameOf(element) : parent;
+	const root = element.ownerDocument.documentElement;
+	return parent === root || element === root ? frameOf(element) : parent;
 }
 function frameOf(element) {
 	return element.ownerDocument === document ? null : windowOf(element).frameElement;
@@ -666,7 +667,7 @@ function ownTextNodes(element) {
 	return is(element, "textarea", "select") ? [] : childNodesOf(element).filter((node) => isText(node) && node.data.trim() !== "");
 }
 function textOf(element) {
-	if (is(element, "div") && element.getAttribute("contenteditable") !== null && element.isContentEditable) return element.innerText;
+	if (element.matches("[contenteditable]:not([contenteditable=false])")) return element.innerText;
 	return fieldText(element) ?? (ownTextNodes(element).length > 0 ? tidy(element, inlineText(element, 0)) : void 0);
 }
 function tidy(element, text) {
@@ -762,6 +763,7 @@ function* walk(scope, from = scope, deepestLevel = 1e400) {
 function pathOf(element) {
 	let place = new Place();
 	for (const step of lineage(element).reverse()) {
+		if (place.element && step === step.ownerDocument.documentElement) break;
 		const index = place.children.indexOf(step);
 		if (index < 0) return nameOf(element);
 		place = new Place(place, index);
@@ -2690,6 +2692,7 @@ async function interact({ stage, steps }, page, call) {
 		try {
 			const element = step.action === "waitFor" || !step.selector ? void 0 : selectOne(step.selector);
 			outcome.ref = element && refOf(element);
+			call.resultIfUnloaded = replyOnUnload(before, outcomes, steps);
 			if (step.action === "screenshot") {
 				if (element) scrollIntoView(element);
 				outcome.frame = {
@@ -2719,6 +2722,28 @@ async function interact({ stage, steps }, page, call) {
 		steps: outcomes,
 		after: buildFrame(),
 		logs,
+		diagnostics
+	};
+}
+function replyOnUnload(before, outcomes, steps) {
+	const error = {
+		code: "stale_target",
+		message: "The page was unloaded before this step ended. Inspect the new one, and go on from there."
+	};
+	const done = outcomes.slice(0, steps[outcomes.length - 1]?.action === "waitFor" ? -1 : void 0).map(({ ref }) => ({ ref }));
+	const frame = {
+		...before,
+		nodes: before.nodes.slice(0, 1)
+	};
+	const diagnostics = [{
+		severity: "warning",
+		kind: "not-modelled",
+		message: "The page navigated, so what changed is not listed."
+	}];
+	return {
+		before: frame,
+		steps: done.length < steps.length ? [...done, { error }] : done,
+		after: frame,
 		diagnostics
 	};
 }

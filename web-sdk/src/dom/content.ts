@@ -41,8 +41,7 @@ export function ownTextNodes(element: Element): Text[] {
 
 /** A field's value, or the sentence of an element that has text of its own, with the inline elements in it. */
 export function textOf(element: Element): string | undefined {
-  if (is(element, "div") && element.getAttribute("contenteditable") !== null && element.isContentEditable)
-    return element.innerText;
+  if (element.matches("[contenteditable]:not([contenteditable=false])")) return (element as HTMLElement).innerText;
   return fieldText(element) ?? (ownTextNodes(element).length > 0 ? tidy(element, inlineText(element, 0)) : undefined);
 }
 

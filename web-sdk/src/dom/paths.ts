@@ -101,6 +101,8 @@ export function* walk(scope: Place, from: Place = scope, deepestLevel = Infinity
 export function pathOf(element: Element): string {
   let place = new Place();
   for (const step of lineage(element).reverse()) {
+    // The blank part of a frame counts as the frame.
+    if (place.element && step === step.ownerDocument.documentElement) break;
     const index = place.children.indexOf(step);
     if (index < 0) return nameOf(element);
     place = new Place(place, index);

@@ -52,7 +52,8 @@ export function rootsOf(page: Document): Element[] {
 export function parentOf(element: Element): Element | null {
   const parent =
     element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
-  return parent === element.ownerDocument.documentElement ? frameOf(element) : parent;
+  const root = element.ownerDocument.documentElement;
+  return parent === root || element === root ? frameOf(element) : parent;
 }
 
 /** The frame that holds the element, within this page. */

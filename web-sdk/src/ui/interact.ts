@@ -48,6 +48,7 @@ export async function interact(
     try {
       const element = step.action === "waitFor" || !step.selector ? undefined : selectOne(step.selector);
       outcome.ref = element && refOf(element);
+      call.resultIfUnloaded = replyOnUnload(before, outcomes, steps);
       if (step.action === "screenshot") {
         if (element) scrollIntoView(element);
         outcome.frame = {
@@ -70,6 +71,22 @@ export async function interact(
     .slice(-MAX_LOG_LINES)
     .map(({ level, message }) => ({ level, message }));
   return { before, steps: outcomes, after: buildFrame(), logs, diagnostics };
+}
+
+/** The steps so far count as done, but for a wait. The trees are left out, since the next page has another. */
+function replyOnUnload(before: UiFrame, outcomes: readonly Outcome[], steps: readonly Step[]): object {
+  const error = {
+    code: "stale_target",
+    message: "The page was unloaded before this step ended. Inspect the new one, and go on from there.",
+  };
+  const done = outcomes
+    .slice(0, steps[outcomes.length - 1]?.action === "waitFor" ? -1 : undefined)
+    .map(({ ref }): Outcome => ({ ref }));
+  const frame = { ...before, nodes: before.nodes.slice(0, 1) };
+  const diagnostics: Diagnostic[] = [
+    { severity: "warning", kind: "not-modelled", message: "The page navigated, so what changed is not listed." },
+  ];
+  return { before: frame, steps: done.length < steps.length ? [...done, { error }] : done, after: frame, diagnostics };
 }
 
 async function perform(

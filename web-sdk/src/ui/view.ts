@@ -1,12 +1,12 @@
 import { type Capture, draw, shoot } from "../dom/capture.ts";
 import { boundsOf, intersection, isEmpty, scrollIntoView, viewport } from "../dom/geometry.ts";
+import { settle } from "../dom/gestures.ts";
 import { lineage } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import type { Call } from "../link/call.ts";
 import { buildFrame } from "./frame.ts";
 import { select } from "./selectors.ts";
 import { changesPage, dress, undress } from "./stage.ts";
-import { settle } from "../dom/gestures.ts";
 import type { Diagnostic, UiFrame, ViewRequest } from "./types.ts";
 
 /** The `ui.view` method. The page is left as it was found. */

@@ -1,0 +1,58 @@
+// Pages that join a hub through the web SDK, served from loopback.
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { rolldown } from "rolldown";
+import { PATIENCE_MS, repository } from "./process.mjs";
+
+const PAGES = join(repository, "e2e/pages");
+
+async function bundle(input) {
+  const build = await rolldown({ input, transform: { define: { "process.env.NODE_ENV": '"production"' } } });
+  return (await build.generate({ format: "esm" })).output[0].code;
+}
+
+/**
+ * Opens `e2e/pages/FILE`, or else a page with `html` as its body, and waits until it has joined. `options` is source text
+ * for more of connect()'s options. Each load joins again, as `window.joined`. The SDK is the committed bundle unless
+ * `sdk` gives its address.
+ */
+export async function joinPage({
+  t,
+  browser,
+  hub,
+  file,
+  html = "",
+  options = "",
+  sdk = "/uihub.js",
+  host = "127.0.0.1",
+}) {
+  const settings = JSON.stringify({ url: hub.url, token: hub.tokens.editor, name: "Shop" });
+  const script = `<script type="module">
+    import * as sdk from "${sdk}";
+    window.sdk = sdk;
+    window.joined = sdk.connect({ ...${settings}, ${options} }).then((connection) => (window.connection = connection));
+  </script>`;
+  const server = createServer(async ({ url }, response) => {
+    const send = (type, body) => response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(body);
+    if (url === "/uihub.js") send("text/javascript", readFileSync(join(repository, "hub/assets/uihub.js")));
+    else if (url.endsWith(".mjs")) send("text/javascript", await bundle(join(PAGES, url)));
+    else if (url === "/bare") send("text/html", "<!doctype html><p>No SDK here");
+    else send("text/html", (file ? readFileSync(join(PAGES, file), "utf8") : `<!doctype html><body>${html}`) + script);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  const context = await browser.newContext({ viewport: { width: 800, height: 600 } });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  page.leave = async () => {
+    await Promise.allSettled(context.pages().map((each) => each.evaluate(() => window.connection?.close())));
+    await context.close();
+    server.close();
+  };
+  t?.after(page.leave);
+  await page.goto(`http://${host}:${server.address().port}/`);
+  page.id = await page.evaluate(async () => (await window.joined)?.id);
+  return page;
+}

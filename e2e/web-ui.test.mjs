@@ -1,0 +1,158 @@
+// A page as a live target of the ui tools, judged by the same analysis as Unity's screens.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launchBrowser } from "./support/browser.mjs";
+import { startHub } from "./support/hub.mjs";
+import { joinPage } from "./support/web.mjs";
+
+const [browser, hub] = await Promise.all([launchBrowser(), startHub()]);
+after(() => browser.close().then(hub.stop));
+
+async function open(t, options) {
+  const page = await joinPage({ t, browser, hub, ...options });
+  const client = await hub.client({ project: page.id });
+  return { page, client, json: (tool, args) => client.json(tool, { format: "json", ...args }) };
+}
+
+const BASE = "<style>body { margin: 0; font: 16px/20px sans-serif }</style>";
+
+test("a page is one live target, with bounds, values and styles by their USS names", async (t) => {
+  const html = `${BASE}<title>Shop</title>
+    <div id="box" class="a b" style="margin: 10px; padding: 5px; width: 50%; height: 30px; color: oklch(1 0 0); background: #00f8">Hi</div>
+    <iframe style="position: absolute; left: 100px; top: 200px; border: 4px solid"
+      srcdoc="<body style='margin: 6px'><input id='pin' type='password' value='hunter2' style='display: block'>"></iframe>`;
+  const { client, json } = await open(t, { html });
+  const { targets } = await client.json("ui_list_targets");
+  assert.deepEqual(
+    targets.map(({ name, mode }) => [name, mode]),
+    [["Shop", "live"]],
+  );
+
+  const { nodes } = await json("ui_inspect", { includeResolvedStyles: true });
+  const [box, pin] = ["box", "pin"].map((name) => nodes.find((node) => node.name === name));
+  assert.deepEqual(
+    [box.type, box.classes, box.text, box.bounds],
+    ["div", ["a", "b"], "Hi", { x: 10, y: 10, width: 410, height: 40 }],
+  );
+  assert.deepEqual(
+    ["width", "color", "background-color", "padding-left"].map((name) => box.styles[name]),
+    ["50%", "#FFFFFF", "#0000FF88", "5px"],
+  );
+  assert.deepEqual([pin.value, pin.bounds.x, pin.bounds.y], ["[redacted]", 110, 210]);
+  assert.equal((await json("ui_inspect", { selector: "body > iframe input" })).nodes[0].ref, pin.ref);
+});
+
+test("what a page cannot do is unsupported, and a ref from before a reload is stale", async (t) => {
+  const { page, client, json } = await open(t, { html: "<p>Text" });
+  for (const args of [
+    { width: 360 },
+    { widths: [360, 768] },
+    { theme: "editor-light" },
+    { state: { p: { pseudo: ["hover"] } } },
+  ]) {
+    await client.fails("unsupported", "ui_inspect", args);
+  }
+  await client.fails("unsupported", "ui_screenshot");
+  await client.fails("stale_target", "ui_inspect", { target: "live:zzzzz.1" });
+  const [{ ref }] = (await json("ui_inspect", { selector: "p" })).nodes;
+  await page.reload();
+  await client.fails("stale_ref", "ui_inspect", { selector: ref });
+});
+
+test("an audit names each planted fault", async (t) => {
+  const html = `${BASE}
+    <div style="width: 200px; border: 1px solid"><div id="wide" style="width: 260px; height: 20px; background: navy"></div></div>
+    <p id="cut" style="width: 60px; overflow: hidden; white-space: nowrap">A sentence that is far too long</p>
+    <p id="faint" style="color: #eee">Hard to read</p>
+    <div style="position: relative">
+      <div style="position: absolute; z-index: 2; width: 150px; height: 40px"></div>
+      <button id="buried">Buy</button>
+    </div>`;
+  const { passed, findings } = await (await open(t, { html })).json("ui_audit");
+  assert.equal(passed, false);
+  assert.deepEqual(findings.map(({ rule, name }) => `${rule} ${name}`).sort(), [
+    "contrast faint",
+    "covered buried",
+    "overflow wide",
+    "text-clipped cut",
+  ]);
+});
+
+test("an ordinary page passes the audit", async (t) => {
+  const html = `${BASE}<style>html, body { height: 100% } h1 { line-height: 1 }</style>
+    <header style="position: sticky; top: 0; background: #fff; display: flex; gap: 8px"><a href="#">Home</a><button>Menu</button></header>
+    <h1>Title</h1><p style="width: 200px">Some <b>bold text that wraps over lines</b>, <a href="#">a link that wraps too</a> and <code>code</code>.</p>
+    <a href="#"><svg width="60" height="60"></svg></a><label>Name <input value="${"long ".repeat(40)}"></label>
+    <select><option>One</option></select><details><summary>More</summary><button>Inside</button></details>
+    <pre style="overflow: auto; width: 100px">${"wide ".repeat(40)}</pre><div style="height: 2000px"></div><p>The end</p>`;
+  assert.deepEqual((await (await open(t, { html })).json("ui_audit")).findings, []);
+  assert.deepEqual((await (await open(t, { file: "shop.html" })).json("ui_audit")).findings, []);
+});
+
+test("an explanation gives the rule that won, and those that lost", async (t) => {
+  const html = `<style>
+      @layer base { #note { color: green } }
+      p { color: red } @media (min-width: 700px) { main { & .warm { color: orange } } } @media print { #note { color: black } }
+    </style><main><p id="note" class="warm">Text</p></main>`;
+  const { properties } = await (
+    await open(t, { html })
+  ).json("ui_explain", { selector: "#note", properties: ["color"] });
+  assert.deepEqual([properties.color.value, properties.color.source.selector], ["#FFA500", ":is(main) .warm"]);
+  assert.equal(properties.color.overridden.length, 2);
+});
+
+test("a state is shown and then taken back", async (t) => {
+  const html = '<p id="a" class="x" hidden>One <b>two</b></p><input id="b" value="kept"><input id="c" type="checkbox">';
+  const { page, json } = await open(t, { html });
+  const snapshot = () => page.evaluate(() => [document.body.innerHTML, window.b.value, window.c.checked]);
+  const earlier = await snapshot();
+  const state = {
+    "#a": { text: "New", display: true, addClasses: ["y"], style: "width: 33px" },
+    "#b": { value: "shown", enabled: false },
+    "#c": { value: true },
+  };
+  const { nodes } = await json("ui_inspect", { state });
+  const [a, b, c] = ["a", "b", "c"].map((name) => nodes.find((node) => node.name === name));
+  assert.deepEqual([a.text, a.classes, a.bounds.width, b.value, c.value], ["New", ["x", "y"], 33, "shown", true]);
+  assert.deepEqual(await snapshot(), earlier);
+});
+
+test("ui_interact runs its steps, and stops at one that is covered", async (t) => {
+  const { page, client } = await open(t, { file: "shop.html" });
+  const { text } = await client.call("ui_interact", {
+    steps: [
+      { action: "click", selector: "shop-button > button" },
+      { action: "type", selector: "#note", text: "from Ada" },
+      { action: "scroll", selector: "#list", dy: 70 },
+      { action: "waitFor", selector: "h1", text: "Basket: 1 items" },
+      { action: "key", selector: "#help", key: "Enter" },
+      { action: "click", selector: "shop-button > button" },
+      { action: "click", selector: "#veil" },
+    ],
+  });
+  assert.match(text, /covered.*div#veil/s);
+  const state = await page.evaluate(() => [window.count.textContent, window.list.scrollTop, window.veil.hidden]);
+  assert.deepEqual(state, ["1", 70, false]);
+  assert.match(await page.frameLocator("#frame").locator("#note").inputValue(), /from Ada$/);
+});
+
+test("ui_interact drags, drops, hovers and sets values", async (t) => {
+  const html = `<p id="card" draggable="true" ondragstart="event.dataTransfer.setData('text', 'ace')">Card</p>
+    <p id="pile" ondragover="return false" ondrop="this.textContent = event.dataTransfer.getData('text')">Pile</p>
+    <input id="level" type="range" style="width: 200px"><input id="day" type="date"><p id="tip" onmouseenter="this.textContent = 'over'">Tip</p>`;
+  const { page, client } = await open(t, { html });
+  const steps = [
+    { action: "drag", selector: "#card", to: "#pile" },
+    { action: "drag", selector: "#level", dx: 50 },
+    { action: "setValue", selector: "#day", value: "2030-01-02" },
+    { action: "hover", selector: "#tip" },
+  ];
+  await client.call("ui_interact", { steps });
+  const state = await page.evaluate(() => [
+    window.pile.textContent,
+    window.level.value,
+    window.day.value,
+    window.tip.textContent,
+  ]);
+  assert.deepEqual(state, ["ace", "75", "2030-01-02", "over"]);
+});
