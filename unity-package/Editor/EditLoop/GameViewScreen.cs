@@ -1,6 +1,7 @@
 using System.Threading.Tasks;
 using UiHub.Scenes;
 using UnityEditor;
+using UnityEditorInternal;
 using UnityEngine;
 
 namespace UiHub.EditLoop
@@ -13,8 +14,12 @@ namespace UiHub.EditLoop
             var view = Application.isBatchMode ? null : (EditorWindow)UnityInternals.MainPlayModeView.Call(null);
             if (view == null) throw new CallException(ErrorCode.WrongMode, "No Game view is open. Call open_window with `type: \"GameView\"`; batch mode has none.");
 
-            // A hidden tab is not drawn. It is shown for a tick, without taking the focus, and then put back.
+            // A hidden tab is not drawn. It is shown for a tick and then put back, unless that would interrupt the owner.
             var covering = view.hasFocus ? null : (EditorWindow)UnityInternals.ShownTab.Get(UnityInternals.WindowHost.Get(view));
+            if (covering != null && covering == EditorWindow.focusedWindow && InternalEditorUtility.isApplicationActive)
+            {
+                throw new CallException(ErrorCode.WrongMode, "The Game view is behind the tab that its owner is working in. Call open_window with `type: \"GameView\"` first.");
+            }
             try
             {
                 if (covering != null)
