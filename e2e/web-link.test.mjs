@@ -106,7 +106,7 @@ test("ui_interact says which steps ran before the page navigated", async (t) => 
     { action: "click", selector: "a" },
     { action: "waitFor", selector: "#never", timeoutMs: 30_000 },
   ];
-  assert.match((await client.call("ui_interact", { steps })).text, /click.*stale_target.*unloaded/s);
+  assert.match(await client.fails("stale_target", "ui_interact", { steps }), /steps\[1]: The page was unloaded/);
 });
 
 test("a closed tab leaves once its wait is over", async (t) => {

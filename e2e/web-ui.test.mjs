@@ -81,6 +81,7 @@ test("an audit names each planted fault", async (t) => {
 test("an ordinary page passes the audit", async (t) => {
   const html = `${BASE}<style>html, body { height: 100% } h1 { line-height: 1 }</style>
     <header style="position: sticky; top: 0; background: #fff; display: flex; gap: 8px"><a href="#">Home</a><button>Menu</button></header>
+    <span style="position: absolute; width: 1px; height: 1px; overflow: hidden">For screen <b>readers</b></span>
     <h1>Title</h1><p style="width: 200px">Some <b>bold text that wraps over lines</b>, <a href="#">a link that wraps too</a> and <code>code</code>.</p>
     <a href="#"><svg width="60" height="60"></svg></a><label>Name <input value="${"long ".repeat(40)}"></label>
     <select><option>One</option></select><details><summary>More</summary><button>Inside</button></details>
@@ -99,6 +100,11 @@ test("an explanation gives the rule that won, and those that lost", async (t) =>
   ).json("ui_explain", { selector: "#note", properties: ["color"] });
   assert.deepEqual([properties.color.value, properties.color.source.selector], ["#FFA500", ":is(main) .warm"]);
   assert.equal(properties.color.overridden.length, 2);
+});
+
+test("a heading with a tight line height neither spills nor is said to have shrunk", async (t) => {
+  const { client } = await open(t, { html: '<div><h1 style="line-height: 1">Title</h1></div>' });
+  assert.doesNotMatch((await client.call("ui_explain", { selector: "h1" })).text, /spills|shrunk/);
 });
 
 test("a state is shown and then taken back", async (t) => {

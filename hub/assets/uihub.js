@@ -2290,10 +2290,16 @@ function matchesPart(element, { type, name, classes = [], pseudo = [] }) {
 const TRANSPARENT = "#00000000";
 const AS_SPECIFIED = /^(width|height|left|top|right|bottom)$/;
 const isFlex = (style) => style.display.endsWith("flex");
+function isFlexItem(element) {
+	const container = lineage(element).slice(1).map(styleOf).find(({ display }) => display !== "contents");
+	return container !== void 0 && isFlex(container);
+}
 const READERS = {
 	position: ({ position }) => position === "absolute" || position === "fixed" ? "absolute" : "relative",
 	overflow: ({ overflow }) => overflow === "visible" ? "visible" : "hidden",
 	"flex-direction": (style) => isFlex(style) ? style.flexDirection : "column",
+	"flex-grow": ({ flexGrow }, element) => isFlexItem(element) ? flexGrow : "0",
+	"flex-shrink": ({ flexShrink }, element) => isFlexItem(element) ? flexShrink : "0",
 	"align-items": ({ alignItems }) => alignItems.replace("normal", "stretch"),
 	"justify-content": ({ justifyContent }) => justifyContent.replace("normal", "flex-start"),
 	"background-image": ({ backgroundImage }) => /^url\("(?!data:)([^"]{1,300})"\)$/.exec(backgroundImage)?.[1] ?? backgroundImage.replace(/\(.*/s, ""),
@@ -2308,7 +2314,7 @@ function resolveStyles(element, names) {
 	const style = styleOf(element);
 	const typed = element.computedStyleMap?.();
 	const entries = names.map((name) => {
-		const value = (AS_SPECIFIED.test(name) ? typed?.get(name)?.toString() : void 0) ?? READERS[name]?.(style) ?? style.getPropertyValue(name);
+		const value = (AS_SPECIFIED.test(name) ? typed?.get(name)?.toString() : void 0) ?? READERS[name]?.(style, element) ?? style.getPropertyValue(name);
 		if (name === "background-color" && element === document.documentElement) return [name, canvasColour()];
 		return [name, /^border-.*-color$/.test(name) && style.getPropertyValue(name.replace("color", "style")) === "none" ? TRANSPARENT : value && /(^|[a-z]-)color$/.test(name) && !name.startsWith("--") ? hex(value) : value];
 	});
@@ -2363,8 +2369,13 @@ function buildFrame(matched = [], want = {}, diagnostics = []) {
 	const [matches, ancestors] = [new Set(matched), /* @__PURE__ */ new Set([document.documentElement, ...matched.flatMap(lineage)])];
 	const isWanted = (element) => !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
 	const focused = focusedElement();
-	const nodes = placed.map(({ element, parent }) => {
+	const unseen = /* @__PURE__ */ new Set();
+	const nodes = placed.map(({ element, parent }, index) => {
 		const { node, align } = describe(element, focused);
+		if (unseen.has(parent) || isForScreenReaders(node)) {
+			unseen.add(index);
+			node.invisible = true;
+		}
 		if (!isWanted(element)) return {
 			...node,
 			parent
@@ -2423,6 +2434,9 @@ function paintOrder() {
 		truncated: false
 	};
 }
+function isForScreenReaders({ clips, bounds }) {
+	return clips === true && bounds.width === 1 && bounds.height === 1;
+}
 function stackRank(element) {
 	const { position, zIndex } = styleOf(element);
 	if (element.matches("dialog:modal, :popover-open")) return Number.MAX_SAFE_INTEGER;
@@ -2475,7 +2489,7 @@ function valueOf(element) {
 	return checkedOf(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
 }
 function measure(element, style, texts, isScroller) {
-	const letters = union(texts.map((text) => textBounds(element, text)));
+	const letters = withinLines(union(texts.map((text) => textBounds(element, text))), style, texts[0]);
 	if (isEmpty(letters) || element.getClientRects().length > 1) return void 0;
 	const box = boundsOf(element);
 	const scale = box.width / (element.offsetWidth ?? 0);
@@ -2518,6 +2532,17 @@ function measure(element, style, texts, isScroller) {
 			"right"
 		][across.third]].join("-")
 	};
+}
+function withinLines(letters, style, text) {
+	if (!text || style.display === "inline") return letters;
+	const range = text.ownerDocument.createRange();
+	range.selectNodeContents(text);
+	const excess = (range.getClientRects()[0]?.height ?? 0) - parseFloat(style.lineHeight);
+	return excess > 0 ? {
+		...letters,
+		y: letters.y + excess / 2,
+		height: letters.height - excess
+	} : letters;
 }
 // src/ui/stage.ts
 function checkStage(stage, viewports, targetId) {

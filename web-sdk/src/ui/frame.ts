@@ -29,9 +29,14 @@ export function buildFrame(matched: readonly Element[] = [], want: Want = {}, di
   const isWanted = (element: Element): boolean =>
     !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
   const focused = focusedElement();
+  const unseen = new Set<number | undefined>();
 
-  const nodes = placed.map(({ element, parent }): UiNode => {
+  const nodes = placed.map(({ element, parent }, index): UiNode => {
     const { node, align } = describe(element, focused);
+    if (unseen.has(parent) || isForScreenReaders(node)) {
+      unseen.add(index);
+      node.invisible = true;
+    }
     if (!isWanted(element)) return { ...node, parent };
     const styles = want.styles && resolveStyles(element, want.styles);
     if (styles && align && want.styles?.includes("-unity-text-align")) styles["-unity-text-align"] = align;
@@ -79,6 +84,11 @@ function paintOrder(): { placed: { element: Element; parent?: number }[]; trunca
     if (pending.length === 0) push(fixed.splice(0), 0);
   }
   return { placed, truncated: false };
+}
+
+/** The usual way to hide text from the eye alone is to clip it to one pixel. */
+function isForScreenReaders({ clips, bounds }: UiNode): boolean {
+  return clips === true && bounds.width === 1 && bounds.height === 1;
 }
 
 function stackRank(element: Element): number {
@@ -155,7 +165,7 @@ function measure(
   texts: Text[],
   isScroller: boolean,
 ): { textFit: TextFit; align: string } | undefined {
-  const letters = union(texts.map((text) => textBounds(element, text)));
+  const letters = withinLines(union(texts.map((text) => textBounds(element, text))), style, texts[0]);
   // The box of an inline element that wraps says little about where its letters are.
   if (isEmpty(letters) || element.getClientRects().length > 1) return undefined;
   const box = boundsOf(element);
@@ -185,6 +195,15 @@ function measure(
     },
     align: [["upper", "middle", "lower"][down.third], ["left", "center", "right"][across.third]].join("-"),
   };
+}
+
+/** Where the line height is less than the font's own, the blank above and below the letters is no lack of room. */
+function withinLines(letters: Rect, style: CSSStyleDeclaration, text: Text | undefined): Rect {
+  if (!text || style.display === "inline") return letters;
+  const range = text.ownerDocument.createRange();
+  range.selectNodeContents(text);
+  const excess = (range.getClientRects()[0]?.height ?? 0) - parseFloat(style.lineHeight);
+  return excess > 0 ? { ...letters, y: letters.y + excess / 2, height: letters.height - excess } : letters;
 }
 
 interface Axis {

@@ -1,19 +1,30 @@
 // Computed CSS under the names, and in the spelling, of USS.
-import { styleOf } from "../dom/tree.ts";
+import { lineage, styleOf } from "../dom/tree.ts";
 
 const TRANSPARENT = "#00000000";
 /** `getComputedStyle` turns these into pixels, which would hide that they are `auto` or a share. */
 const AS_SPECIFIED = /^(width|height|left|top|right|bottom)$/;
 
-type Reader = (style: CSSStyleDeclaration) => string;
+type Reader = (style: CSSStyleDeclaration, element: Element) => string;
 
 const isFlex = (style: CSSStyleDeclaration): boolean => style.display.endsWith("flex");
+
+/** Only the children of a flex container grow and shrink. */
+function isFlexItem(element: Element): boolean {
+  const container = lineage(element)
+    .slice(1)
+    .map(styleOf)
+    .find(({ display }) => display !== "contents");
+  return container !== undefined && isFlex(container);
+}
 
 const READERS: Record<string, Reader> = {
   position: ({ position }) => (position === "absolute" || position === "fixed" ? "absolute" : "relative"),
   overflow: ({ overflow }) => (overflow === "visible" ? "visible" : "hidden"),
   // Blocks stack downwards, as USS's default does.
   "flex-direction": (style) => (isFlex(style) ? style.flexDirection : "column"),
+  "flex-grow": ({ flexGrow }, element) => (isFlexItem(element) ? flexGrow : "0"),
+  "flex-shrink": ({ flexShrink }, element) => (isFlexItem(element) ? flexShrink : "0"),
   "align-items": ({ alignItems }) => alignItems.replace("normal", "stretch"),
   "justify-content": ({ justifyContent }) => justifyContent.replace("normal", "flex-start"),
   "background-image": ({ backgroundImage }) =>
@@ -35,7 +46,7 @@ export function resolveStyles(element: Element, names: readonly string[]): Recor
   const typed = (element as Partial<Element>).computedStyleMap?.();
   const entries = names.map((name): [string, string] => {
     const specified = AS_SPECIFIED.test(name) ? typed?.get(name)?.toString() : undefined;
-    const value = specified ?? READERS[name]?.(style) ?? style.getPropertyValue(name);
+    const value = specified ?? READERS[name]?.(style, element) ?? style.getPropertyValue(name);
     if (name === "background-color" && element === document.documentElement) return [name, canvasColour()];
     const isUndrawnBorder =
       /^border-.*-color$/.test(name) && style.getPropertyValue(name.replace("color", "style")) === "none";
