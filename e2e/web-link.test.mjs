@@ -80,7 +80,7 @@ test("a page from an origin that is not allowed is told so, and joins once it is
 });
 
 test("a reload keeps the project, holds calls, and runs nothing twice", async (t) => {
-  const options = `reloadWithinMs: 60000, tasks: { charge: { description: "Charges", run() {
+  const options = `tasks: { charge: { description: "Charges", run() {
     localStorage.charges = Number(localStorage.charges ?? 0) + 1;
     location.href = "/bare";
     return new Promise(() => {});
@@ -101,7 +101,7 @@ test("a reload keeps the project, holds calls, and runs nothing twice", async (t
 });
 
 test("ui_interact says which steps ran before the page navigated", async (t) => {
-  const { client } = await open(t, { html: '<a href="/next">Next</a>', options: "reloadWithinMs: 60000" });
+  const { client } = await open(t, { html: '<a href="/next">Next</a>' });
   const steps = [
     { action: "click", selector: "a" },
     { action: "waitFor", selector: "#never", timeoutMs: 30_000 },
@@ -116,7 +116,7 @@ test("a closed tab leaves once its wait is over", async (t) => {
 });
 
 test("a duplicated tab is a project of its own, even if it copied the session", async (t) => {
-  const { page, client } = await open(t, { html: "<p>Tab", options: "reloadWithinMs: 60000" });
+  const { page, client } = await open(t, { html: "<p>Tab" });
   const home = page.url();
   const duplicate = async () =>
     (await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void window.open(location.href))]))[0];

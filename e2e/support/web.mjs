@@ -28,7 +28,12 @@ export async function joinPage({
   sdk = "/uihub.js",
   host = "127.0.0.1",
 }) {
-  const settings = JSON.stringify({ url: hub.url, token: hub.tokens.editor, name: "Shop" });
+  const settings = JSON.stringify({
+    url: hub.url,
+    token: hub.tokens.editor,
+    name: "Shop",
+    reloadWithinMs: PATIENCE_MS,
+  });
   const script = `<script type="module">
     import * as sdk from "${sdk}";
     window.sdk = sdk;
