@@ -41,3 +41,9 @@ test("a schema of the wrong shape still gives a form", () => {
   const [odd] = fieldsOf({ required: "odd", properties: { odd: { type: ["string", "null"], enum: 3, minimum: "1" } } });
   assert.deepEqual([odd.kind, odd.required, odd.minimum], ["json", false, undefined]);
 });
+
+test("a 64-bit id keeps every digit, as a field and inside JSON", () => {
+  const fields = fieldsOf(object({ id: { type: "integer" }, ids: { type: "array" } }));
+  const args = argumentsOf(fields, entering({ id: "09007199254740993", ids: "[-9223372036854775807, 1.5, 2]" }));
+  assert.equal(JSON.stringify(args), '{"id":9007199254740993,"ids":[-9223372036854775807,1.5,2]}');
+});

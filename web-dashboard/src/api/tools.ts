@@ -1,5 +1,6 @@
 /** The page sees a project only through the tools that agents use. */
 
+import { parseExactly } from "../lib/json.ts";
 import { Lanes, type Urgency } from "../lib/lanes.ts";
 import { Refusal, request } from "./http.ts";
 import type {
@@ -50,7 +51,7 @@ export function look<Tool extends keyof Replies>(
 ): Promise<Replies[Tool] & Pick<Answer, "pictures">> {
   return lanes.run(project, urgency, signal, async () => {
     const { text, pictures } = await callTool(tool, { ...args, project });
-    const reply = JSON.parse(text) as Replies[Tool];
+    const reply = parseExactly(text) as Replies[Tool];
     if ("jobId" in reply) throw new Error("The project is taking too long to answer. Try again once it is idle.");
     return { ...reply, pictures };
   });

@@ -5,6 +5,7 @@ import { callTool, type Answer } from "../../api/tools.ts";
 import type { Project, TaskSpec } from "../../api/types.ts";
 import { duration } from "../../lib/format.ts";
 import { useAction } from "../../lib/hooks.ts";
+import { parseExactly } from "../../lib/json.ts";
 import { Field, type Labelled } from "../../ui/controls.tsx";
 import { Snippet } from "../../ui/Copy.tsx";
 import { Icon } from "../../ui/Icon.tsx";
@@ -27,7 +28,7 @@ async function runTask(project: string, task: string, args: unknown, watching: (
   const started = performance.now();
   let answer = await callTool("run_task", { project, task, args, maxBytes: MAX_RESULT_BYTES });
   for (;;) {
-    const reply = JSON.parse(answer.text) as { result?: unknown; jobId?: string; state?: string };
+    const reply = parseExactly(answer.text) as { result?: unknown; jobId?: string; state?: string };
     if (reply.state !== "running" || !watching()) {
       return {
         result: "result" in reply ? reply.result : reply,

@@ -1,5 +1,7 @@
 /** Turns a task's JSON Schema into form fields, and what was entered into arguments. */
 
+import { exactNumber, parseExactly } from "../../lib/json.ts";
+
 type Json = Record<string, unknown>;
 
 export type Kind = "text" | "number" | "integer" | "choice" | "group" | "json";
@@ -87,7 +89,7 @@ function valueOf(field: FormField, entered: (key: string) => string): unknown {
       return text;
     case "number":
     case "integer":
-      return Number(text);
+      return exactNumber(text);
     case "choice":
       return field.choices[Number(text)];
     case "json":
@@ -97,7 +99,7 @@ function valueOf(field: FormField, entered: (key: string) => string): unknown {
 
 export function parseJson(name: string, text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch {
     throw new Error(`${name} is not valid JSON. Put names and text in double quotes, as in {"a": ["b", 1]}.`);
   }
