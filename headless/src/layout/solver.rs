@@ -10,9 +10,9 @@ use crate::style::Display;
 use crate::text::{Paragraphs, TextEngine};
 use crate::tree::{ElementId, Tree};
 
-/// The most ways in which one element is measured. Real documents need under ten; past the limit the
-/// nearest earlier answer is used, so that no nesting can make layout take exponential time.
-pub const MAX_MEASUREMENTS: usize = 64;
+/// The most ways in which one element is measured. Past the limit the nearest earlier answer is used,
+/// so that no nesting can make layout take exponential time.
+const MAX_MEASUREMENTS: usize = 128;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pass {

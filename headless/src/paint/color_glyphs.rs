@@ -1,5 +1,6 @@
 //! Emoji: the bitmaps of Noto's and Apple's fonts, and the layers of Microsoft's.
 
+use image::ImageFormat;
 use skrifa::bitmap::{BitmapData, Origin};
 use skrifa::instance::Size;
 use skrifa::raw::TableProvider;
@@ -9,6 +10,7 @@ use uihub_protocol::Rect;
 
 use super::canvas::solid;
 use super::glyphs::outline;
+use super::image::raster_size;
 use super::textures::reduce;
 use crate::style::Color;
 use crate::text::Font;
@@ -33,7 +35,7 @@ fn bitmap(font: &Font, id: GlyphId, pixels_per_em: f32) -> Option<ColorGlyph> {
     let tables = font.face().tables();
     let glyph = tables.bitmap_strikes().glyph_for_size(Size::new(pixels_per_em), id)?;
     let BitmapData::Png(png) = glyph.data else { return None };
-    let pixels = Pixmap::decode_png(png).ok()?;
+    let pixels = raster_size(png, ImageFormat::Png).ok().and_then(|_| Pixmap::decode_png(png).ok())?;
     let (width, height) = (pixels.width() as f32 / glyph.ppem_x, pixels.height() as f32 / glyph.ppem_y);
     let above = glyph.inner_bearing_y / glyph.ppem_y
         + if glyph.placement_origin == Origin::BottomLeft { height } else { 0.0 };

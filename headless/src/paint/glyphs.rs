@@ -14,7 +14,7 @@ use crate::text::Font;
 /// The most bytes kept of masks, and of colour glyphs.
 const BUDGET: usize = 32 << 20;
 /// How much wider synthetic bold makes each stem, in ems.
-const BOLD_WIDTH: f32 = 0.04;
+const BOLD_WIDTH: f32 = 0.05;
 /// How many horizontal positions within a pixel get a mask of their own.
 pub const SUBPIXELS: f32 = 4.0;
 

@@ -127,7 +127,7 @@ impl Image {
     }
 }
 
-fn raster_size(bytes: &[u8], format: image::ImageFormat) -> Result<Size, ImageError> {
+pub(super) fn raster_size(bytes: &[u8], format: image::ImageFormat) -> Result<Size, ImageError> {
     let (width, height) = image::ImageReader::with_format(Cursor::new(bytes), format)
         .into_dimensions()
         .map_err(|error| ImageError::Unreadable(error.to_string()))?;

@@ -1,10 +1,12 @@
 //! Finds a font on this machine for a character that the style's font lacks.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use bytes::Bytes;
 use fontdb::{Database, FaceInfo, Style, Weight};
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::raw::tables::cmap::Cmap;
+use skrifa::raw::{FontData, FontRead};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::font::Font;
 
@@ -23,50 +25,84 @@ const TEXT_FAMILIES: &[&str] = &[
     "DejaVu Sans",
 ];
 
-/// Listing the fonts takes a while, and most projects never need it.
-static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
-    let mut database = Database::new();
-    database.load_system_fonts();
-    database
-});
+/// Reading the fonts takes a while, and most projects never need it.
+static SYSTEM: LazyLock<SystemFonts> = LazyLock::new(SystemFonts::read);
 
-#[derive(Default)]
-pub struct Fallbacks {
-    loaded: Vec<Font>,
+struct SystemFonts {
+    database: Database,
+    /// In order of preference.
+    faces: Vec<SystemFace>,
 }
 
-impl Fallbacks {
-    pub fn find(&mut self, character: char) -> Option<Font> {
-        let has_it = |font: &FontRef| font.charmap().map(character).is_some();
-        if has_it(&Font::runtime().face().tables()) {
-            return Some(Font::runtime().clone());
-        }
-        let mut faces: Vec<&FaceInfo> = SYSTEM.faces().collect();
-        faces.sort_by_cached_key(|face| rank(face, character));
-        faces.into_iter().find_map(|face| {
-            if let Some(font) = self.loaded.iter().find(|font| font.face().name == face.post_script_name) {
-                return has_it(&font.face().tables()).then(|| font.clone());
-            }
-            let font = SYSTEM.with_face_data(face.id, |bytes, index| {
-                FontRef::from_index(bytes, index).ok().filter(has_it)?;
-                Font::from_collection(&face.post_script_name, Bytes::copy_from_slice(bytes), index).ok()
-            })??;
-            self.loaded.push(font.clone());
-            Some(font)
-        })
+struct SystemFace {
+    info: FaceInfo,
+    is_emoji: bool,
+    /// Its table of characters, kept so that no search opens it again.
+    characters: OnceLock<Vec<u8>>,
+    font: OnceLock<Option<Font>>,
+}
+
+pub fn find(character: char) -> Option<Font> {
+    if Font::runtime().face().tables().charmap().map(character).is_some() {
+        return Some(Font::runtime().clone());
+    }
+    let is_pictorial =
+        matches!(character, '\u{2600}'..='\u{27BF}' | '\u{2B00}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}');
+    let emoji = SYSTEM.faces.iter().filter(|face| is_pictorial && face.is_emoji);
+    emoji.chain(&SYSTEM.faces).filter(|face| face.has(character)).find_map(SystemFace::font)
+}
+
+impl SystemFonts {
+    fn read() -> Self {
+        let mut database = Database::new();
+        database.load_system_fonts();
+        let describe = |info: &FaceInfo| SystemFace {
+            info: info.clone(),
+            is_emoji: position(info, EMOJI_FAMILIES).is_some(),
+            characters: OnceLock::new(),
+            font: OnceLock::new(),
+        };
+        let mut infos: Vec<_> = database.faces().collect();
+        infos.sort_by_cached_key(|info| rank(info));
+        let faces = infos.into_iter().map(describe).collect();
+        Self { database, faces }
+    }
+}
+
+impl SystemFace {
+    fn has(&self, character: char) -> bool {
+        let table = self.characters.get_or_init(|| {
+            let read = |bytes: &[u8], index| {
+                Some(
+                    FontRef::from_index(bytes, index)
+                        .ok()?
+                        .table_data(Tag::new(b"cmap"))?
+                        .as_bytes()
+                        .to_vec(),
+                )
+            };
+            SYSTEM.database.with_face_data(self.info.id, read).flatten().unwrap_or_default()
+        });
+        Cmap::read(FontData::new(table))
+            .ok()
+            .and_then(|map| map.map_codepoint(character))
+            .is_some_and(|id| id != GlyphId::NOTDEF)
+    }
+
+    fn font(&self) -> Option<Font> {
+        let load = |bytes: &[u8], index| {
+            Font::from_collection(&self.info.post_script_name, Bytes::copy_from_slice(bytes), index).ok()
+        };
+        self.font.get_or_init(|| SYSTEM.database.with_face_data(self.info.id, load).flatten()).clone()
     }
 }
 
 /// Lower is better. The name settles ties, so that the choice does not depend on the order of files.
-fn rank(face: &FaceInfo, character: char) -> impl Ord {
-    let position =
-        |names: &[&str]| names.iter().position(|name| face.families.iter().any(|family| family.0 == *name));
-    let is_pictorial =
-        matches!(character, '\u{2600}'..='\u{27BF}' | '\u{2B00}'..='\u{2BFF}' | '\u{1F000}'..='\u{1FAFF}');
-    (
-        !(is_pictorial && position(EMOJI_FAMILIES).is_some()),
-        (face.style != Style::Normal, face.weight.0.abs_diff(Weight::NORMAL.0)),
-        position(TEXT_FAMILIES).unwrap_or(usize::MAX),
-        face.post_script_name.as_str(),
-    )
+fn rank(face: &FaceInfo) -> impl Ord {
+    let from_regular = (face.style != Style::Normal, face.weight.0.abs_diff(Weight::NORMAL.0));
+    (from_regular, position(face, TEXT_FAMILIES).unwrap_or(usize::MAX), face.post_script_name.as_str())
+}
+
+fn position(face: &FaceInfo, families: &[&str]) -> Option<usize> {
+    families.iter().position(|name| face.families.iter().any(|family| family.0 == *name))
 }

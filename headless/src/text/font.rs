@@ -25,7 +25,7 @@ pub struct Font(Arc<Face>);
 pub(crate) struct Face {
     /// Never reused, so that it can key a cache.
     pub id: u64,
-    pub name: String,
+    name: String,
     bytes: Bytes,
     index: u32,
     pub units_per_em: f32,

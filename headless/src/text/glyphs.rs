@@ -6,7 +6,7 @@ use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, Shap
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{GlyphId, MetadataProvider};
 
-use super::fallback::Fallbacks;
+use super::fallback;
 use super::font::Font;
 
 /// The most characters, and the most pairs, that are remembered. A cache that is full starts again.
@@ -28,7 +28,6 @@ pub struct Glyphs {
     characters: HashMap<(u64, char), Mapped>,
     pairs: HashMap<(u64, char, char), f32>,
     plans: HashMap<(u64, Option<Script>), ShapePlan>,
-    fallbacks: Fallbacks,
 }
 
 impl Glyphs {
@@ -37,12 +36,12 @@ impl Glyphs {
             self.characters.clear();
         }
         let find = || {
-            lookup(font, character)
-                .or_else(|| lookup(&self.fallbacks.find(character)?, character))
-                .unwrap_or_else(|| {
+            lookup(font, character).or_else(|| lookup(&fallback::find(character)?, character)).unwrap_or_else(
+                || {
                     let square = lookup(Font::runtime(), MISSING).expect("the bundled font has a square");
                     Mapped { is_missing: true, ..square }
-                })
+                },
+            )
         };
         self.characters.entry((font.face().id, character)).or_insert_with(find).clone()
     }

@@ -4,14 +4,15 @@ use crate::style::Color;
 
 /// Unity stops looking for the end of a tag after this many characters.
 const MAX_TAG_LENGTH: usize = 256;
+/// The most tags that are open at once. Past it the outermost can no longer be closed.
+const MAX_OPEN_TAGS: usize = 64;
 const LINK_COLOR: Color = Color::rgba(0x4C, 0x7E, 0xFF, 255);
 const MARK_COLOR: Color = Color::rgba(255, 255, 0, 64);
 /// Unity's tags that have no effect here.
-const IGNORED: &[&str] = &[
+const UNMODELLED: &[&str] = &[
     "font",
     "gradient",
     "line-indent",
-    "link",
     "margin-right",
     "material",
     "page",
@@ -82,6 +83,12 @@ pub fn parse(text: &str, base: Look) -> Vec<(Piece<'_>, Look)> {
     parser.pieces
 }
 
+/// The first tag in the text that would change its look in Unity, but does not here.
+pub fn first_unmodelled(text: &str) -> Option<&'static str> {
+    let mut names = text.split('<').skip(1).filter_map(|rest| rest.split_once(['=', ' ', '>']));
+    names.find_map(|(name, _)| UNMODELLED.iter().find(|tag| tag.eq_ignore_ascii_case(name))).copied()
+}
+
 /// Copies what a tag changes from the second look to the first.
 type Undo = fn(&mut Look, &Look);
 
@@ -113,7 +120,8 @@ impl<'a> Parser<'a> {
             "zwsp" => self.text("\u{200B}"),
             "space" => self.pieces.push((Piece::Gap(self.length(value, 0.0)?), self.look)),
             "alpha" => self.look.color.alpha = u8::from_str_radix(value.strip_prefix('#')?, 16).ok()?,
-            _ if IGNORED.contains(&name.trim_start_matches('/')) => {}
+            "link" | "/link" => {}
+            _ if UNMODELLED.contains(&name.trim_start_matches('/')) => {}
             _ if name.starts_with('/') => {
                 let undo = undo(&name[1..])?;
                 if let Some(index) = self.open.iter().rposition(|(open, _)| *open == name[1..]) {
@@ -123,6 +131,9 @@ impl<'a> Parser<'a> {
             _ => {
                 let before = self.look;
                 self.look = self.opened(&name, value)?;
+                if self.open.len() == MAX_OPEN_TAGS {
+                    self.open.remove(0);
+                }
                 self.open.push((name, before));
             }
         }

@@ -7,7 +7,7 @@ use skrifa::GlyphId;
 use super::font::Font;
 use super::glyphs::Glyphs;
 use super::rich::{self, Case, Look, Piece};
-use crate::style::{ComputedStyle, WhiteSpace};
+use crate::style::{ComputedStyle, Length, TextGenerator, WhiteSpace};
 use crate::tree::Element;
 
 /// The most characters of one element that are set. The rest is left out, with a warning.
@@ -53,13 +53,13 @@ pub struct Paragraphs {
 pub struct TextEngine {
     glyphs: Glyphs,
     missing: BTreeSet<char>,
-    truncated: bool,
+    warnings: BTreeSet<String>,
 }
 
 impl TextEngine {
     /// What could not be shown since this was last called.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<_> = std::mem::take(&mut self.warnings).into_iter().collect();
         if !self.missing.is_empty() {
             let missing = std::mem::take(&mut self.missing);
             let named: Vec<_> =
@@ -70,18 +70,24 @@ impl TextEngine {
                 named.join(", ")
             ));
         }
-        if std::mem::take(&mut self.truncated) {
-            warnings.push(format!(
-                "Only the first {MAX_TEXT_CHARACTERS} characters of an element's text are shown."
-            ));
-        }
         warnings
     }
 
     pub(crate) fn shape<D>(&mut self, element: &Element<D>, scale: f32) -> Option<Paragraphs> {
         let (mut text, style) = (element.text.as_deref()?, &*element.style);
         if let Some((end, _)) = text.char_indices().nth(MAX_TEXT_CHARACTERS) {
-            (text, self.truncated) = (&text[..end], true);
+            text = &text[..end];
+            self.warnings.insert(format!(
+                "Only the first {MAX_TEXT_CHARACTERS} characters of an element's text are shown."
+            ));
+        }
+        if style.text_generator == TextGenerator::Advanced {
+            self.warnings.insert("The advanced text generator is not modelled: text is set as by the standard one, left to right and without `-unity-text-auto-size`.".into());
+        }
+        if element.rich_text
+            && let Some(tag) = rich::first_unmodelled(text)
+        {
+            self.warnings.insert(format!("The rich-text tag <{tag}> is not modelled, and is left out."));
         }
         let base = Look {
             // Unity sets text at a whole number of pixels.
@@ -184,7 +190,7 @@ impl TextEngine {
 }
 
 /// USS calls them pixels, but Unity takes the spacing properties as hundredths of the font size.
-fn spacing(style: &ComputedStyle, length: crate::style::Length) -> f32 {
+fn spacing(style: &ComputedStyle, length: Length) -> f32 {
     length.of(100.0) * style.font_size() / 100.0
 }
 

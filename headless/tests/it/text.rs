@@ -79,6 +79,22 @@ fn tags_style_text_and_unknown_ones_stay() {
 }
 
 #[test]
+fn open_tags_are_limited() {
+    let after = |inner: usize| size("", &format!("<size=40>{}</size>Confirm", "<nobr>".repeat(inner))).1;
+    assert_eq!([after(63), after(64)], [25.0, 49.0]);
+}
+
+/// Whether or not this machine has a font for them, ideographs are an em wide or are named as missing.
+#[test]
+fn other_scripts_fall_back_and_break_anywhere() {
+    let mut boxes = label("width: 45px", "設定画面");
+    match boxes.text.take_warnings()[..] {
+        [] => assert_eq!(boxes.rects()[0][3], 49.0),
+        ref warnings => assert_has(warnings, "U+8A2D"),
+    }
+}
+
+#[test]
 fn the_fit_says_what_the_text_needs() {
     let boxes = label("width: 50px; height: 14px; padding: 2px; white-space: nowrap", "Inventory");
     let fit = boxes.tree[boxes.ids[0]].layout.text_fit.unwrap();
@@ -115,6 +131,8 @@ fn an_ellipsis_replaces_what_does_not_fit() {
 
 #[test]
 fn what_cannot_be_shown_is_named() {
+    assert_has(label("", "<sprite=1> coins").text.take_warnings(), "<sprite> is not modelled");
+    assert_has(label("-unity-text-generator: advanced", "a").text.take_warnings(), "advanced text generator");
     assert_has(label("", "\u{10FFFE}").text.take_warnings(), "U+10FFFE");
     assert_eq!(label("", &"a".repeat(MAX_TEXT_CHARACTERS)).text.take_warnings(), [""; 0]);
     assert_has(label("", &"a".repeat(MAX_TEXT_CHARACTERS + 1)).text.take_warnings(), "Only the first 100000");
