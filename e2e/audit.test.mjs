@@ -63,6 +63,9 @@ const BY_DESIGN = {
   ),
   "a long value in a field": `<TextField value="${LONG} ${LONG}" style="width: 100px" />`,
   "an empty progress bar": card(box("width: 0%; height: 6px; background-color: green")),
+  "a shut drawer": box("width: 0; padding: 4px; overflow: hidden", '<Label text="Title" /><TextField />'),
+  "text that spills into empty space": `<Label text="${LONG}" style="width: 120px" />`,
+  "a list that has no data yet": '<ListView style="height: 80px; background-color: #777" />',
   "a hidden fault": box("display: none", `<Label text="${LONG}" style="width: 20px; color: #383838" />`),
   "the built-in controls": `<Toggle label="A" /><Slider label="B" /><DropdownField label="C" choices="x,y" index="0" />
     <Foldout text="D"><IntegerField label="E" /></Foldout><ProgressBar title="F" value="40" /><RadioButtonGroup choices="x,y" />`,
@@ -120,8 +123,13 @@ for (const rule of Object.keys(PLANTED)) {
 }
 
 for (const name of Object.keys(BY_DESIGN)) {
-  test(`${name} is no fault`, async () => assert.deepEqual((await audit(`${name}.uxml`)).findings, []));
+  test(`no fault is found in ${name}`, async () => assert.deepEqual((await audit(`${name}.uxml`)).findings, []));
 }
+
+test("a button that is all padding has zero size, and nothing else", async () => {
+  const state = { "#it": { style: "width: 0; height: 0" } };
+  assert.deepEqual(rulesOf(await audit("Fitted.uxml", { state })), ["zero-size"]);
+});
 
 test("a fault is reported once, with the widths that have it and its worst case", async () => {
   const { findings } = await audit("Narrow.uxml", { widths: [480, 360, 768] });

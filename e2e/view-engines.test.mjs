@@ -88,6 +88,17 @@ test("a view takes one round trip, and two when the project's files have changed
   assert.deepEqual(engine.calls[1].params.stage.stylesheets, ["Assets/A.uss"]);
 });
 
+test("a tree too large to send at several widths is fetched width by width", async () => {
+  const { project } = await engineWith(({ viewports }) => {
+    if (viewports.length > 1) throw new Failure("too_large", "ask for less");
+    return { frames: [frame(viewports[0])] };
+  });
+  const args = { project, widths: [100, 200], format: "json" };
+  const { viewports } = await client.json("ui_inspect", { ...args, target: "Assets/A.uxml" });
+  assert.deepEqual([viewports[0].width, viewports[1].width], [100, 200]);
+  await client.fails("too_large", "ui_inspect", { ...args, target: WINDOW.id, state: { "*": { text: "x" } } });
+});
+
 test("a catalog that never settles ends in an error", async () => {
   const { project } = await engineWith(() => {
     throw new Failure("catalog_changed", "changed", "not a catalog");

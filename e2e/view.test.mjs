@@ -29,6 +29,8 @@ const folder = project(
         <VisualElement name="wide" style="width: 400px; height: 10px" />
         <VisualElement name="advanced" style="display: none"><Button text="Reset" /></VisualElement>
       </VisualElement>`),
+    "Assets/UI/Slide.uxml": uxml(`<VisualElement name="bar" />`),
+    "Assets/UI/Slide.uss": "#bar { width: 100px; transition: width 1s linear; }\n#bar:hover { width: 200px; }",
     "Assets/UI/Extra.uss": ".big { font-size: 30px; }",
     "Assets/UI/Long.uxml": uxml(`<ScrollView name="list">
       ${rows(400, (n) => `<Label name="row${n}" text="Row ${n}" style="height: 50px; background-color: rgb(${n % 256}, 0, 0)" />`)}
@@ -133,6 +135,12 @@ describe("ui_inspect", () => {
     const [{ id }] = (await client.json("ui_list_targets", { query: "設定" })).targets;
     const { nodes } = await inspect({ target: id, selector: "半分", includeResolvedStyles: true });
     assert.deepEqual([nodes[0].text, nodes[0].styles.opacity], ["設定", "0.5"]);
+  });
+
+  test("shows a transition settled, or at the time that was asked for", async () => {
+    const args = { target: "Assets/UI/Slide.uxml", selector: "bar", state: { bar: { pseudo: ["hover"] } } };
+    const widthAt = async (timeMs) => (await inspect({ ...args, timeMs })).nodes[0].bounds.width;
+    assert.deepEqual([await widthAt(0), await widthAt(250), await widthAt(undefined)], [100, 125, 200]);
   });
 
   test("warns of a state that matches nothing", async () => {

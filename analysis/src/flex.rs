@@ -2,7 +2,11 @@
 
 use uihub_protocol::Rect;
 
-use crate::{cascade, geometry::Edges, tree::Element};
+use crate::{
+    cascade,
+    geometry::{Edges, TOLERANCE},
+    tree::Element,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Axis {
@@ -78,6 +82,20 @@ impl Element<'_> {
     /// The nearest of itself and its ancestors whose size on this axis is its own.
     pub fn size_setter(self, axis: Axis) -> Self {
         self.lineage().find(|element| !element.yields_to_parent(axis)).unwrap_or(self)
+    }
+
+    /// A declaration sets or caps its size on this axis at zero.
+    pub fn is_declared_flat(self, axis: Axis) -> bool {
+        let is_zero =
+            |found: cascade::Declared| found.value().trim_end_matches(['p', 'x', '%']).parse() == Ok(0.0_f32);
+        let size = axis.size_name();
+        [size, &format!("max-{size}")].iter().any(|name| cascade::constraint(self, name).is_some_and(is_zero))
+            && self.inner_length(axis) < TOLERANCE
+    }
+
+    /// It hides its content on purpose, as a drawer or an accordion does when it is shut.
+    pub fn is_shut(self) -> bool {
+        self.clips && Axis::BOTH.iter().any(|&axis| self.is_declared_flat(axis))
     }
 
     /// Cites the declaration that fixes or caps its size on this axis.

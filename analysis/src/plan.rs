@@ -246,6 +246,7 @@ impl Plan {
             return Err(Failure::new(ErrorCode::TOO_LARGE, message));
         }
         let selector = self.selector.as_ref().map(|(_, selector)| selector.clone());
+        let want = Want { selected_only: want.selected_only && selector.is_some(), ..want };
         Ok(ViewRequest { stage: self.stage.clone(), viewports: self.viewports.clone(), selector, want })
     }
 }

@@ -190,7 +190,7 @@ pub fn no_match(text: &str, tree: &Tree) -> Failure {
 }
 
 /// Near matches for the first name, class or type in the selector that the tree lacks, as a sentence.
-pub fn hint(text: &str, tree: &Tree) -> String {
+fn hint(text: &str, tree: &Tree) -> String {
     let mut known = BTreeSet::new();
     for element in tree.elements() {
         known.insert(element.type_name.clone());

@@ -104,7 +104,7 @@ pub fn is_inherited(name: &str) -> bool {
 
 /// Worth a place in an outline: not the initial value, and about text only where there is some.
 pub fn is_notable(element: Element, name: &str, value: &str) -> bool {
-    let initial = LONGHANDS.iter().any(|&longhand| longhand == (name, value));
+    let initial = LONGHANDS.contains(&(name, value));
     !initial && (element.text.is_some() || !is_inherited(name))
 }
 

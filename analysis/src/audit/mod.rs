@@ -87,10 +87,12 @@ impl<'a> Scene<'a> {
     /// The elements under audit that can be seen, scrolling allowed.
     fn shown(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
         let is_stand_in = |element: &Element| element.part && element.owner().placeholder;
-        self.tree
-            .scope()
-            .into_iter()
-            .filter(move |element| element.index > 0 && element.is_shown() && !is_stand_in(element))
+        self.tree.scope().into_iter().filter(move |element| {
+            element.index > 0
+                && element.is_shown()
+                && !is_stand_in(element)
+                && !element.ancestors().any(Element::is_shut)
+        })
     }
 
     /// Whether anyone can tell that `ink`, which `element` paints, has left the box of `container`: it
@@ -98,7 +100,9 @@ impl<'a> Scene<'a> {
     fn is_seen_to_stray(&self, element: Element, ink: Rect, container: Element, axis: Axis) -> bool {
         const NOTICED: f32 = 2.0;
         let around = container.lineage().take_while(|above| above.role != Role::ScrollViewport);
-        let mut edges = around.filter(|above| above.has_box() || above.clips || above.index == 0);
+        // A fragment is never shown against the edge of the screen.
+        let is_screen = |above: &Element| above.index == 0 && !self.plan.is_fragment;
+        let mut edges = around.filter(|above| above.has_box() || above.clips || is_screen(above));
         let runs_into = |other: Element| {
             let painted = if other.has_box() { Some(other.bounds) } else { other.text_bounds() };
             let is_apart = other.is_shown() && container.fork(other).is_some();

@@ -92,7 +92,8 @@ fn differences(old: Element, new: Element) -> Vec<String> {
     }
     // What an element takes from its parent is reported once, at the top.
     let parents = old.parent().zip(new.parent());
-    let flags: [(&str, fn(Element) -> bool, bool); 4] = [
+    type Flag = fn(Element) -> bool;
+    let flags: [(&str, Flag, bool); 4] = [
         ("displayed", |element| !element.undisplayed, false),
         ("visible", |element| !element.invisible, true),
         ("enabled", |element| !element.disabled, true),

@@ -92,7 +92,8 @@ impl Explained {
             let losers = contenders.take(MAX_LISTED);
             overridden
                 .extend(losers.map(|loser| lost(loser, Provenance::of(loser), why_it_lost(loser, own))));
-            overridden.extend(from_above.map(|(holder, loser)| {
+            let from_project = from_above.filter(|(_, loser)| loser.rule.origin != Origin::Theme);
+            overridden.extend(from_project.map(|(holder, loser)| {
                 let reason = "any rule on the element itself beats an inherited value".into();
                 lost(loser, Provenance::inherited(holder, loser), reason)
             }));

@@ -58,6 +58,10 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
             .parent()
             .is_some_and(|parent| parent.bounds.is_empty() && loses_content(element, axis));
     };
+    // A custom control may lay out its children in code.
+    if parent.placeholder {
+        return false;
+    }
     if is_placed_by_hand(element, axis) {
         return loses_content(element, axis);
     }
@@ -73,10 +77,11 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
             pending.extend(inner.children());
         }
     }
+    // An absolute box that draws nothing is often just an anchor for its content.
+    let is_glaring = |reach| reach >= UNNOTICED_IN_THE_OPEN && !parent.is_absolute();
     seen.into_iter().map(|rect| rect.intersection(element.bounds)).filter(|ink| !ink.is_empty()).any(|ink| {
         let reach = axis.amount(ink.outside(parent.bounds));
-        reach >= UNNOTICED_IN_THE_OPEN
-            || reach >= UNNOTICED && scene.is_seen_to_stray(element, ink, parent, axis)
+        is_glaring(reach) || reach >= UNNOTICED && scene.is_seen_to_stray(element, ink, parent, axis)
     })
 }
 
@@ -115,8 +120,10 @@ fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fa
         cases.iter().rev().max_by(|a, b| axis.amount(a.outside).total_cmp(&axis.amount(b.outside)))?;
     let &Case { element, parent, outside } = worst;
     let mut message = format!("{} extends past {} by {outside}", element.label(), parent.label());
-    if element.cut_of(element.bounds).is_some_and(|(clipper, _)| clipper.index > 0) {
-        message.push_str(" and is cut off");
+    match element.cut_of(element.bounds).map(|(clipper, _)| clipper) {
+        Some(clipper) if clipper != parent => message += &format!(" and is cut off by {}", clipper.label()),
+        Some(clipper) if clipper.index > 0 => message += " and is cut off",
+        _ => {}
     }
 
     let size = axis.size_name();

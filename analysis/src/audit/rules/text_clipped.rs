@@ -54,6 +54,9 @@ fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
     let wrap = if axis == Axis::Horizontal { ", or let it wrap with white-space: normal" } else { "" };
     let setter = element.size_setter(axis);
     let fix = match setter.size_limit(axis) {
+        _ if element.part && element.size_limit(axis).is_none() => {
+            format!("Give {} more room, or shorten the text.", element.owner().label())
+        }
         Some(limit) if setter == element => format!("Loosen {limit}{wrap}."),
         Some(limit) => format!("Loosen {limit} on {}{wrap}.", setter.label()),
         None if element.flows_along(axis) => format!("Set flex-shrink: 0 on it{wrap}."),

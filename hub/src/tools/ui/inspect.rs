@@ -88,7 +88,7 @@ impl Tool for Inspect {
         let project = cx.project()?;
         let with_styles = own.include_resolved_styles;
         let styles = styles::inspected().filter(|_| with_styles).map(str::to_owned).collect();
-        let want = Want { styles, ..Want::default() };
+        let want = Want { styles, selected_only: true, ..Want::default() };
         let view = View::of(cx, &project, &asked, want).await?;
         let format = own.format.unwrap_or_default();
         let filter = Filter { depth: own.depth, text: given(own.text), fold: format == Format::Outline };

@@ -235,7 +235,7 @@ fn report(
     for (index, (step, outcome)) in asked.iter().zip(outcomes).enumerate() {
         if let Some(mut failure) = outcome.error {
             if let Some(text) = step.selector.as_ref().filter(|_| failure.code == ErrorCode::NO_MATCH) {
-                failure.message += &selector::hint(text, after);
+                failure = selector::no_match(text, after);
             }
             let mut message = shorten(&failure.message, 2 * MAX_MESSAGE_CHARS);
             if index > 0 {

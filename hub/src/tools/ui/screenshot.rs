@@ -73,9 +73,10 @@ pub(super) async fn capture(
 ) -> Result<(Arc<View>, String), Failure> {
     let bare = Want { pixels: true, ..Want::default() };
     let styled = Want { styles: styles::COMPARED.iter().map(ToString::to_string).collect(), ..bare.clone() };
+    let changes_nothing = asked.spec.state.0.is_empty() && asked.spec.text_scale.is_none();
     let view = match View::of(cx, project, &asked, styled).await {
         // The styles of a huge tree may not fit one message, and the picture matters more.
-        Err(failure) if failure.code == ErrorCode::TOO_LARGE && asked.spec.state.0.is_empty() => {
+        Err(failure) if failure.code == ErrorCode::TOO_LARGE && changes_nothing => {
             View::of(cx, project, &asked, bare).await?
         }
         view => view?,

@@ -11,7 +11,7 @@ use uihub_analysis::{
     words::{bad_reply, invalid},
 };
 use uihub_protocol::{
-    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, Want,
+    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, ViewRequest, Want,
     method::{LiveTarget, Method},
 };
 
@@ -35,8 +35,13 @@ pub struct View {
 impl View {
     /// Fails if the selector matches nothing.
     pub async fn of(cx: &Context, project: &Project, asked: &Asked, want: Want) -> Result<Self, Failure> {
-        let (plan, answer) =
-            ask(cx, project, asked, |plan| Ok((plan.request(want.clone())?, plan.effect()))).await?;
+        let request = |plan: &Plan| Ok((plan.request(want.clone())?, plan.effect()));
+        let (plan, answer) = match ask(cx, project, asked, request).await {
+            Err(failure) if failure.code == ErrorCode::TOO_LARGE && !want.pixels => {
+                width_by_width(cx, project, asked, &want, failure).await?
+            }
+            answered => answered?,
+        };
         let view = Context::compute({
             let project = project.clone();
             move || Self::check(&project, plan, answer)
@@ -95,6 +100,30 @@ impl View {
             .chain(diagnostics)
             .sum()
     }
+}
+
+/// A large tree may fit a message at one width, though not at several. Fails with `too_large` if the
+/// view cannot be split, or must not be repeated.
+async fn width_by_width(
+    cx: &Context,
+    project: &Project,
+    asked: &Asked,
+    want: &Want,
+    too_large: Failure,
+) -> Result<(Plan, Answer<ViewReply>), Failure> {
+    let plan = fresh_plan(cx, project, asked).await?;
+    if plan.viewports.len() < 2 || plan.effect() == Effect::Act {
+        return Err(too_large);
+    }
+    let whole = plan.request(want.clone())?;
+    let mut joined = ViewReply::default();
+    for &viewport in &plan.viewports {
+        let request = ViewRequest { viewports: vec![viewport], ..whole.clone() };
+        let reply = cx.call(project, &request, Effect::Look).await?.value;
+        joined.frames.extend(reply.frames);
+        joined = ViewReply { frames: joined.frames, ..reply };
+    }
+    Ok((plan, joined.into()))
 }
 
 /// Plans with the project's files as they are now.
