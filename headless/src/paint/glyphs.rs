@@ -1,5 +1,6 @@
 //! The outlines of glyphs, and masks made from them.
 
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::sync::Arc;
 
 use skrifa::instance::{LocationRef, Size};
@@ -90,14 +91,21 @@ impl Stamp<'_> {
     }
 
     fn rasterise(&self, shift: f32) -> Option<GlyphMask> {
-        let paths = self.paths();
+        let paths = Self { hollow: false, ..*self }.paths();
         let reach = self.blur.ceil() + 1.0;
         let area = paths.first()?.bounds().outset(reach, reach)?.round_out()?;
         // Drawn at twice the size and averaged, since the rasteriser has only four steps of coverage downwards.
-        let mut fine = Mask::new(area.width() * 2, area.height() * 2)?;
         let placed = Transform::from_scale(2.0, 2.0).pre_translate(shift - area.x() as f32, -area.y() as f32);
-        for path in &paths {
-            fine.fill_path(path, FillRule::Winding, true, placed);
+        let draw = |paths: &[Path]| {
+            let mut fine = Mask::new(area.width() * 2, area.height() * 2)?;
+            paths.iter().for_each(|path| fine.fill_path(path, FillRule::Winding, true, placed));
+            Some(fine)
+        };
+        let mut fine = draw(&paths)?;
+        if self.hollow {
+            // A stroke alone would also trace the contours that overlap inside the glyph.
+            let body = draw(&Self { hollow: false, outline: 0.0, ..*self }.paths())?;
+            cut_out(&mut fine, &body, self.outline);
         }
         let mut mask = Mask::new(area.width(), area.height())?;
         let width = area.width() as usize;
@@ -109,6 +117,18 @@ impl Stamp<'_> {
         }
         blur(&mut mask, (self.blur / 2.0).round() as usize);
         Some(GlyphMask { mask, x: area.x(), y: area.y() })
+    }
+}
+
+/// Clears the part of `mask` that lies more than `depth` pixels inside `body`.
+fn cut_out(mask: &mut Mask, body: &Mask, depth: f32) {
+    let (straight, slanted) = (depth.round() as isize, (depth * FRAC_1_SQRT_2).round() as isize);
+    let width = body.width() as isize;
+    let offsets = [0, straight, straight * width, slanted * (width + 1), slanted * (width - 1)];
+    for (at, coverage) in mask.data_mut().iter_mut().enumerate().filter(|(at, _)| body.data()[*at] > 0) {
+        let sample = |offset: isize| body.data().get(at.wrapping_add_signed(offset)).copied().unwrap_or(0);
+        let inside = offsets.iter().map(|&offset| sample(offset).min(sample(-offset))).min().unwrap_or(0);
+        *coverage = coverage.saturating_sub(inside);
     }
 }
 

@@ -113,6 +113,21 @@ fn text_is_aligned_and_has_its_effects() {
     assert_eq!(ink("-unity-text-outline: 2px red").1, right + 1);
 }
 
+/// Inter's plus sign is two bars that overlap.
+#[test]
+fn an_outline_follows_only_the_outer_edge() {
+    let is_red = |pixel: &image::Rgba<u8>| pixel[0] > 64 && pixel[3] > 0;
+    let picture = label("font-size: 100px; margin-top: -20px; -unity-text-outline: 2px red", "+").picture();
+    let (left, right) = inked(&picture);
+    let column: Vec<bool> = (0..100).map(|y| is_red(&picture[((left + right) / 2, y)])).collect();
+    let bar: Vec<u32> = (0..100).filter(|&y| picture[(left + 8, y)][3] > 0).collect();
+    let row: Vec<bool> = (0..100).map(|x| is_red(&picture[(x, bar[bar.len() / 2])])).collect();
+    assert_eq!(
+        [column, row].map(|line| line.windows(2).filter(|pair| pair == &[false, true]).count()),
+        [2, 2]
+    );
+}
+
 #[test]
 fn an_ellipsis_replaces_what_does_not_fit() {
     let cut = "width: 95px; overflow: hidden; text-overflow: ellipsis";
