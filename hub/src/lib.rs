@@ -10,6 +10,7 @@ pub mod http;
 mod hub;
 mod ids;
 mod jobs;
+mod json;
 pub mod link;
 pub mod mcp;
 pub mod mdns;

@@ -40,6 +40,7 @@ pub struct Services {
     pub state: StateDir,
     /// `http://127.0.0.1:PORT`.
     pub local_url: String,
+    pub proof_key: link::ProofKey,
     /// Present if other machines can reach the hub.
     pub team: Option<Arc<Team>>,
     pub loopback: Connections,
@@ -88,6 +89,7 @@ impl Server {
             metrics: Arc::new(Metrics::new()?),
             state,
             local_url: format!("http://127.0.0.1:{}", settings.port),
+            proof_key: link::ProofKey::random(),
             team: settings.is_shared().then_some(team),
             loopback: Connections::default(),
             lan: Connections::default(),
@@ -169,6 +171,7 @@ fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {
         .merge(mcp::routes(services.hub.clone()).route_layer(bearer.clone()))
         .merge(link::routes(services.hub.clone()).route_layer(link_token))
         .merge(status::private_routes(services.clone()).route_layer(bearer))
+        .merge(services.proof_key.routes())
         .merge(status::open_routes())
         .merge(web_sdk::routes())
         .merge(dashboard.routes())
@@ -209,6 +212,7 @@ impl Services {
             executable: std::env::current_exe()?.to_string_lossy().into_owned(),
             version: self.hub.info.version.clone(),
             tokens: self.auth.tokens().local()?,
+            proof_key: self.proof_key.to_string(),
         };
         self.auth.refresh()?;
         self.state.write_json(LOCAL_HUB_FILE, &hub)

@@ -77,6 +77,9 @@ pub struct LocalHub {
     pub executable: String,
     pub version: String,
     pub tokens: LocalTokens,
+    /// New for each run. `HEAD /link/proof` shows that whoever listens at `url` knows it.
+    #[serde(default)]
+    pub proof_key: String,
 }
 
 /// One token for each role that a local program needs.

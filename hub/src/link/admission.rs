@@ -10,6 +10,7 @@ use uihub_protocol::{
 use super::tasks::TaskLists;
 use crate::{
     auth::Identity,
+    json,
     router::{Joining, Report},
     text::excerpt,
 };
@@ -20,9 +21,38 @@ const MAX_SENTENCE_BYTES: usize = 1000;
 const MAX_FAILURE_BYTES: usize = 8000;
 /// Further windows, warnings and capabilities are left out.
 const MAX_LISTED: usize = 100;
+/// More than an honest message of the largest size holds.
+const MAX_PARSED_VALUES: usize = 2_000_000;
 
 pub fn protocol_error(message: impl Into<String>) -> Failure {
     Failure::new(ErrorCode::PROTOCOL_ERROR, message)
+}
+
+/// Guards the parsing of what an engine has sent.
+pub fn check_values(text: &str) -> Result<(), Failure> {
+    if json::has_more_values_than(MAX_PARSED_VALUES, text.as_bytes()) {
+        let message =
+            format!("the engine sent more than {MAX_PARSED_VALUES} JSON values at once; ask for less");
+        return Err(Failure::new(ErrorCode::TOO_LARGE, message));
+    }
+    Ok(())
+}
+
+/// Reads one text frame. A result stays unparsed, so it may hold any number of values.
+pub fn decode(text: &str) -> Result<Option<ToHub>, Failure> {
+    #[derive(Deserialize)]
+    struct Tagged {
+        r#type: String,
+    }
+
+    let is_result = || {
+        text.starts_with(r#"{"type":"result""#)
+            || serde_json::from_str::<Tagged>(text).is_ok_and(|tagged| tagged.r#type == "result")
+    };
+    if text.len() > MAX_PARSED_VALUES && !is_result() {
+        check_values(text)?;
+    }
+    ToHub::decode(text).map_err(|error| protocol_error(format!("a message could not be read: {error}")))
 }
 
 /// Reads a socket's first message.
@@ -39,6 +69,7 @@ pub fn hello(
         min_protocol: Option<u32>,
     }
 
+    check_values(text)?;
     let unreadable = |error| protocol_error(format!("the first message must be a hello: {error}"));
     let versions: Versions = serde_json::from_str(text).map_err(unreadable)?;
     let protocol = negotiate(versions.min_protocol.unwrap_or(versions.protocol), versions.protocol)

@@ -2,6 +2,7 @@
 
 mod admission;
 mod outbox;
+mod proof;
 mod tasks;
 mod throttle;
 
@@ -10,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub(crate) use admission::check_values;
 use axum::{
     Extension,
     extract::{
@@ -24,9 +26,10 @@ use futures_util::{
     stream::{SplitSink, SplitStream},
 };
 pub(crate) use outbox::Outbox;
+pub use proof::ProofKey;
 use tokio::time::timeout;
 use uihub_protocol::{
-    Blob, ErrorCode, Failure, SUBPROTOCOL, TaskRefused, ToEngine, ToHub,
+    Blob, ErrorCode, Failure, SUBPROTOCOL, TaskRefused, ToEngine,
     limits::{MAX_BLOB_BYTES, MAX_TEXT_BYTES},
 };
 
@@ -134,8 +137,7 @@ impl Endpoint {
             let mut refused = Vec::new();
             let (bytes, report) = match message {
                 Message::Text(text) => {
-                    let message = ToHub::decode(text.as_str())
-                        .map_err(|error| protocol_error(format!("a message could not be read: {error}")))?;
+                    let message = admission::decode(text.as_str())?;
                     let report =
                         message.map(|message| admission::report(message, &self.task_lists, &mut refused));
                     (text.len(), report.transpose()?)

@@ -25,6 +25,7 @@ use self::{handler::Handler, session::Sessions};
 use crate::{Hub, auth::Identity, text::excerpt, tools::Agent};
 
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
+const MAX_REQUEST_VALUES: usize = 100_000;
 pub const AGENT_HEADER: &str = "x-uihub-agent";
 pub const SESSION_HEADER: &str = "mcp-session-id";
 const MAX_AGENT_NAME_BYTES: usize = 128;
@@ -81,6 +82,11 @@ async fn serve(
         let message = format!("the request is cut short or larger than {} MiB", MAX_REQUEST_BYTES >> 20);
         return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
     };
+    if crate::json::has_more_values_than(MAX_REQUEST_VALUES, &body) {
+        let message =
+            format!("the request holds more than {MAX_REQUEST_VALUES} JSON values; send less at once");
+        return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
+    }
     let new_session = endpoint.sessions.observe(&agent, &body);
     parts.extensions.insert(agent);
     let mut response =

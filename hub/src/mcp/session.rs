@@ -181,3 +181,18 @@ pub fn notifications(hub: Arc<Hub>, sessions: &Arc<Sessions>, agent: Agent) -> R
         .keep_alive(KeepAlive::default())
         .into_response()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_oldest_ended_session_is_forgotten_past_4096() {
+        let sessions = Sessions::default();
+        (0..4096).for_each(|number| sessions.close(&number.to_string()));
+        assert!(sessions.lock().closed.contains("0"));
+        sessions.close("one more");
+        let closed = &sessions.lock().closed;
+        assert_eq!((closed.contains("0"), closed.len()), (false, 4096));
+    }
+}

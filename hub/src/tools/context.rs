@@ -11,6 +11,7 @@ use uihub_protocol::{
 use crate::{
     Hub,
     auth::Identity,
+    link::check_values,
     router::{CallRequest, Choice, Project, SelectionKey},
     store::routing::RoutingStore,
     switchboard::ProgressSink,
@@ -154,7 +155,7 @@ impl Context {
         let parsed = if value.as_str().len() <= PARSE_INLINE_BYTES {
             value.parse()
         } else {
-            Self::compute(move || value.parse::<M::Reply>()).await?
+            Self::compute(move || check_values(value.as_str()).map(|()| value.parse::<M::Reply>())).await??
         };
         let value = parsed.map_err(|error| {
             let message = format!(

@@ -12,6 +12,7 @@ namespace UiHub
         public string Executable;
         public string Version;
         [JsonRequired] public LocalTokens Tokens;
+        public string ProofKey;
 
         /// <summary>Null where there is no such file, or it cannot be read.</summary>
         public static LocalHub Read(string stateFolder) =>

@@ -90,6 +90,10 @@ namespace UiHub
             {
                 stream = await SecureAsync(stream, address);
             }
+            if (address.ProofKey != null)
+            {
+                await Upgrade.DemandProofAsync(stream, address);
+            }
             await Upgrade.RequestAsync(stream, address);
             return stream;
         }

@@ -7,7 +7,7 @@ namespace UiHub
     internal sealed class HubAddress
     {
         /// <exception cref="FormatException">The address or the token could not go into a request.</exception>
-        public HubAddress(string url, string token, string pin = null)
+        public HubAddress(string url, string token, string pin = null, string proofKey = null)
         {
             if (!Uri.TryCreate(url, UriKind.Absolute, out var uri) || (uri.Scheme != Uri.UriSchemeHttp && uri.Scheme != Uri.UriSchemeHttps))
             {
@@ -20,6 +20,7 @@ namespace UiHub
             Url = uri;
             Token = token;
             Pin = pin;
+            ProofKey = proofKey;
         }
 
         public Uri Url { get; }
@@ -28,6 +29,9 @@ namespace UiHub
 
         /// <summary>Null where the system's own trust decides.</summary>
         public string Pin { get; }
+
+        /// <summary>What the local hub must show that it knows, before it is sent the token.</summary>
+        public string ProofKey { get; }
 
         public bool IsSecure => Url.Scheme == Uri.UriSchemeHttps;
 

@@ -37,10 +37,11 @@ namespace UiHub
             }
             else if (options.Url != null)
             {
-                var isLocalHub = local != null && options.Url.TrimEnd('/') == local.Url;
                 return new[]
                 {
-                    Checked(isLocalHub ? LocalKey : "url", "the hub", source => Describe(source, options.Url, options.Token ?? (isLocalHub ? local.Tokens.Editor : null))),
+                    local != null && options.Url.TrimEnd('/') == local.Url
+                        ? Checked(LocalKey, "the hub", source => Describe(source, local, options.Token))
+                        : Checked("url", "the hub", source => source.Addresses = new[] { new HubAddress(options.Url, options.Token) }),
                 };
             }
             if (options.StateFolder != null)
@@ -70,8 +71,6 @@ namespace UiHub
             return source;
         }
 
-        static void Describe(HubSource source, string url, string token) => source.Addresses = new[] { new HubAddress(url, token) };
-
         static void Describe(HubSource source, LocalHub local, string token)
         {
             if (local == null)
@@ -81,7 +80,7 @@ namespace UiHub
             }
             source.HubId = local.HubId;
             source.Revision = Json.Write(local);
-            Describe(source, local.Url, token ?? local.Tokens.Editor);
+            source.Addresses = new[] { new HubAddress(local.Url, token ?? local.Tokens.Editor, proofKey: local.ProofKey) };
         }
 
         static void Describe(HubSource source, Invite invite)

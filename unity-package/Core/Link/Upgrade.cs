@@ -7,33 +7,36 @@ using System.Threading.Tasks;
 
 namespace UiHub
 {
-    /// <summary>The HTTP exchange that opens a WebSocket (RFC 6455, section 4).</summary>
+    /// <summary>The HTTP exchanges that open a WebSocket (RFC 6455, section 4).</summary>
     internal static class Upgrade
     {
         public const int MaxReplyBytes = 16 << 10;
-        const string AcceptHeader = "Sec-WebSocket-Accept:";
+
+        /// <summary>While the local hub is stopped, any user of the machine can listen on its port.</summary>
+        public static async Task DemandProofAsync(Stream stream, HubAddress address)
+        {
+            var challenge = Nonce();
+            var head = await ExchangeAsync(stream, address, "HEAD", "/link/proof", $"X-Uihub-Challenge: {challenge}");
+            using var hmac = new HMACSHA256(Encoding.UTF8.GetBytes(address.ProofKey));
+            if (!HasHeader(head, "X-Uihub-Proof:", Convert.ToBase64String(hmac.ComputeHash(Encoding.ASCII.GetBytes(challenge)))))
+            {
+                throw new IOException("what listens there could not prove that it is your hub");
+            }
+        }
 
         public static async Task RequestAsync(Stream stream, HubAddress address)
         {
-            var key = Convert.ToBase64String(Guid.NewGuid().ToByteArray());
-            var request = Encoding.ASCII.GetBytes(
-                $"GET {address.Url.AbsolutePath.TrimEnd('/')}/link HTTP/1.1\r\n" +
-                $"Host: {address.Url.Authority}\r\n" +
-                $"Authorization: Bearer {address.Token}\r\n" +
-                "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n" +
-                $"Sec-WebSocket-Key: {key}\r\n\r\n");
-            await stream.WriteAsync(request, 0, request.Length);
-            await stream.FlushAsync();
-            CheckReply(await ReadHeadAsync(stream), key);
+            var key = Nonce();
+            var headers = $"Authorization: Bearer {address.Token}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {key}";
+            CheckReply(await ExchangeAsync(stream, address, "GET", "/link", headers), key);
         }
 
         public static void CheckReply(string head, string key)
         {
-            var lines = head.Split('\n');
-            var status = lines[0].StartsWith("HTTP/", StringComparison.Ordinal) ? lines[0].Split(' ').ElementAtOrDefault(1)?.Trim() : null;
+            var status = head.StartsWith("HTTP/", StringComparison.Ordinal) ? head.Split('\n')[0].Split(' ').ElementAtOrDefault(1)?.Trim() : null;
             switch (status)
             {
-                case "101" when lines.Any(line => line.StartsWith(AcceptHeader, StringComparison.OrdinalIgnoreCase) && line.Substring(AcceptHeader.Length).Trim() == Accept(key)):
+                case "101" when HasHeader(head, "Sec-WebSocket-Accept:", Accept(key)):
                     return;
                 case "401":
                     throw new LinkException(LinkState.Refused, "the token is expired, revoked or from another hub; ask for a new invite", isFinal: true);
@@ -47,6 +50,25 @@ namespace UiHub
                 default:
                     throw new IOException($"it answered with HTTP status {Excerpt.Of(status, 10)}");
             }
+        }
+
+        static async Task<string> ExchangeAsync(Stream stream, HubAddress address, string method, string path, string headers)
+        {
+            var request = Encoding.ASCII.GetBytes($"{method} {address.Url.AbsolutePath.TrimEnd('/')}{path} HTTP/1.1\r\nHost: {address.Url.Authority}\r\n{headers}\r\n\r\n");
+            await stream.WriteAsync(request, 0, request.Length);
+            await stream.FlushAsync();
+            return await ReadHeadAsync(stream);
+        }
+
+        static bool HasHeader(string head, string name, string value) =>
+            head.Split('\n').Any(line => line.StartsWith(name, StringComparison.OrdinalIgnoreCase) && line.Substring(name.Length).Trim() == value);
+
+        static string Nonce()
+        {
+            var bytes = new byte[16];
+            using var random = RandomNumberGenerator.Create();
+            random.GetBytes(bytes);
+            return Convert.ToBase64String(bytes);
         }
 
         /// <summary>Reads byte by byte, since what follows the blank line belongs to the WebSocket.</summary>
