@@ -21,10 +21,6 @@ pub struct JobBoard {
 }
 
 impl JobBoard {
-    pub fn new_id() -> JobId {
-        format!("job-{}", crate::ids::random()).into()
-    }
-
     /// Drops `work` unstarted if the job exists already.
     pub fn start(
         &self,
@@ -33,18 +29,23 @@ impl JobBoard {
         work: impl Future<Output = ToolResult> + Send + 'static,
     ) -> Result<(), Failure> {
         if self.lock().handle_start(id.clone(), owner.id.clone())? {
-            let (board, id) = (self.clone(), id.clone());
-            tokio::spawn(async move { board.finish(&id, work.await) });
+            self.spawn(id.clone(), work);
         }
         Ok(())
     }
 
+    /// Carries on with work that its caller waits for no longer.
+    pub fn adopt(&self, owner: &Identity, work: impl Future<Output = ToolResult> + Send + 'static) -> JobId {
+        let id = self.open(owner);
+        self.spawn(id.clone(), work);
+        id
+    }
+
     /// Keeps a reply that is too large to give at once.
-    pub fn keep(&self, owner: &Identity, reply: Reply) -> Result<JobId, Failure> {
-        let id = Self::new_id();
-        self.lock().handle_start(id.clone(), owner.id.clone())?;
+    pub fn keep(&self, owner: &Identity, reply: Reply) -> JobId {
+        let id = self.open(owner);
         self.finish(&id, Ok(reply));
-        Ok(id)
+        id
     }
 
     /// The job's state once it has finished, or after `patience`. `None` for an unknown job.
@@ -69,7 +70,20 @@ impl JobBoard {
         self.lock().handle_tick(Instant::now());
     }
 
+    fn open(&self, owner: &Identity) -> JobId {
+        let id: JobId = format!("job-{}", crate::ids::random()).into();
+        self.lock().handle_adopt(id.clone(), owner.id.clone());
+        id
+    }
+
+    fn spawn(&self, id: JobId, work: impl Future<Output = ToolResult> + Send + 'static) {
+        let board = self.clone();
+        tokio::spawn(async move { board.finish(&id, work.await) });
+    }
+
     fn finish(&self, id: &JobId, result: ToolResult) {
+        // An engine's `data` is for the hub's tools, and may be of any size.
+        let result = result.map_err(|failure| Failure::new(failure.code, failure.message));
         let bytes = result.as_ref().map_or_else(|failure| failure.message.len(), Reply::bytes);
         self.lock().handle_finish(Instant::now(), id, result, bytes);
         self.finished.send_replace(());
@@ -77,5 +91,23 @@ impl JobBoard {
 
     fn lock(&self) -> MutexGuard<'_, Jobs<ToolResult>> {
         self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use uihub_protocol::ErrorCode;
+
+    use super::*;
+
+    #[test]
+    fn a_failure_is_kept_without_its_data() {
+        let (board, id) = (JobBoard::default(), JobId::from("job"));
+        let failure = Failure::new(ErrorCode::TASK_FAILED, "it threw");
+        board.lock().handle_adopt(id.clone(), "token".into());
+        board.finish(&id, Err(failure.clone().with_data("of any size".into())));
+        assert!(
+            matches!(board.lock().state(&id, "token"), Some(JobState::Finished(Err(kept))) if *kept == failure)
+        );
     }
 }

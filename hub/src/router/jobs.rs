@@ -8,7 +8,7 @@ use std::{
 
 use uihub_protocol::{ErrorCode, Failure};
 
-/// The most jobs that one token may have running.
+/// A token that has this many jobs running can start no more with a request id.
 pub const MAX_RUNNING_JOBS: usize = 1024;
 /// Finished jobs are dropped, oldest first, past any of these three.
 pub const MAX_FINISHED_JOBS: usize = 10_000;
@@ -48,16 +48,20 @@ impl<T> Jobs<T> {
         if self.jobs.contains_key(&id) {
             return Ok(false);
         }
-        let running = self.running.entry(token_id.clone()).or_default();
-        if *running >= MAX_RUNNING_JOBS {
+        if self.running.get(&token_id).is_some_and(|running| *running >= MAX_RUNNING_JOBS) {
             return Err(Failure::new(
                 ErrorCode::OVERLOADED,
                 format!("this token has {MAX_RUNNING_JOBS} jobs running; wait for some to finish"),
             ));
         }
-        *running += 1;
-        self.jobs.insert(id, Job { token_id, state: JobState::Running });
+        self.handle_adopt(id, token_id);
         Ok(true)
+    }
+
+    /// Takes on work that has begun, which it is too late to refuse. The router's queues bound it.
+    pub fn handle_adopt(&mut self, id: JobId, token_id: Arc<str>) {
+        *self.running.entry(token_id.clone()).or_default() += 1;
+        self.jobs.insert(id, Job { token_id, state: JobState::Running });
     }
 
     pub fn handle_finish(&mut self, now: Instant, id: &JobId, result: T, bytes: usize) {

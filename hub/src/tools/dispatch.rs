@@ -14,7 +14,7 @@ use super::{
     Agent, BUILT_IN, BuiltIn, Context, JsonObject, Listing, ToolResult, arguments, built_in, custom,
     job_result,
 };
-use crate::{Hub, activity::CallRecord, jobs::JobBoard, switchboard::ProgressSink, text::excerpt};
+use crate::{Hub, activity::CallRecord, switchboard::ProgressSink, text::excerpt};
 
 impl Hub {
     /// The built-in tools, then the custom tools of the projects that the agent may see.
@@ -68,9 +68,7 @@ impl Hub {
             return work.await;
         }
         let Ok(result) = tokio::time::timeout(self.timing.job_after, &mut work).await else {
-            let job = JobBoard::new_id();
-            self.jobs.start(&job, cx.identity(), work)?;
-            return Ok(job_result::still_running(&cx, &job));
+            return Ok(job_result::still_running(&cx, &self.jobs.adopt(cx.identity(), work)));
         };
         result
     }

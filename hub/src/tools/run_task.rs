@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     ids,
-    jobs::JobBoard,
     router::{JobId, Project, ProjectStamp},
     text::{excerpt, suggestion},
 };
@@ -56,11 +55,7 @@ impl Tool for RunTask {
         });
         match tokio::time::timeout(cx.hub().timing.job_after, &mut work).await {
             Ok(reply) => task_reply::fit(cx, reply?, None, &window).await,
-            Err(_) => {
-                let job = JobBoard::new_id();
-                cx.hub().jobs.start(&job, cx.identity(), work)?;
-                Ok(job_result::still_running(cx, &job))
-            }
+            Err(_) => Ok(job_result::still_running(cx, &cx.hub().jobs.adopt(cx.identity(), work))),
         }
     }
 }

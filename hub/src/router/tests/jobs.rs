@@ -25,6 +25,9 @@ fn running_jobs_are_limited_for_each_token() {
     assert!((0..1024).all(|number| jobs.handle_start(number.to_string().into(), "t".into()).is_ok()));
     assert_eq!(code(jobs.handle_start("more".into(), "t".into())), ErrorCode::OVERLOADED);
     assert_eq!(jobs.handle_start("more".into(), "other".into()), Ok(true));
+
+    jobs.handle_adopt("begun".into(), "t".into());
+    assert_eq!(jobs.state("begun", "t"), Some(&JobState::Running));
 }
 
 #[test]
