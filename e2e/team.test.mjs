@@ -1,6 +1,6 @@
 // A team on a network of its own: discovery, pinned TLS, HTTPS agents, moves, impostors and revocation.
 import assert from "node:assert/strict";
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { createAuthority } from "./support/certificates.mjs";
@@ -16,7 +16,7 @@ const ECHO = { task: "echo", args: { from: "afar" } };
 
 async function exportAuthority(machine, ...flags) {
   const file = join(temporaryFolder(), "ca.pem");
-  writeFileSync(file, await machine.output(["ca", ...flags]));
+  await machine.output(["ca", "--out", file, ...flags]);
   return file;
 }
 

@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::state_dir::StateDir;
+
 /// Gemini CLI's policy rules cannot handle an underscore in it.
 const SERVER_NAME: &str = "uihub";
 
@@ -34,6 +36,16 @@ pub struct Snippet {
     pub text: String,
     /// The file to merge it into, in words.
     pub place: &'static str,
+}
+
+impl Connection {
+    /// This very binary as the bridge. Clients start it from any folder and with few variables, so
+    /// the paths are spelt out.
+    pub fn bridge(state: &StateDir, env: BTreeMap<&'static str, String>) -> anyhow::Result<Self> {
+        let command = std::env::current_exe()?.to_string_lossy().into_owned();
+        let args = ["mcp", "--state-dir", &state.path().to_string_lossy()].map(str::to_owned).to_vec();
+        Ok(Self::Stdio { command, args, env })
+    }
 }
 
 impl Client {

@@ -19,8 +19,9 @@ use uihub_protocol::{LOCAL_HUB_FILE, LocalHub};
 const OWNER_LOCK: &str = "hub.lock";
 /// Held by that hub from when `hub.json` describes it.
 const LISTENING_LOCK: &str = "listening.lock";
-/// Long enough for a hub that was just stopped to let go.
-const LOCK_PATIENCE: Duration = Duration::from_millis(500);
+/// Long enough for a reader, or a hub that was just stopped, to let go of a file.
+const PATIENCE: Duration = Duration::from_millis(500);
+const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Debug, Clone)]
 pub struct StateDir(Arc<Path>);
@@ -81,7 +82,15 @@ impl StateDir {
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
         let mut draft = self.draft()?;
         draft.write_all(content).with_context(|| self.unwritable())?;
-        draft.persist(self.file(name)).with_context(|| self.unwritable())?;
+        let started = Instant::now();
+        while let Err(refused) = draft.persist(self.file(name)) {
+            // Windows does not replace a file while an Editor or a virus scanner is reading it.
+            if !cfg!(windows) || started.elapsed() > PATIENCE {
+                return Err(refused.error).with_context(|| self.unwritable());
+            }
+            draft = refused.file;
+            thread::sleep(RETRY_PAUSE);
+        }
         Ok(())
     }
 
@@ -115,6 +124,10 @@ impl StateDir {
         self.read(name)?.map(|text| serde_json::from_str(&text).with_context(damaged)).transpose()
     }
 
+    pub fn has_been_served(&self) -> bool {
+        self.file(LOCAL_HUB_FILE).exists()
+    }
+
     /// The hub that is serving this folder now. The port of one that has stopped may belong to
     /// another program, which must not be sent its tokens.
     pub fn running_hub(&self) -> Result<Option<LocalHub>> {
@@ -139,8 +152,8 @@ impl StateDir {
             match owner.try_lock() {
                 Ok(()) => return Ok(ServeLock { listening: open(LISTENING_LOCK)?, _owner: owner }),
                 Err(TryLockError::Error(error)) => return Err(error).with_context(|| self.unwritable()),
-                Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
-                    thread::sleep(Duration::from_millis(20));
+                Err(TryLockError::WouldBlock) if started.elapsed() < PATIENCE => {
+                    thread::sleep(RETRY_PAUSE);
                 }
                 Err(TryLockError::WouldBlock) => {
                     let other = self.running_hub().ok().flatten();

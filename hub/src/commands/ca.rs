@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 
 use super::output::print;
@@ -8,6 +10,9 @@ pub struct Args {
     /// First replace it with one for the hub's present names. Invites keep working
     #[arg(long)]
     renew: bool,
+    /// Write it to this file, which is safer than `>` in Windows PowerShell
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
 pub fn run(args: Args, state: StateDir) -> Result<()> {
@@ -19,5 +24,8 @@ pub fn run(args: Args, state: StateDir) -> Result<()> {
     let pem = team.ca_pem()?.context(
         "this hub is reached through your own certificate or proxy, so clients need that one's authority",
     )?;
-    print(pem.trim_end())
+    match args.out {
+        Some(file) => std::fs::write(&file, pem).with_context(|| format!("cannot write {}", file.display())),
+        None => print(pem.trim_end()),
+    }
 }

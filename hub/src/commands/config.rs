@@ -1,5 +1,3 @@
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result, bail};
 
 use super::{UsageError, output::print};
@@ -37,12 +35,12 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     args.check()?;
     let hub = args.hub.client(&state, Role::Act)?;
     let connection = match (hub.is_local(), args.http) {
-        (true, false) => bridge(&state, [("UIHUB_TOKEN", args.local_token(&state)?)].into())?,
+        (true, false) => Connection::bridge(&state, [("UIHUB_TOKEN", args.local_token(&state)?)].into())?,
         (true, true) => {
             let url = format!("http://127.0.0.1:{}", Settings::in_force(&state)?.port);
             Connection::Http { url, token: args.local_token(&state)? }
         }
-        (false, false) => bridge(&state, args.hub.variables()?)?,
+        (false, false) => Connection::bridge(&state, args.hub.variables()?)?,
         (false, true) => {
             let Endpoint { url, token } = hub.locate().await?;
             Connection::Http { url, token }
@@ -99,11 +97,4 @@ impl Args {
         let new = NewToken::new(name, self.role.unwrap_or(Role::Act), TokenKind::Local);
         Ok(Tokens::open(state)?.ensure(NewToken { projects: self.project.clone(), ..new })?)
     }
-}
-
-/// Clients start it from any folder and with few variables, so the paths are spelt out.
-fn bridge(state: &StateDir, env: BTreeMap<&'static str, String>) -> Result<Connection> {
-    let command = std::env::current_exe()?.to_string_lossy().into_owned();
-    let args = ["mcp", "--state-dir", &state.path().to_string_lossy()].map(str::to_owned).to_vec();
-    Ok(Connection::Stdio { command, args, env })
 }

@@ -1,7 +1,10 @@
 use anyhow::Result;
 use uihub_protocol::Invite;
 
-use super::{output::print, token::Grant};
+use super::{
+    output::print,
+    token::{Grant, note_if_unserved},
+};
 use crate::{
     auth::{Role, TokenKind, Tokens},
     state_dir::StateDir,
@@ -28,12 +31,13 @@ pub fn run(args: Args, state: StateDir) -> Result<()> {
     eprintln!(
         "Send this privately: it is a key to the hub. {}",
         match args.role {
-            Role::Editor => "Its receiver pastes it into the uihub window in Unity.",
+            Role::Editor => "Its receiver pastes it into Window > uihub > Connections in Unity.",
             _ => "Its receiver sets an agent up with `uihub config CLIENT --invite INVITE`.",
         }
     );
     if !team.settings().is_shared() {
         eprintln!("It will work once the hub is started with `uihub serve --lan`.");
     }
+    note_if_unserved(&state);
     Ok(())
 }

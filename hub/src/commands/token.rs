@@ -64,7 +64,11 @@ impl Grant {
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let tokens = Tokens::open(&state)?;
     match args {
-        Args::Create { role, grant } => print(grant.issue(&tokens, role, TokenKind::General)?),
+        Args::Create { role, grant } => {
+            print(grant.issue(&tokens, role, TokenKind::General)?)?;
+            note_if_unserved(&state);
+            Ok(())
+        }
         Args::List { all, json } => {
             let mut records = tokens.list()?;
             records.retain(|token| all || token.revoked_ms.is_none());
@@ -80,6 +84,16 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
             eprintln!("Revoked `{name}`.");
             Ok(())
         }
+    }
+}
+
+/// A service has a state folder of its own, and a token made in any other is of no use to it.
+pub fn note_if_unserved(state: &StateDir) {
+    if !state.has_been_served() {
+        let folder = state.path().display();
+        eprintln!(
+            "No hub has run with the state folder {folder} yet. If yours uses another, pass --state-dir."
+        );
     }
 }
 

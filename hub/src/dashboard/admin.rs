@@ -180,11 +180,7 @@ pub async fn set_up_client(
     let connection = match way {
         Way::Local => {
             let token = admin.issue(grant.token(TokenKind::Local)).await?;
-            let command =
-                std::env::current_exe().map_err(anyhow::Error::from)?.to_string_lossy().into_owned();
-            let args =
-                ["mcp", "--state-dir", &services.state.path().to_string_lossy()].map(str::to_owned).to_vec();
-            Connection::Stdio { command, args, env: [("UIHUB_TOKEN", token)].into() }
+            Connection::bridge(&services.state, [("UIHUB_TOKEN", token)].into())?
         }
         Way::Invite => {
             let env = [("UIHUB_INVITE", admin.invite(grant).await?)].into();

@@ -32,11 +32,18 @@ pub fn pin_of(certificate: &CertificateDer) -> Result<String, rustls::Error> {
 
 /// Returns at least one.
 fn read_certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>> {
-    let certificates: Vec<_> = CertificateDer::pem_file_iter(file)
-        .and_then(Iterator::collect)
+    let certificates: Vec<_> = CertificateDer::pem_slice_iter(read_pem(file)?.as_bytes())
+        .collect::<Result<_, _>>()
         .with_context(|| format!("cannot read the PEM certificates in {}", file.display()))?;
     ensure!(!certificates.is_empty(), "{} holds no PEM certificate (`BEGIN CERTIFICATE`)", file.display());
     Ok(certificates)
+}
+
+/// Windows editors put a byte order mark first, which would hide the first block.
+fn read_pem(file: &Path) -> Result<String> {
+    let text = std::fs::read_to_string(file)
+        .with_context(|| format!("cannot read {}, which must be PEM text in UTF-8", file.display()))?;
+    Ok(text.replace('\u{feff}', ""))
 }
 
 fn parse<'a>(certificate: &'a CertificateDer) -> Result<X509Certificate<'a>> {
@@ -51,4 +58,17 @@ fn private_file(state: &StateDir, name: &str, generate: impl FnOnce() -> Result<
         state.keep_first(name, draft)?;
     }
     state.read(name)?.with_context(|| format!("{name} was removed while it was being made"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_that_windows_saved_is_read_whole() {
+        let (_folder, state) = StateDir::temporary();
+        let pem = Authority::open(&state, &[]).unwrap().pem().replace('\n', "\r\n");
+        state.write("chain.pem", format!("\u{feff}{pem}\u{feff}{pem}").as_bytes()).unwrap();
+        assert_eq!(read_certificates(&state.file("chain.pem")).unwrap().len(), 2);
+    }
 }

@@ -16,7 +16,7 @@ use rustls::{
 use tokio_rustls::TlsAcceptor;
 use x509_parser::extensions::GeneralName;
 
-use super::{Authority, parse, pin_of, private_file, provider, read_certificates};
+use super::{Authority, parse, pin_of, private_file, provider, read_certificates, read_pem};
 use crate::{
     settings::{HostName, KeyType},
     state_dir::StateDir,
@@ -59,8 +59,7 @@ impl Certificate {
     pub fn read(chain_file: &Path, key_file: &Path) -> Result<Self> {
         let chain = read_certificates(chain_file)?;
         // The parser's own complaints can quote the file.
-        let key = std::fs::read(key_file).with_context(|| format!("cannot read {}", key_file.display()))?;
-        let key = PrivateKeyDer::from_pem_slice(&key)
+        let key = PrivateKeyDer::from_pem_slice(read_pem(key_file)?.as_bytes())
             .ok()
             .with_context(|| format!("{} holds no unencrypted PEM private key", key_file.display()))?;
         let pair = CertifiedKey::from_der(chain, key, &provider()).with_context(|| {

@@ -30,8 +30,7 @@ pub fn check(state: &StateDir, report: &mut Report) -> Option<Settings> {
 fn check_privacy(state: &StateDir, report: &mut Report) {
     use std::os::unix::fs::PermissionsExt;
 
-    let holds_secrets =
-        |name: &str| name.starts_with("hub.") || name.starts_with("audit.") || name.contains("-key");
+    let holds_secrets = |name: &str| name == "hub.json" || name.ends_with(".db") || name.contains("-key");
     for file in state.path().read_dir().into_iter().flatten().flatten() {
         let is_exposed = file.metadata().is_ok_and(|meta| meta.permissions().mode() & 0o077 != 0);
         if is_exposed && holds_secrets(&file.file_name().to_string_lossy()) {
