@@ -26,8 +26,9 @@ const SCHEMA_VERSION: u32 = 1;
 struct File<P> {
     #[serde(rename = "$schema")]
     _schema: Option<String>,
-    #[schemars(range(min = 1, max = SCHEMA_VERSION))]
-    schema_version: Option<u32>,
+    #[serde(default, deserialize_with = "lenient::maybe_quoted")]
+    #[schemars(with = "Option<u32>", range(min = 1, max = SCHEMA_VERSION), !default)]
+    schema_version: Option<f64>,
     previews: Vec<P>,
 }
 
@@ -130,7 +131,7 @@ impl Previews {
     }
 
     fn add_all(&mut self, text: &str, file: File<&RawValue>) {
-        if let Some(version) = file.schema_version.filter(|&version| version != SCHEMA_VERSION) {
+        if let Some(version) = file.schema_version.filter(|&version| version != f64::from(SCHEMA_VERSION)) {
             let message =
                 format!("schemaVersion {version} is read as {SCHEMA_VERSION}, the one that uihub knows");
             self.report(Severity::Warning, 1, message);
@@ -155,9 +156,10 @@ impl Previews {
             let (hint, key) = (did_you_mean(key, known_keys), quote(key, 80));
             self.report(Severity::Warning, line, format!("{context}the unknown key {key} is ignored.{hint}"));
         }
-        match serde_json::from_str::<Preview>(text) {
+        let trimmed = |preview: Preview| Preview { alias: preview.alias.trim().into(), ..preview };
+        match serde_json::from_str(text).map(trimmed) {
             Err(error) => self.report_json(line, &context, &error),
-            Ok(preview) if preview.alias.trim().is_empty() => {
+            Ok(preview) if preview.alias.is_empty() => {
                 self.report(Severity::Error, line, "a preview has an empty alias".into());
             }
             Ok(preview) => match self.get(&preview.alias).map(|first| first.line) {

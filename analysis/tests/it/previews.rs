@@ -29,6 +29,7 @@ fn the_file_reads_the_same_however_it_was_saved() {
         format!("\u{feff}{CLEAN}"),
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
+        CLEAN.replace(": 1,", ": \"1.0\",").replace("\"b\"", "\" b \""),
         CLEAN.replace("  ", "\u{a0}\t"),
         CLEAN.replace("1,", "1, // 設定 \"one\""),
         CLEAN.replace("[360,", "[/* a phone, */ 360,"),

@@ -62,7 +62,9 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
     if parent.placeholder {
         return false;
     }
-    if is_placed_by_hand(element, axis) {
+    let is_anchor =
+        axis.length(parent.bounds) < UNNOTICED && parent.size_limit(axis).is_some() && !parent.has_box();
+    if is_anchor || is_placed_by_hand(element, axis) {
         return loses_content(element, axis);
     }
     // Of a container that draws nothing, only the content counts.

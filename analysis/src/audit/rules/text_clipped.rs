@@ -34,8 +34,9 @@ fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
     let axis = Axis::BOTH.into_iter().find(|&axis| {
         let is_elided = has_ellipsis && axis == Axis::Horizontal && element.text_shortfall(axis) >= 1.0;
         // Spilling into empty space harms nobody, unless the box was sized for a far shorter text.
-        let is_far_too_small =
-            element.size_limit(axis).is_some() && axis.length(letters) > 2.0 * axis.length(element.bounds);
+        let is_far_too_small = !element.is_control()
+            && element.size_limit(axis).is_some()
+            && axis.length(letters) > 2.0 * axis.length(element.bounds);
         let matters = || is_far_too_small || scene.is_seen_to_stray(element, letters, element, axis);
         is_elided || axis.amount(outside) >= UNNOTICED && matters()
     })?;
