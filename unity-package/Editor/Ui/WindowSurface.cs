@@ -26,25 +26,26 @@ namespace UiHub.Ui
 
         public override void Draw(PixelRect crop, Color32 background, Action<PixelRect, PixelBuffer> add)
         {
-            UnityInternals.RepaintImmediately.Call(window);
-
-            // The whole view, tab strip and all, so that it does not matter from which corner Unity counts.
-            var view = Vector2Int.RoundToInt(Panel.visualTree.layout.size * Scale);
-            var pixels = Gpu.Read(view.x, view.y, linear: false, target =>
-            {
-                using var undo = new UndoStack();
-                var grabbed = Gpu.Temporary(new RenderTexture(target.descriptor), undo);
-                grabbed.Create();
-                UnityInternals.GrabPixels.Call(UnityInternals.WindowHost.Get(window), grabbed, new Rect(0, 0, view.x, view.y));
-                Graphics.Blit(grabbed, target, (Material)EditorGUIUtility.LoadRequired(BlitMaterial));
-            });
-            pixels.MakeOpaque();
-
+            var pixels = ViewGrab.Whole(Scale, Grab);
             var origin = Vector2Int.RoundToInt(Screen.position * Scale);
             foreach (var tile in crop.Tiles(Gpu.TileSide))
                 add(tile, pixels.Crop(tile.Moved(origin.x, origin.y)));
         }
 
         protected override void Deliver(Event input) => window.SendEvent(input);
+
+        // The whole view, tab strip and all, so that it does not matter from which corner Unity counts.
+        PixelBuffer Grab(float unitsPerPoint)
+        {
+            var points = Panel.visualTree.layout.size;
+            var size = Vector2Int.RoundToInt(points * Scale);
+            using var undo = new UndoStack();
+            var grabbed = Gpu.NewTarget(size.x, size.y, linear: false, undo);
+
+            // Nothing of ours is drawn between these two, since the second reads what the first has left.
+            UnityInternals.RepaintImmediately.Call(window);
+            UnityInternals.GrabPixels.Call(UnityInternals.WindowHost.Get(window), grabbed, new Rect(Vector2.zero, Vector2Int.RoundToInt(points * unitsPerPoint)));
+            return Gpu.Read(size.x, size.y, linear: false, target => Graphics.Blit(grabbed, target, (Material)EditorGUIUtility.LoadRequired(BlitMaterial)));
+        }
     }
 }

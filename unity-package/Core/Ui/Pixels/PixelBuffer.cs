@@ -33,6 +33,31 @@ namespace UiHub.Ui
             return crop;
         }
 
+        /// <summary>Whether no row changes its colour from this column on. Alpha does not count.</summary>
+        public bool IsFlatFrom(int column)
+        {
+            for (var y = 0; y < Height; y++)
+            {
+                for (var i = Offset(column + 1, y); i < Offset(Width, y); i += 4)
+                {
+                    if (Rgba[i] != Rgba[i - 4] || Rgba[i + 1] != Rgba[i - 3] || Rgba[i + 2] != Rgba[i - 2])
+                        return false;
+                }
+            }
+            return true;
+        }
+
+        /// <summary>Alpha does not count.</summary>
+        public bool IsBlack()
+        {
+            for (var i = 0; i < Rgba.Length; i += 4)
+            {
+                if ((Rgba[i] | Rgba[i + 1] | Rgba[i + 2]) != 0)
+                    return false;
+            }
+            return true;
+        }
+
         /// <summary>For pixels drawn over an opaque background, whatever the shader left in their alpha.</summary>
         public void MakeOpaque()
         {

@@ -30,22 +30,32 @@ namespace UiHub.Ui
         public static PixelBuffer Read(int width, int height, bool linear, Action<RenderTexture> draw)
         {
             using var undo = new UndoStack();
-            var target = Temporary(new RenderTexture(width, height, 24, RenderTextureFormat.ARGB32, linear ? RenderTextureReadWrite.sRGB : RenderTextureReadWrite.Linear), undo);
+            var target = NewTarget(width, height, linear, undo);
             var copy = Temporary(new Texture2D(width, height, TextureFormat.RGBA32, false, !linear), undo);
-            if (!target.Create())
-                throw new CallException(ErrorCode.TooLarge, $"The graphics device has no room for {width}x{height} pixels. Ask for a smaller size.");
-
             undo.Change(GL.sRGBWrite, linear, value => GL.sRGBWrite = value);
-            undo.Change(RenderTexture.active, target, texture => RenderTexture.active = texture);
+            RenderTexture.active = target;
             GL.PushMatrix();
             undo.Push(GL.PopMatrix);
-            GL.Clear(true, true, Color.clear, ClearDepth);
             draw(target);
 
             // All of it, because graphics APIs disagree on where a partial read starts.
             RenderTexture.active = target;
             copy.ReadPixels(new Rect(0, 0, width, height), 0, 0, false);
             return new PixelBuffer(width, height, copy.GetRawTextureData());
+        }
+
+        /// <summary>A clear texture to draw into. The undo makes the present target active again, and destroys this one.</summary>
+        public static RenderTexture NewTarget(int width, int height, bool linear, UndoStack undo)
+        {
+            var target = Temporary(new RenderTexture(width, height, 24, RenderTextureFormat.ARGB32, linear ? RenderTextureReadWrite.sRGB : RenderTextureReadWrite.Linear), undo);
+            if (!target.Create())
+                throw new CallException(ErrorCode.TooLarge, $"The graphics device has no room for {width}x{height} pixels. Ask for a smaller size.");
+
+            var earlier = RenderTexture.active;
+            undo.Change(earlier, target, texture => RenderTexture.active = texture);
+            GL.Clear(true, true, Color.clear, ClearDepth);
+            RenderTexture.active = earlier;
+            return target;
         }
 
         public static byte[] EncodePng(PixelBuffer pixels)
