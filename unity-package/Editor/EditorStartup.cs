@@ -14,10 +14,7 @@ namespace UiHub
     /// <summary>Joins this Editor to its hubs after each script load, and keeps the engine ticking.</summary>
     internal static class EditorStartup
     {
-        const double PublishEverySeconds = 2;
-
         static UiMethods ui;
-        static double publishedAt = double.NegativeInfinity;
 
         /// <summary>Null in a process that does not join.</summary>
         public static Engine Engine { get; private set; }
@@ -65,12 +62,7 @@ namespace UiHub
         {
             Engine.SetActivity(EditorApplication.isCompiling ? "compiling" : EditorApplication.isUpdating ? "importing" : EditorApplication.isPlaying ? "playing" : null);
             Engine.Tick();
-            if (EditorApplication.timeSinceStartup - publishedAt >= PublishEverySeconds)
-            {
-                publishedAt = EditorApplication.timeSinceStartup;
-                if (Engine.Links.Any(link => link.State == LinkState.Connected))
-                    ui.PublishWindows();
-            }
+            ui.PublishWindows();
         }
 
         sealed class EditorHost : IEngineHost

@@ -1,5 +1,4 @@
 using System;
-using System.Collections;
 using System.Collections.Generic;
 using System.IO;
 using System.Reflection;
@@ -18,7 +17,6 @@ namespace UiHub
     public static class DevelopmentPlayer
     {
         const string InviteFile = "uihub-invite.txt";
-        const float PublishIntervalSeconds = 2;
 
         static Engine engine;
 
@@ -70,17 +68,8 @@ namespace UiHub
             // Whoever drives the Player is looking at another window.
             Application.runInBackground = true;
             FramePump.Instance.Updated += engine.Tick;
-            FramePump.Instance.StartCoroutine(KeepPublishing(ui));
+            FramePump.Instance.Updated += ui.PublishWindows;
             Application.quitting += engine.Quit;
-        }
-
-        static IEnumerator KeepPublishing(UiMethods ui)
-        {
-            while (true)
-            {
-                ui.PublishWindows();
-                yield return new WaitForSecondsRealtime(PublishIntervalSeconds);
-            }
         }
 
         sealed class PlayerHost : IEngineHost

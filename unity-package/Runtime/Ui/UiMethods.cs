@@ -7,6 +7,7 @@ namespace UiHub.Ui
     internal sealed class UiMethods
     {
         readonly Engine engine;
+        readonly Chore publishing = new Chore(Clock.Now);
 
         public UiMethods(Engine engine, IUiProject project)
         {
@@ -24,10 +25,15 @@ namespace UiHub.Ui
             return this;
         }
 
-        /// <summary>Tells the hub which live targets are open, if that has changed.</summary>
-        public void PublishWindows() => engine.SetWindows(Session.Live().Select(target => new WindowInfo { Id = target.Id, Title = target.Name }).ToList());
+        /// <summary>Tells the hub which live targets are open, now and then. Call it on each tick.</summary>
+        public void PublishWindows() => publishing.RunIfDue(() =>
+        {
+            if (engine.Links.Any(link => link.State == LinkState.Connected))
+                engine.SetWindows(Session.Live().Select(target => new WindowInfo { Id = target.Id, Title = target.Name }));
+        });
 
-        // State on a live target fires its owner's callbacks.
-        static Effect EffectOf(ViewRequest request) => request.Stage?.Target?.IsLive == true && request.Stage.State.Count > 0 ? Effect.Act : Effect.Look;
+        // State or longer text on a live target fires its owner's callbacks.
+        static Effect EffectOf(ViewRequest request) =>
+            request.Stage?.Target?.IsLive == true && (request.Stage.State.Count > 0 || request.Stage.TextScale != null) ? Effect.Act : Effect.Look;
     }
 }
