@@ -16,12 +16,16 @@ namespace UiHub.EditLoop
     {
         public static void Install(Engine engine, Func<EditorWindow, string> targetOf) => engine.AddTask<OpenWindowParams>(
             "open_window",
-            "Opens an Editor window, or shows its tab, without taking the keyboard focus. Then it is a live target of the ui tools.",
+            "Opens an Editor window, or shows its tab. Only a new window takes the keyboard focus. Then it is a live target of the ui tools.",
             Effect.Act,
             async (args, call) =>
             {
-                var type = TypeNames.Single(TypeCache.GetTypesDerivedFrom<EditorWindow>().Where(each => !each.IsAbstract && !each.ContainsGenericParameters), args.Type);
+                var types = TypeCache.GetTypesDerivedFrom<EditorWindow>().Where(each => !each.IsAbstract && !each.ContainsGenericParameters && each != typeof(HubWindow));
+                var type = TypeNames.Single(types, args.Type);
                 var window = EditorWindow.GetWindow(type, utility: false, title: null, focus: false);
+
+                // Unity also finds an instance that no view holds, as a change of layout may leave, and does not show it.
+                if ((UnityEngine.Object)UnityInternals.WindowHost.Get(window) == null) window.Show();
                 window.ShowTab();
 
                 // A window builds its UI on its first tick.

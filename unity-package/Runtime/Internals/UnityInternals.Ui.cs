@@ -28,6 +28,10 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember Render = Row(Painting, Ui + "Panel", "void Render()", since: "6000.0");
         [InPlayer] public static readonly ReflectedMember PanelTexture = Row(Painting, Ui + "BaseRuntimePanel", "RenderTexture targetTexture");
 
+        const string Gamma = "Capturing panels that force gamma rendering";
+        [InPlayer] public static readonly ReflectedMember Painter = Row(Gamma, Ui + "Panel", "IPanelRenderer panelRenderer", since: "6000.0");
+        [InPlayer] public static readonly ReflectedMember ForcesGamma = Row(Gamma, Ui + "UIRRepaintUpdater", "bool forceGammaRendering", since: "6000.0");
+
         const string EditorThemes = "Previewing in the Editor's themes";
         public static readonly ReflectedMember CreateEditorPanel = Row(EditorThemes, EditorUi + "EditorPanel", "static Panel FindOrCreate(ScriptableObject)");
         public static readonly ReflectedMember ScalesWithWindow = Row(EditorThemes, Ui + "Panel", "bool UpdateScalingFromEditorWindow", since: "6000.0");
@@ -44,6 +48,11 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember ApplySettings = Row(RuntimeTheme, Ui + "PanelSettings", "void ApplyPanelSettings()");
         [InPlayer] public static readonly ReflectedMember RenderMode = Row(RuntimeTheme, Ui + "PanelSettings", "PanelRenderMode renderMode", since: "6000.0");
         public static readonly ReflectedMember DefaultThemeMaker = Row(RuntimeTheme, Ui + "PanelSettings", "static Func<ThemeStyleSheet> GetOrCreateDefaultTheme");
+
+        // Later patches of 2022.3 have these too. The first ones do not move the keyboard.
+        const string GameKeys = "Giving the keyboard back to the game after a preview";
+        [InPlayer] public static readonly ReflectedMember EventSystem = Row(GameKeys, Ui + "UIElementsRuntimeUtility", "static DefaultEventSystem defaultEventSystem", since: "6000.0");
+        [InPlayer] public static readonly ReflectedMember GiveKeyboard = Row(GameKeys, Ui + "DefaultEventSystem", "void OnFocusEvent(RuntimePanel, FocusEvent)", since: "6000.0");
 
         const string Renderers = "Listing PanelRenderers";
         [InPlayer] public static readonly ReflectedMember RendererRoot = Row(Renderers, Ui + "PanelRenderer", "PanelRendererRootElement rootVisualElement", since: "6000.5");

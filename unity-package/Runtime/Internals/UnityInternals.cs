@@ -28,6 +28,10 @@ namespace UiHub
                 yield return $"Unity {version} is not a supported release ({string.Join<Version>(", ", SupportedReleases)}). The self_test task shows what works.";
             foreach (var missing in Expected(version, inEditor).Where(row => !row.Exists).GroupBy(row => row.Feature))
                 yield return $"{missing.Key} is off, because this version of Unity has no {string.Join(" or ", missing)}.";
+
+            // No other row takes over where this one ends.
+            if (!ComputedStyle.IsExpectedIn(version) && !ComputedStyle.Exists)
+                yield return $"{ComputedStyle.Feature} is off in Unity {version}, so lengths such as left and max-width come in pixels.";
         }
 
         static ReflectedMember Row(string feature, string type, string signature, string since = null, string before = null) =>

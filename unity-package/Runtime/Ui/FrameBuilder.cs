@@ -56,7 +56,9 @@ namespace UiHub.Ui
             var crop = new PixelRect(0, 0, frame.Width, frame.Height);
             if (subject != null)
                 crop = crop.Intersect(PixelRect.Around(Surface.AreaOf(subject), frame.Scale));
-            if (crop.IsEmpty)
+
+            // What is not displayed keeps its last bounds, where something else is now.
+            if (crop.IsEmpty || (subject != null && !ElementTree.IsDisplayed(subject)))
                 return frame;
 
             budget.Spend(crop);

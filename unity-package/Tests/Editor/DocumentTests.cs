@@ -79,6 +79,23 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void OverflowIsReportedInEveryRelease()
+        {
+            var stage = Document("<VisualElement name='a' style='overflow: hidden' /><VisualElement name='b' />");
+            var frame = View(stage, "viewports: [{width: 64, height: 64}], want: {styles: ['overflow']}").Frames[0];
+            Assert.AreEqual(("hidden", "visible"), (Find(frame, "a").Styles["overflow"], Find(frame, "b").Styles["overflow"]));
+        }
+
+        [Test]
+        public void WhatIsNoLongerDisplayedIsNotCaptured()
+        {
+            RequireGraphics();
+            var stage = Document("<VisualElement name='outer'><Label name='inner' text='a' /></VisualElement>");
+            var reply = View($"{stage}, state: [{{selector: {Named("outer")}, display: false}}]", $"viewports: [{{width: 64, height: 64}}], selector: {Named("inner")}, want: {{pixels: true}}");
+            Assert.IsNull(reply.Frames[0].Pieces);
+        }
+
+        [Test]
         public void NoReplyHoldsAPassword()
         {
             var reply = View(Document("<Foldout name='around' value='true'><TextField name='pin' password='true' value='hunter2' /></Foldout>"));

@@ -1,10 +1,8 @@
 using System.Collections;
 using System.Linq;
 using NUnit.Framework;
-using UnityEditor;
 using UnityEngine;
 using UnityEngine.TestTools;
-using UnityEngine.UIElements;
 
 namespace UiHub.Ui.Tests
 {
@@ -73,22 +71,6 @@ namespace UiHub.Ui.Tests
             var stage = Stage;
             window.Close();
             Fails(ErrorCode.StaleTarget, () => View(stage));
-        }
-
-        [Test]
-        public void AUIDocumentIsScaledByItsSettingsAndPutBack()
-        {
-            using var undo = new UndoStack();
-            var theme = (ThemeStyleSheet)EditorGUIUtility.Load(EditorUi.BuiltInRuntimeTheme);
-            var settings = Gpu.Temporary(RuntimePanels.NewSettings(null, theme), undo);
-            (settings.scaleMode, settings.referenceResolution) = (PanelScaleMode.ScaleWithScreenSize, new Vector2Int(400, 300));
-            var document = Gpu.Temporary(new GameObject("Hud"), undo).AddComponent<UIDocument>();
-            document.panelSettings = settings;
-            var home = document.rootVisualElement.panel;
-
-            var frame = View($"target: {{kind: 'live', id: '{Session.IdOf(document)}'}}", "viewports: [{width: 800, height: 600}]").Frames[0];
-            Assert.AreEqual((2f, 400f), (frame.Scale, frame.Nodes[0].Bounds.Width));
-            Assert.AreSame(home, document.rootVisualElement.panel);
         }
     }
 }

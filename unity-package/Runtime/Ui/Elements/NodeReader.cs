@@ -33,11 +33,11 @@ namespace UiHub.Ui
                     || (element is Label label && label.text?.StartsWith("Unknown type: '", StringComparison.Ordinal) == true),
             };
             if (entry.IsDisplayed && node.Text != null && !Controls.HoldsPassword(element))
-                node.TextFit = Fit((TextElement)element);
+                node.TextFit = Fit((TextElement)element, surface.Scale);
             return node;
         }
 
-        static TextFit Fit(TextElement text)
+        static TextFit Fit(TextElement text, float scale)
         {
             var room = text.contentRect.size;
             var wraps = text.resolvedStyle.whiteSpace.ToString() is "Normal" or "PreWrap";
@@ -45,8 +45,13 @@ namespace UiHub.Ui
                 return null;
 
             // A box without width would otherwise seem to need none.
-            var mode = wraps && room.x > 0 ? VisualElement.MeasureMode.AtMost : VisualElement.MeasureMode.Undefined;
-            var needed = text.MeasureTextSize(text.text, room.x, mode, 0, VisualElement.MeasureMode.Undefined);
+            var isBounded = wraps && room.x > 0;
+
+            // Unity 6 rounds the width down to whole pixels, so at a scale such as 1.5 a text could wrap in a box that it fills exactly.
+            var width = isBounded ? room.x + 0.5f / scale : room.x;
+            var needed = text.MeasureTextSize(text.text, width, isBounded ? VisualElement.MeasureMode.AtMost : VisualElement.MeasureMode.Undefined, 0, VisualElement.MeasureMode.Undefined);
+            if (isBounded && needed.x > room.x)
+                needed.x = room.x;
             return float.IsFinite(needed.x + needed.y)
                 ? new TextFit { NeededWidth = needed.x, NeededHeight = needed.y, AvailableWidth = Math.Max(0, room.x), AvailableHeight = Math.Max(0, room.y) }
                 : null;

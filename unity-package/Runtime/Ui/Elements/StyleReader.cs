@@ -44,6 +44,8 @@ namespace UiHub.Ui
                     values[name] = Pixels(points);
                 else if (ComputedProperties.TryGetValue(name, out var property) && Spell(name, property.GetValue(style)) is string value)
                     values[name] = value;
+                else if (name == "overflow" && UnityInternals.ShouldClip.Exists)
+                    values[name] = Controls.Clips(element) ? "hidden" : "visible";
             }
             return values;
         }

@@ -9,8 +9,9 @@ namespace UiHub.Ui
     {
         public static void Send(IPanel panel, Event input)
         {
-            // Read first, because a handler may mark the input as used.
-            var (type, key, modifiers) = (input.type, input.keyCode, input.modifiers);
+            // Read first, because a handler may mark the input as used. The plain type depends on the state
+            // that IMGUI was last left in, and may be Ignore.
+            var (type, key, modifiers) = (input.rawType, input.keyCode, input.modifiers);
             var focused = panel.focusController.focusedElement;
             Dispatch(panel, type switch
             {

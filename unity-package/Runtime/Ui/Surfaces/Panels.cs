@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 using UnityEngine.UIElements;
 using static UiHub.UnityInternals;
@@ -19,17 +20,14 @@ namespace UiHub.Ui
         /// <summary>Runs scheduled items, bindings and animations, then lays out.</summary>
         public static void Tick(IPanel panel)
         {
-            if (TickPanel.Exists)
+            try
             {
-                TickPanel.Call(panel);
+                RunTimers(panel);
             }
-            else
+            catch (Exception error) when (error is not CallException)
             {
-                RunScheduled.Call(Scheduler.Get(panel));
-                UpdateBindings.Call(panel);
-                if (UpdateDataBinding.Exists)
-                    UpdateDataBinding.Call(panel);
-                Animate(panel);
+                // A custom control that misses its game must not hide the rest of the screen.
+                Debug.LogException(error);
             }
             Layout(panel);
         }
@@ -45,7 +43,7 @@ namespace UiHub.Ui
                 undo.Change(PlayModeTint.Get(null), Color.white, tint => PlayModeTint.Set(null, tint));
 
             // Editor panels output gamma values whatever the project's colour space is.
-            var linear = isRuntime && QualitySettings.activeColorSpace == ColorSpace.Linear;
+            var linear = isRuntime && QualitySettings.activeColorSpace == ColorSpace.Linear && !DrawsGamma(panel);
             var pixels = Gpu.Read(width, height, linear, target =>
             {
                 // An Editor panel draws into the active texture, and a runtime panel into its own.
@@ -66,5 +64,21 @@ namespace UiHub.Ui
                 pixels.Unpremultiply(linear);
             return pixels;
         }
+
+        static void RunTimers(IPanel panel)
+        {
+            if (TickPanel.Exists)
+            {
+                TickPanel.Call(panel);
+                return;
+            }
+            RunScheduled.Call(Scheduler.Get(panel));
+            UpdateBindings.Call(panel);
+            if (UpdateDataBinding.Exists)
+                UpdateDataBinding.Call(panel);
+            Animate(panel);
+        }
+
+        static bool DrawsGamma(IPanel panel) => Painter.Exists && ForcesGamma.Exists && (bool)ForcesGamma.Get(Painter.Get(panel));
     }
 }

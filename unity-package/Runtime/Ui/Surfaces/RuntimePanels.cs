@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.UIElements;
 using Object = UnityEngine.Object;
@@ -16,7 +17,6 @@ namespace UiHub.Ui
                 settings.scaleMode = PanelScaleMode.ConstantPixelSize;
             if (UnityInternals.RenderMode.Exists)
                 UnityInternals.RenderMode.Set(settings, Enum.ToObject(UnityInternals.RenderMode.ValueType, 0));
-            settings.targetTexture = null;
             settings.themeStyleSheet = theme;
             settings.clearDepthStencil = true;
             settings.clearColor = false;
@@ -24,6 +24,10 @@ namespace UiHub.Ui
             var root = (VisualElement)UnityInternals.SettingsRoot.Get(settings);
             undo.Push(root.Clear);
             UnityInternals.ApplySettings.Call(settings);
+
+            // Only now, since forceGammaRendering counts only for settings that have a texture.
+            settings.targetTexture = null;
+            HandBackKeyboard(root, undo);
             return new OffscreenSurface(root.panel, viewport => PanelScaling.Usable(settings.scale * ModeScale(settings, viewport)));
         }
 
@@ -34,7 +38,25 @@ namespace UiHub.Ui
             using var undo = new UndoStack();
             if (Application.isEditor)
                 undo.Change(UnityInternals.DefaultThemeMaker.Get(null), new Func<ThemeStyleSheet>(() => theme), maker => UnityInternals.DefaultThemeMaker.Set(null, maker));
+
+            // While playing they ask for none, and 2022.3 warns in the Console that they lack one.
+            undo.Change(Debug.unityLogger.logEnabled, false, enabled => Debug.unityLogger.logEnabled = enabled);
             return template == null ? ScriptableObject.CreateInstance<PanelSettings>() : Object.Instantiate(template);
+        }
+
+        // Unity sends the game's keys to the last panel in which anything was focused, even once that is disposed.
+        static void HandBackKeyboard(VisualElement root, UndoStack undo)
+        {
+            if (!UnityInternals.EventSystem.Exists || !UnityInternals.GiveKeyboard.Exists)
+                return;
+            var holder = PanelTarget.All().Select(target => target.Root.panel).FirstOrDefault(panel => panel.focusController.focusedElement != null);
+            var taken = false;
+            root.RegisterCallback<FocusEvent>(_ => taken = true, TrickleDown.TrickleDown);
+            undo.Push(() =>
+            {
+                if (taken)
+                    UnityInternals.GiveKeyboard.Call(UnityInternals.EventSystem.Get(null), holder, null);
+            });
         }
 
         static float ModeScale(PanelSettings settings, Viewport viewport)
