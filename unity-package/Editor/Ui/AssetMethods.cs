@@ -25,7 +25,7 @@ namespace UiHub.Ui
         {
             var named = request.Paths.Select(ProjectPaths.Confine).ToList();
             var paths = named.DefaultIfEmpty("").SelectMany(FilesAt).Distinct().OrderBy(path => path, System.StringComparer.Ordinal).ToList();
-            var diagnostics = Imports.Reload(paths);
+            var diagnostics = Imports.Reload(paths, named);
 
             // Building runs the constructors of custom controls, so only for files that were asked for by name.
             diagnostics.AddRange(named.Where(ProjectPaths.IsDocument).SelectMany(Imports.TryBuilding));

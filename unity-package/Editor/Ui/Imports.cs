@@ -19,12 +19,19 @@ namespace UiHub.Ui
             var saved = UiFilesUsedBy(path)
                 .Where(file => ProjectFiles.IsOwn(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file))
                 .ToList();
-            var logged = Import(saved, ImportAssetOptions.Default);
+            var logged = Import(saved, forced: new HashSet<string>());
             return WithImportLogs(logged, UiFilesUsedBy(path));
         }
 
-        /// <summary>Imports them even if they are unchanged, since 2022.3 tells of UXML faults only while it does.</summary>
-        public static List<Diagnostic> Reload(List<string> paths) => WithImportLogs(Import(paths, ImportAssetOptions.ForceUpdate), paths);
+        /// <summary>
+        /// Leaves unchanged files alone, since Live Reload would rebuild a running game's UI. Named files are imported
+        /// anyway, and so are faulty documents, since 2022.3 tells of their faults only during an import.
+        /// </summary>
+        public static List<Diagnostic> Reload(List<string> paths, List<string> named)
+        {
+            var faulty = paths.Where(path => Document(path) is var asset && asset != null && (asset.importedWithErrors || asset.importedWithWarnings));
+            return WithImportLogs(Import(paths, forced: new HashSet<string>(named.Concat(faulty))), paths);
+        }
 
         /// <summary>An unknown element type shows only when the document is built.</summary>
         public static List<Diagnostic> TryBuilding(string path)
@@ -33,7 +40,7 @@ namespace UiHub.Ui
             try
             {
                 UxmlFile.WithTemplates(path, ProjectFiles.Uxml, AssetDatabase.GUIDToAssetPath);
-                if (AssetDatabase.LoadAssetAtPath<VisualTreeAsset>(path) is var asset && asset != null)
+                if (Document(path) is var asset && asset != null)
                     asset.Instantiate();
             }
             catch (CallException)
@@ -49,7 +56,7 @@ namespace UiHub.Ui
 
         static List<string> UiFilesUsedBy(string path) => AssetDatabase.GetDependencies(path, true).Where(ProjectPaths.IsUiFile).ToList();
 
-        static List<Diagnostic> Import(List<string> paths, ImportAssetOptions options)
+        static List<Diagnostic> Import(List<string> paths, HashSet<string> forced)
         {
             if (paths.Count == 0)
                 return new List<Diagnostic>();
@@ -60,7 +67,7 @@ namespace UiHub.Ui
                 foreach (var path in paths)
                 {
                     Imported[path] = ProjectFiles.SavedAt(path);
-                    AssetDatabase.ImportAsset(path, options | ImportAssetOptions.ForceSynchronousImport);
+                    AssetDatabase.ImportAsset(path, ImportAssetOptions.ForceSynchronousImport | (forced.Contains(path) ? ImportAssetOptions.ForceUpdate : ImportAssetOptions.Default));
                 }
             }
             finally
@@ -75,13 +82,15 @@ namespace UiHub.Ui
         static List<Diagnostic> WithImportLogs(List<Diagnostic> logged, List<string> paths)
         {
             var all = ImportMessages.Distinct(logged.Concat(paths.SelectMany(ImportLogOf)));
-            var silent = paths.Where(path => ProjectPaths.IsDocument(path) && !all.Any(diagnostic => diagnostic.File == path) && HasErrors(path)).ToList();
+            var silent = paths.Where(path => !all.Any(diagnostic => diagnostic.File == path) && HasErrors(path)).ToList();
             all.AddRange(silent.Select(path =>
                 new Diagnostic(Severity.Error, DiagnosticKind.Other, "Unity imported this file with errors. ui_reload, or else the Console, lists them.") { File = path }));
             return all;
         }
 
-        static bool HasErrors(string path) => AssetDatabase.LoadAssetAtPath<VisualTreeAsset>(path) is var asset && asset != null && asset.importedWithErrors;
+        static VisualTreeAsset Document(string path) => ProjectPaths.IsDocument(path) ? AssetDatabase.LoadAssetAtPath<VisualTreeAsset>(path) : null;
+
+        static bool HasErrors(string path) => Document(path) is var asset && asset != null && asset.importedWithErrors;
 
         static IEnumerable<Diagnostic> ImportLogOf(string path)
         {

@@ -127,6 +127,31 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void AReloadImportsAnUnchangedFileOnlyByName()
+        {
+            Document("<Label />");
+            var imports = 0;
+            void Count() => imports++;
+            using var undo = new UndoStack();
+            AssetWatcher.UiFilesChanged += Count;
+            undo.Push(() => AssetWatcher.UiFilesChanged -= Count);
+
+            Reload(Folder);
+            Assert.AreEqual(0, imports);
+            Reload(Folder + "/Page.uxml");
+            Assert.Greater(imports, 0);
+        }
+
+#if UNITY_6000_0_OR_NEWER
+        [Test]
+        public void ABindingWithoutASourceLogsNothing([Values(Themes.EditorDark, Themes.Runtime)] string theme)
+        {
+            var stage = Document("<Label><Bindings><DataBinding property='text' data-source-path='score' /></Bindings></Label>", theme);
+            CollectionAssert.IsEmpty(View(stage).Diagnostics.Select(diagnostic => diagnostic.Message));
+        }
+#endif
+
+        [Test]
         public void LimitsHoldJustPastTheirValues()
         {
             var stage = Document("<TextField name='field' />");

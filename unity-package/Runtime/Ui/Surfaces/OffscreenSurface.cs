@@ -29,6 +29,10 @@ namespace UiHub.Ui
             Host.style.position = Position.Absolute;
             Host.style.left = Host.style.top = 0;
             Host.style.transitionDuration = new List<TimeValue> { 0f };
+#if UNITY_6000_0_OR_NEWER
+            // A preview has no data source, and each binding would say so in the Console.
+            Binding.SetPanelLogLevel(panel, BindingLogLevel.None);
+#endif
         }
 
         /// <summary>Has the viewport's size, whatever part of it the panel shows.</summary>
