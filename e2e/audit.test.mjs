@@ -135,6 +135,10 @@ test("a button that is all padding has zero size, and nothing else", async () =>
   assert.deepEqual(rulesOf(await audit("Fitted.uxml", { state })), ["zero-size"]);
 });
 
+test("an overlap cites the declaration that caused it", async () => {
+  assert.match((await audit("overlap.uxml")).findings[0].fix, /margin-top: -12px \(inline, overlap\.uxml:3\)/);
+});
+
 test("a fault is reported once, with the widths that have it and its worst case", async () => {
   const { findings } = await audit("Narrow.uxml", { widths: [480, 360, 768] });
   assert.deepEqual(

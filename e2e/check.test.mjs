@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { binary, run, startHub, temporaryFolder } from "./support/hub.mjs";
+import { binary, run, sampleProject, startHub, temporaryFolder } from "./support/hub.mjs";
 import { PREVIEW_FILE, project, uxml, writeFiles } from "./support/screens.mjs";
 
 const bar = (style) => uxml(`<VisualElement name="bar" style="height: 20px; background-color: red; ${style}" />`);
@@ -70,6 +70,14 @@ test("baselines are saved, compared and updated", async () => {
   assert.match((await check(folder, "--widths", "300")).stdout, /a@300\.png does not exist/);
   await check(folder, "--update-baselines");
   assert.equal((await check(folder)).code, 0);
+});
+
+test("in the sample project, the faulty screen has its planted faults and the others have none", async () => {
+  const { stdout } = await check(sampleProject);
+  const rules = [...stdout.matchAll(/^Assets\/UI\/Faulty\.\w+:\d+: ([\w-]+):/gm)].map(([, rule]) => rule).sort();
+  const planted = ["contrast", "covered", "missing-asset", "overflow", "overlap", "text-clipped", "undefined-variable"];
+  assert.deepEqual(rules, planted);
+  assert.match(stdout, /7 findings in 1 of \d+ targets/);
 });
 
 test("wrong usage exits with 2, and a folder with nothing to check with 1", async () => {

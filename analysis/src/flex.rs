@@ -39,7 +39,7 @@ impl Axis {
     }
 }
 
-impl Element<'_> {
+impl<'a> Element<'a> {
     pub fn is_absolute(self) -> bool {
         matches!(self.style("position"), Some("absolute" | "fixed"))
     }
@@ -82,6 +82,20 @@ impl Element<'_> {
     /// The nearest of itself and its ancestors whose size on this axis is its own.
     pub fn size_setter(self, axis: Axis) -> Self {
         self.lineage().find(|element| !element.yields_to_parent(axis)).unwrap_or(self)
+    }
+
+    /// The declaration that moves it from its place in the flow along this axis, if one does.
+    pub fn displacement(self, axis: Axis) -> Option<cascade::Declared<'a>> {
+        let declared =
+            |name: &str, test: fn(&str) -> bool| cascade::constraint(self, name).filter(|d| test(d.value()));
+        let is_nonzero = |value: &str| value.contains(|c| matches!(c, '1'..='9'));
+        let is_negative = |value: &str| value.split_whitespace().any(|word| word.starts_with('-'));
+        let on_side = |side: &&str| {
+            declared(side, is_nonzero).or_else(|| declared(&format!("margin-{side}"), is_negative))
+        };
+        (axis.sides().iter().find_map(on_side))
+            .or_else(|| declared("translate", is_nonzero))
+            .or_else(|| declared("position", |value| value == "absolute"))
     }
 
     /// A declaration sets or caps its size on this axis at zero.

@@ -89,17 +89,7 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
 
 /// Badges, pop-ups, slid-away drawers and bleeding art leave their parent on purpose.
 fn is_placed_by_hand(element: Element, axis: Axis) -> bool {
-    let is_set = |name: &str, test: fn(&str) -> bool| {
-        cascade::constraint(element, name).is_some_and(|d| test(d.value()))
-    };
-    let is_nonzero = |value: &str| value.contains(|c| matches!(c, '1'..='9'));
-    let shifted = |side: &&str| {
-        is_set(side, is_nonzero) || is_set(&format!("margin-{side}"), |value| value.contains('-'))
-    };
-    element.is_absolute()
-        || element.is_transformed()
-        || is_set("translate", is_nonzero)
-        || axis.sides().iter().any(shifted)
+    element.is_absolute() || element.is_transformed() || element.displacement(axis).is_some()
 }
 
 /// Some of its text or controls are partly cut off. What is wholly out of sight is taken to be put away.

@@ -6,6 +6,7 @@ use uihub_protocol::Rect;
 
 use super::{Fault, Scene};
 use crate::{
+    flex::Axis,
     geometry::{RectExt, round},
     tree::Element,
 };
@@ -25,7 +26,9 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
             is_clash(scene, upper, lower, shared).then_some((lower, shared, branches))
         });
         // Two branches that lie across each other are one cause, however many of their elements meet.
-        if let Some((lower, shared, _)) = clash.filter(|(_, _, (a, b))| reported.insert((a.index, b.index))) {
+        if let Some((lower, shared, (branch, _))) =
+            clash.filter(|(_, _, (a, b))| reported.insert((a.index, b.index)))
+        {
             let (width, height) = (round(shared.width), round(shared.height));
             let message = format!(
                 "{} overlaps {} {} by {width}x{height}px.",
@@ -33,16 +36,26 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
                 lower.label(),
                 lower.element
             );
-            let fix = match upper.lineage().chain(lower.lineage()).find(|element| element.is_absolute()) {
-                Some(placed) => {
-                    format!("{} has position: absolute. Move it, or put it back in the flow.", placed.label())
-                }
-                None => "Look for a negative margin, an offset or a translate on either.".into(),
-            };
+            let fix = fix([upper, lower], branch.depth());
             faults.push(Fault { other: Some(lower), ..Fault::new(upper, shared.area(), message, fix) });
         }
     }
     faults
+}
+
+/// Cites what moved either of the two, looking no higher than the depth at which their branches part.
+fn fix(both: [Element; 2], fork_depth: usize) -> String {
+    let mut suspects =
+        both.into_iter().flat_map(|one| one.lineage().take_while(|above| above.depth() >= fork_depth));
+    let cited = suspects.find_map(|suspect| {
+        let found = Axis::BOTH.into_iter().find_map(|axis| suspect.displacement(axis))?;
+        Some(format!(
+            "{} is moved there by {}. Change that, or make room for it.",
+            suspect.label(),
+            found.cite()
+        ))
+    });
+    cited.unwrap_or("Give them more room, or look for a negative margin or an offset on either.".into())
 }
 
 /// What it takes up for the eye: a control's or an empty painted box's bounds, or a text's letters.
