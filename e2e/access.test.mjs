@@ -24,6 +24,7 @@ const ROUTES = [
   ["/healthz", {}, ANYONE],
   ["/mcp", LIST_TOOLS, ROLES],
   ["/link", { headers: UPGRADE }, ROLES],
+  ["/link/proof", { method: "HEAD", headers: { "x-uihub-challenge": "1" } }, ANYONE],
   ["/metrics", {}, CALLERS],
   ["/api/whoami", {}, ROLES],
   ["/api/reload-tokens", { method: "POST" }, ["admin"]],

@@ -207,6 +207,25 @@ describe("a shared hub", { skip: noNamespaces, concurrency: true }, () => {
     await until(async () => (await curl(laptop, hub.lanUrl, "--cacert", next.cert)) === HEALTHY);
   });
 
+  test("holds 512 connections from one address, and drops those that stay silent", async (t) => {
+    const plugIn = createNetwork();
+    const [server, greedy, laptop] = ["10.77.0.10", "10.77.0.2", "10.77.0.3"].map((address) => plugIn(address));
+    const hub = await server.serve(t, ["--no-mdns"]);
+    const staySilent = (machine, url, count) => {
+      const { hostname, port } = new URL(url);
+      const script = `for (let n = 0; n < ${count}; n++) net.connect(${port}, "${hostname}").on("error", Boolean).resume()`;
+      return machine.start(process.execPath, ["--eval", script]).exited;
+    };
+    const [localUrl] = /http:\/\/[^/]+/.exec(hub.stdout);
+    const dropped = [staySilent(greedy, hub.lanUrl, 513), staySilent(server, localUrl, 1)];
+    assert.equal(await curl(laptop, hub.lanUrl, "--cacert", await exportAuthority(server)), HEALTHY);
+    assert.deepEqual(await Promise.all(dropped), [0, 0]);
+
+    const token = await server.output(["token", "create", "--name", "metrics", "--role", "look"]);
+    const metrics = await server.run("curl", ["-s", "--noproxy", "*", "--oauth2-bearer", token, `${localUrl}/metrics`]);
+    assert.match(metrics.stdout, /^uihub_connections_refused_total{listener="lan"} 1$/m);
+  });
+
   test("can use an RSA key, which Mono pins as well", async (t) => {
     const plugIn = createNetwork();
     const [server, teammate] = [plugIn("10.77.0.10"), plugIn("10.77.0.2")];
