@@ -11,7 +11,8 @@ export function launchBrowser() {
   const names = ["chromium", "chromium-browser"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const executablePath = process.env.UIHUB_CHROMIUM ?? onPath.find(existsSync);
-  return chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
+  // Emulating a graphics card costs more than drawing without one.
+  return chromium.launch({ args: ["--disable-gpu"], ...(executablePath ? { executablePath } : { channel: "chrome" }) });
 }
 
 /** A link that signs in as this token, or else as the hub's owner. */

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use aws_lc_rs::{digest, rand};
+use aws_lc_rs::digest;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ impl Passes {
             self.0.remove(held[0]);
         }
         let mut random = [0; 24];
-        rand::fill(&mut random).expect("the system gives random bytes");
+        getrandom::fill(&mut random).expect("the system gives random bytes");
         let secret = BASE64_URL_SAFE_NO_PAD.encode(random);
         let expires_ms = now_ms + lifetime.as_millis() as i64;
         self.0.push(Pass { digest: digest_of(&secret), token_id: token_id.to_owned(), expires_ms });
