@@ -50,7 +50,8 @@ jobs:
         with:
           path: dist
           merge-multiple: true
-      - run: npm pack ./unity-package ./web-sdk --ignore-scripts --pack-destination dist
+      - run: npm ci
+      - run: npm pack ./unity-package ./web-sdk --pack-destination dist
       - run: sha256sum -- * >SHA256SUMS
         working-directory: dist
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes

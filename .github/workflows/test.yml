@@ -25,6 +25,7 @@ jobs:
       - run: rustup component add clippy rustfmt
       - run: git config --global --add safe.directory "$PWD"
       - run: bash .ci/run
+      - run: scripts/test-install --debug
 
   portable:
     name: The hub, on ${{ matrix.os }}
