@@ -2,5 +2,9 @@
 import { SERVERS } from "./servers.mjs";
 
 const [server, home, count] = process.argv.slice(2);
-for (let number = 1; number <= Number(count); number++) await SERVERS[server].engine(home, number);
+let dialled = 0;
+async function dialSome() {
+  while (dialled < Number(count)) await SERVERS[server].engine(home, ++dialled);
+}
+await Promise.all(Array.from({ length: 32 }, dialSome));
 console.log("joined");
