@@ -100,17 +100,17 @@ impl Scroller {
         let Track { container, dragger, vertical, .. } = self.track;
         let along =
             |id: ElementId| if vertical { tree[id].layout.rect.height } else { tree[id].layout.rect.width };
-        let (wanted, current) = ((along(container) * share).round(), along(dragger));
+        let least = |id: ElementId| {
+            let style = &tree[id].style;
+            if vertical { style.min_height } else { style.min_width }.of(0.0)
+        };
+        let wanted = (along(container) * share).max(least(self.slider)).round();
+        let changes = wanted.max(least(dragger)) != along(dragger);
         // Before the track has a size, a percentage nearly always comes to the same and saves a layout.
         let is_laid_out = tree[container].layout.displayed;
         let length = if is_laid_out { Length::Px(wanted) } else { Length::Percent(100.0 * share) };
-        let slider = &tree[self.slider].style;
-        let sizes = match vertical {
-            true => [Setting::Height(length), Setting::MinHeight(slider.min_height)],
-            false => [Setting::Width(length), Setting::MinWidth(slider.min_width)],
-        };
-        let least = if vertical { slider.min_height } else { slider.min_width }.of(0.0);
-        sizes.map(|size| tree.script(dragger, size)).contains(&true) && wanted.max(least) != current
+        tree.script(dragger, if vertical { Setting::Height(length) } else { Setting::Width(length) })
+            && changes
     }
 
     /// The offset after a gesture on this scroller.

@@ -9,15 +9,14 @@ use crate::tree::ElementId;
 impl<D> Solver<'_, D> {
     pub fn arrange_absolute(&mut self, container: &Container, id: ElementId, outer: PerAxis<f32>) {
         let style = &*self.tree[id].style;
-        // Insets start inside the parent's border, but unlike CSS, percentages leave out its padding.
-        let inner = PerAxis::from_fn(|axis| outer[axis] - container.metrics.frame[axis]);
+        // Unlike stock Yoga 1, Unity measures insets and percentages in the parent's padding box.
+        let inner = PerAxis::from_fn(|axis| outer[axis] - axis.sum(container.metrics.border));
         let metrics = Metrics::new(style, inner, self.scale);
         let insets =
             PerAxis::from_fn(|axis| axis.ends(style.insets()).map(|inset| resolve(inset, inner[axis])));
 
         let given = PerAxis::from_fn(|axis| {
-            let between =
-                outer[axis] - axis.sum(container.metrics.border) - insets[axis][0] - insets[axis][1];
+            let between = inner[axis] - insets[axis][0] - insets[axis][1];
             if metrics.size[axis].is_nan() && !between.is_nan() {
                 metrics.bound(axis, between - metrics.margins(axis))
             } else {
@@ -53,13 +52,12 @@ impl<D> Solver<'_, D> {
             if !end.is_nan() {
                 return free - after - end;
             }
-            // With no inset it is aligned like an only child, except that padding is ignored.
-            match (static_share(container, style, axis), is_reversed) {
-                (0.0, false) => before,
-                (0.0, true) => free - after,
-                (share, false) => free * share,
-                (share, true) => free * (1.0 - share),
-            }
+            // With no inset it is aligned like an only child.
+            let [first, last] = axis.ends(container.metrics.padding);
+            let share = static_share(container, style, axis);
+            before
+                + first
+                + (free - before - first - last - after) * if is_reversed { 1.0 - share } else { share }
         });
         self.set_position(id, position);
     }

@@ -115,12 +115,14 @@ fn align(container: &Container, item: &Item, thickness: f32) -> f32 {
     cross.ends(item.metrics.margin)[0] + offset
 }
 
-/// Among several lines, Yoga centres the border box and forgets the margins.
+/// Among several lines, Yoga gives automatic margins no room, and centres the border box.
 fn align_in_line(container: &Container, item: &Item, thickness: f32) -> f32 {
-    if item.style.alignment_in(container.style) == Align::Center {
-        (thickness - item.size[container.cross]) / 2.0
-    } else {
-        align(container, item, thickness)
+    let [before, after] = container.cross.ends(item.metrics.margin);
+    let free = thickness - item.size[container.cross];
+    match item.style.alignment_in(container.style) {
+        Align::FlexStart | Align::Stretch => before,
+        Align::Center => free / 2.0,
+        Align::FlexEnd | Align::Auto => free - after,
     }
 }
 

@@ -121,18 +121,24 @@ impl<'a, D> Solver<'a, D> {
             .children(id, Position::Relative)
             .map(|child| Item::new(child, &tree[child].style, container, self.scale))
             .collect();
-        // A lone child that can both grow and shrink ends up with what is left, so it need not be measured.
-        let mut flexible = items.iter().filter(|item| item.grow > 0.0 || item.shrink > 0.0);
-        let filler = match (flexible.next(), flexible.next()) {
-            (Some(only), None) if only.grow > 0.0 && only.shrink > 0.0 => Some(only.id),
-            _ => None,
-        };
+        let filler = self.filler(id);
         for item in &mut items {
             if filler != Some(item.id) || !container.room[container.main].is_exact() {
                 item.basis = self.basis(container, item).max(item.metrics.frame[container.main]);
             }
         }
         items
+    }
+
+    /// The child that starts from nothing and takes what is left: the first that can both grow and shrink,
+    /// unless a later one, displayed or not, can do either. Earlier ones that could shrink then need not.
+    fn filler(&self, id: ElementId) -> Option<ElementId> {
+        let mut children = self.tree[id].children().iter().map(|&child| (child, &self.tree[child].style));
+        let (first, _) = children.find(|(_, style)| style.flex_grow > 0.0 && style.flex_shrink > 0.0)?;
+        let has_rival = children.any(|(_, style)| {
+            style.position == Position::Relative && (style.flex_grow > 0.0 || style.flex_shrink > 0.0)
+        });
+        (!has_rival).then_some(first)
     }
 
     fn basis(&mut self, container: &Container, item: &Item) -> f32 {

@@ -153,9 +153,9 @@ impl Metrics {
         }
     }
 
-    /// Within the minimum and maximum. Unlike CSS, the maximum is tried first.
+    /// Within the minimum and maximum. Where they conflict, the minimum wins.
     pub fn clamp(&self, axis: Axis, size: f32) -> f32 {
-        if size > self.max[axis] { self.max[axis] } else { size.max(self.min[axis]) }
+        if size > self.max[axis] { self.max[axis] } else { size }.max(self.min[axis])
     }
 
     /// Clamped, and large enough for border and padding.

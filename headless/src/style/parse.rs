@@ -3,6 +3,7 @@
 use super::properties::{ComputedStyle, Property, Setting};
 use super::shorthands::{longhands, property_names, shorthand};
 use super::tokens::Tokens;
+use super::values::PropertyType;
 use crate::paint::Image;
 use crate::text::Font;
 
@@ -41,6 +42,8 @@ pub enum StyleError {
     UnknownProperty { name: String, nearest: Option<&'static str> },
     #[error("`{value}` is not a value of `{name}`: expected {expected}")]
     BadValue { name: String, value: String, expected: &'static str },
+    #[error("`{name}` takes no percentage: Unity warns of `{value}`, and reads it without the `%`")]
+    Percentage { name: String, value: String },
 }
 
 /// A bad value still has settings: in Unity it wins the cascade and acts as its type's zero.
@@ -74,6 +77,14 @@ pub fn parse_declaration(name: &str, value: &str, assets: &mut dyn Assets) -> Pa
         None => (properties[0].read(&mut tokens).map(|setting| vec![setting]), properties[0].expected()),
     };
     let is_bad = settings.is_none() || !tokens.is_empty();
+    if is_bad
+        && value.contains('%')
+        && properties.iter().all(|property| property.expected() == f32::EXPECTED)
+        && let Parsed { settings, error: None } = parse_declaration(name, &value.replace('%', ""), assets)
+    {
+        let error = StyleError::Percentage { name: name.into(), value: value.into() };
+        return Parsed { settings, error: Some(error) };
+    }
     let error = is_bad.then(|| StyleError::BadValue { name: name.into(), value: value.into(), expected });
     let fallback = || if name == "all" { Vec::new() } else { each(Property::zero) };
     Parsed { settings: settings.unwrap_or_else(fallback), error }

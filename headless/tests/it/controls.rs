@@ -91,6 +91,20 @@ fn themes_have_the_measured_values() {
 }
 
 #[test]
+fn a_horizontal_scroller_lies_under_the_content_and_its_dragger_has_a_least_size() {
+    // The track is 200 less two buttons of 16.
+    for (content_width, dragger_width) in [(400, 84.0), (9000, 20.0)] {
+        let body = format!(
+            "<ScrollView mode='Horizontal' style='width: 200px; height: 100px'><Box style='width: {content_width}px'/></ScrollView>"
+        );
+        let view = Fixture::new(&body, "").view();
+        assert_eq!(view.rect("unity-content-viewport"), [0.0, 0.0, 200.0, 87.0]);
+        let Rect { x, y, width, height } = view.all("unity-dragger").last().unwrap().bounds;
+        assert_eq!([x, y, width, height], [16.0, 88.0, dragger_width, 12.0]);
+    }
+}
+
+#[test]
 fn a_scroller_shows_only_when_it_is_needed_and_allowed() {
     for (attributes, content_height, viewport_width, disabled) in [
         ("", 100, 200.0, false),

@@ -38,6 +38,26 @@ fn shrinking_is_in_proportion_to_size_and_content_sets_no_minimum() {
 }
 
 #[test]
+fn the_last_flexible_child_takes_what_is_left_without_shrinking_earlier_ones() {
+    let (side, filler) = (">width: 100px", ">flex-grow: 1; width: 500px");
+    for (later, side_width) in
+        [("flex-shrink: 0", 100.0), ("position: absolute", 100.0), ("", 50.0), ("display: none", 50.0)]
+    {
+        let rects = Boxes::new(&[ROW, side, filler, &format!(">{later}")]).rects();
+        assert_eq!([rects[1][2], rects[2][2]], [side_width, 300.0 - side_width], "{later}");
+    }
+    check(&[ROW, filler, side], &[[0, 0, 250, 100], [250, 0, 50, 100]]);
+}
+
+#[test]
+fn a_minimum_beats_a_smaller_maximum() {
+    let limits = "min-width: 80px; max-width: 30px; min-height: 20px; max-height: 10px";
+    for size in ["", "width: 10px", "width: 50px; height: 50px", "position: absolute; left: 0; right: 0"] {
+        check(&[ROW, &format!(">{limits}; {size}")], &[[0, 0, 80, 20]]);
+    }
+}
+
+#[test]
 fn content_is_justified() {
     for (justify, first, second) in [
         ("center", 100, 150),
@@ -81,6 +101,8 @@ fn lines_wrap_and_are_aligned() {
             &[[0, first, 200, 20], [0, second, 200, 20]],
         );
     }
+    let pushed = format!("{SQUARE}; height: 10px; margin-top: auto");
+    check(&[&format!("{ROW}; flex-wrap: wrap"), wide, wide, &pushed], &[[200, 20, 50, 10]]);
     let third = ">width: 33.33333%; height: 10px";
     check(
         &["flex-direction: row; flex-wrap: wrap", third, third, third, third],
@@ -95,8 +117,17 @@ fn absolute_children_are_placed_against_their_parent() {
     check(&[&parent, &absolute("left: 0; top: 0; right: 10px; bottom: 0")], &[[2, 2, 286, 96]]);
     check(
         &[&parent, &absolute("right: 5px; bottom: 5px; width: 50%; height: 10px; margin: 1px")],
-        &[[152, 82, 140, 10]],
+        &[[144, 82, 148, 10]],
     );
+    check(&[&parent, &absolute("left: 25%; top: 50%; width: 100%; height: 25%")], &[[76, 50, 296, 24]]);
+    for (flow, x, y) in [
+        ("", 11, 11),
+        ("justify-content: flex-end; align-items: flex-end", 239, 39),
+        ("flex-direction: row-reverse; align-items: center; padding-top: 18px", 239, 30),
+    ] {
+        let child = absolute("width: 50px; height: 50px; margin: 1px");
+        check(&[&format!("{parent}; {flow}"), &child], &[[x, y, 50, 50]]);
+    }
     let centring = format!("{ROW}; justify-content: center; align-items: flex-end");
     check(&[&centring, &absolute("width: 50px; height: 50px")], &[[125, 50, 50, 50]]);
     check(

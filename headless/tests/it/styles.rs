@@ -56,6 +56,16 @@ fn only_some_properties_are_inherited() {
 }
 
 #[test]
+fn a_percentage_where_a_number_belongs_is_reported_and_read_as_that_number() {
+    let parsed = parse_declaration("border-width", "5% 2px", &mut NoAssets);
+    assert_eq!(parsed.settings, parse_declaration("border-width", "5px 2px", &mut NoAssets).settings);
+    assert_eq!(
+        parsed.error.unwrap().to_string(),
+        "`border-width` takes no percentage: Unity warns of `5% 2px`, and reads it without the `%`"
+    );
+}
+
+#[test]
 fn mistakes_are_explained_and_a_bad_value_acts_as_zero() {
     let error = |name, value| parse_declaration(name, value, &mut NoAssets).error.unwrap().to_string();
     assert_eq!(

@@ -8,8 +8,8 @@ use uihub_headless::Project;
 use crate::support::request;
 
 const TOLERANCE: f64 = 0.5;
-/// These are a pixel off. They share out the room that a long sentence leaves, and Unity's Editor font
-/// sets that sentence a third of a pixel narrower than Inter does.
+/// These are a pixel off. They share out the room that a long sentence leaves, and the Editor that measured
+/// them set that sentence at least a third of a pixel narrower than Inter does, for no known reason.
 const A_PIXEL_OFF: &[&str] = &["DetailPanel", "ItemName", "ItemDesc", "ActionBar", "UseButton", "DropButton"];
 
 #[test]
@@ -29,6 +29,12 @@ fn rectangles_are_where_unity_puts_them() {
         let unity: Value = serde_json::from_slice(&fs::read(entry.path()).unwrap()).unwrap();
         let mut request = request(&format!("Assets/GoldenCases/{case}.uxml"));
         request.stage.stylesheets = vec![format!("Assets/GoldenCases/{case}.uss")];
+        if let Some(theme) = unity.get("theme") {
+            request.stage.theme = serde_json::from_value(theme.clone()).unwrap();
+        }
+        if let Some(panel) = unity.get("panel") {
+            request.viewports = vec![serde_json::from_value(panel.clone()).unwrap()];
+        }
         let frame = project.view(&request).unwrap().value.frames.remove(0);
 
         for (key, expected) in unity["elements"].as_object().unwrap() {
