@@ -29,8 +29,9 @@ describe("MCP conformance", { concurrency: 2 }, () => {
   before(async () => {
     hub = await startHub();
     const tool = (run) => ({ custom: true, run });
+    let changes = 0;
     const tasks = {
-      test_trigger_tool_change: tool(() => engine.setTasks({ ...tasks, added: tool(() => 1) })),
+      test_trigger_tool_change: tool(() => engine.setTasks({ ...tasks, [`added_${++changes}`]: tool(() => 1) })),
       test_simple_text: tool(() => "text"),
       test_image_content: tool((_, call) => call.pictures.push(noisePng(1, 1))),
       test_error_handling: tool(() => Promise.reject(new Failure("task_failed", "on purpose"))),

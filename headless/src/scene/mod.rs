@@ -58,7 +58,7 @@ impl<'a> Scene<'a> {
     pub fn new(workshop: &'a mut Workshop, stage: &Stage) -> Result<Self, Failure> {
         let Target::Document { path } = &stage.target else {
             let message = "the headless engine has no live windows; name a UXML document";
-            return Err(Failure::new(ErrorCode::UNKNOWN_TARGET, message));
+            return Err(Failure::new(ErrorCode::STALE_TARGET, message));
         };
         let mut loader = Loader::new(&mut workshop.library);
         let path = loader.library.locate(path, Kind::Document, ErrorCode::UNKNOWN_TARGET)?;
