@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { repository, run, temporaryFolder } from "./support/process.mjs";
@@ -10,8 +10,10 @@ test("make-meta creates what is missing, and its check names every fault", async
   const makeMeta = (...args) => run(join(repository, "scripts/make-meta"), ["--root", root, ...args]);
   mkdirSync(inPackage("Samples~"), { recursive: true });
   cpSync(join(repository, "unity-package/package.json"), inPackage("package.json"));
-  for (const file of ["A.cs", "B.cs", "C.cs", "D.cs", "Samples~/Ignored.cs"]) writeFileSync(inPackage(file), "");
+  for (const file of ["A.cs", "B.cs", "C.cs", "D.cs", "E.png", "Samples~/Ignored.cs"])
+    writeFileSync(inPackage(file), "");
   assert.deepEqual(await makeMeta(), { code: 0, stdout: "", stderr: "" });
+  assert.match(readFileSync(inPackage("E.png.meta"), "utf8"), /^TextureImporter:$.*^ {2}nPOTScale: 0$/ms);
 
   rmSync(inPackage("A.cs.meta"));
   rmSync(inPackage("B.cs"));

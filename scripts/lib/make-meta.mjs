@@ -13,9 +13,28 @@ const scripted = (fileId) =>
   `ScriptedImporter:\n  serializedVersion: 2\n${IMPORTER_TAIL}` +
   `  script: {fileID: ${fileId}, guid: 0000000000000000e000000000000000, type: 0}\n`;
 
+/** By default Unity stretches an image to a power of two, which changes the size of an element that shows it. */
+const TEXTURE = `TextureImporter:
+  serializedVersion: 12
+  mipmaps:
+    enableMipMap: 0
+  textureSettings:
+    serializedVersion: 2
+    filterMode: 1
+    wrapU: 1
+    wrapV: 1
+  nPOTScale: 0
+  alphaUsage: 1
+  alphaIsTransparency: 1
+  textureType: 0
+  textureShape: 1
+${IMPORTER_TAIL}`;
+
 /** @type {Record<string, string>} Any other file gets its importer's defaults. */
 const IMPORTERS = {
   ".asmdef": `AssemblyDefinitionImporter:\n${IMPORTER_TAIL}`,
+  ".jpg": TEXTURE,
+  ".png": TEXTURE,
   ".uxml": scripted(13804),
   ".uss": scripted(12385),
   ".tss": scripted(12388),
