@@ -29,6 +29,7 @@ pub mod paint;
 mod parse;
 mod project;
 mod scene;
+mod spelling;
 pub mod style;
 pub mod text;
 pub mod tree;

@@ -26,6 +26,8 @@ pub struct Widget {
     pub control: Option<Arc<dyn Control>>,
     /// Where its children go, if not in itself.
     pub content: Option<ElementId>,
+    /// The element that it was added to, where that keeps its children in an inner part.
+    pub logical_parent: Option<ElementId>,
     /// The part that takes input for it, and shares its focus.
     pub input: Option<ElementId>,
     pub focusable: bool,
@@ -107,6 +109,11 @@ impl Tree {
     /// Where children that are added to `id` go.
     pub fn content(&self, id: ElementId) -> ElementId {
         self[id].data.content.map_or(id, |content| self.content(content))
+    }
+
+    /// Unity's `parent`, as against its `hierarchy.parent`.
+    pub fn logical_parent(&self, id: ElementId) -> Option<ElementId> {
+        self[id].data.logical_parent.or(self[id].parent())
     }
 
     pub fn with_ancestors(&self, id: ElementId) -> impl Iterator<Item = ElementId> {

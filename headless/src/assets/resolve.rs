@@ -9,7 +9,10 @@ use super::{
     Library, ReadError, packages,
     paths::{self, Kind},
 };
-use crate::parse::{excerpt, value::Reference};
+use crate::{
+    parse::{excerpt, value::Reference},
+    spelling,
+};
 
 /// GUIDs with this start belong to files inside Unity itself.
 const BUILT_IN_GUID: &str = "0000000000000000";
@@ -228,22 +231,13 @@ impl Library {
 
     /// Suggests a file whose name is like that in `path`.
     fn hint(&self, path: &str, kinds: &[Kind]) -> String {
-        const LIKENESS: f64 = 0.75;
         let listing = self.index.listing();
         let stem = |path| paths::without_extension(paths::file_name(path));
         let fits = |file: &&String| Kind::of(file).is_some_and(|kind| kinds.contains(&kind));
-        let likeness = |file| strsim::normalized_damerau_levenshtein(stem(file), stem(path));
-        let similar = || {
-            let files = listing
-                .of_kind(kinds[0])
-                .iter()
-                .filter(|file| stem(file).len().abs_diff(stem(path).len()) <= 2);
-            let scored =
-                files.map(|file| (likeness(file), file)).filter(|(likeness, _)| *likeness >= LIKENESS);
-            scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, file)| file)
-        };
+        let similar =
+            || spelling::nearest(stem(path), listing.of_kind(kinds[0]).iter().map(|file| (stem(file), file)));
         let near = listing.with_stem(stem(path)).iter().find(fits).or_else(similar);
-        near.map(|file| format!("; did you mean `{file}`?")).unwrap_or_default()
+        spelling::suggestion(near.map(String::as_str))
     }
 }
 

@@ -10,7 +10,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use uihub_protocol::{Diagnostic, DiagnosticKind, Role, Severity};
 
-pub use self::matching::{Attached, IndexedSheet, Matched, attach, matches};
+pub use self::matching::{Attached, IndexedSheet, Matched, Matcher, attach};
 use self::variables::{Scope, Substituted, Unresolved};
 use crate::{
     loader::Loader,

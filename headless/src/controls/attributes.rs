@@ -7,6 +7,22 @@ use crate::{
     parse::{excerpt, uxml::Declared},
 };
 
+/// Each name, and an earlier one that Unity still reads.
+const RENAMED: [(&str, &str); 7] = [
+    ("fixed-item-height", "item-height"),
+    ("fixed-item-height", "itemHeight"),
+    ("high-value", "highValue"),
+    ("low-value", "lowValue"),
+    ("mask-character", "maskCharacter"),
+    ("max-length", "maxLength"),
+    ("picking-mode", "pickingMode"),
+];
+
+/// Those of three letters or more that any built-in type takes, in Unity 2022.3 or later.
+pub fn attribute_names() -> impl Iterator<Item = &'static str> {
+    include_str!("attribute_names.txt").split_ascii_whitespace()
+}
+
 #[derive(Default)]
 pub struct Attributes<'a> {
     /// The strongest first.
@@ -26,7 +42,8 @@ impl<'a> Attributes<'a> {
     }
 
     pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.pairs.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+        let is_it = |given| given == name || RENAMED.contains(&(name, given));
+        self.pairs.iter().find(|(given, _)| is_it(*given)).map(|(_, value)| *value)
     }
 
     /// Empty if it is not given.

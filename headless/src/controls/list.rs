@@ -19,6 +19,7 @@ const ITEM: &str = "unity-collection-view__item";
 
 /// Its value is the index of the selected row.
 struct List {
+    view: ElementId,
     rows: ElementId,
     family: &'static str,
     /// None where each row is as tall as its content.
@@ -49,9 +50,11 @@ pub fn multi_column_tree_view(tree: &mut Tree, id: ElementId, given: &Attributes
 
 fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &'static str, has_columns: bool) {
     tree.add_classes(id, &format!("unity-collection-view {family}"));
-    let holder = if given.is("show-foldout-header") { foldout_header(tree, id, given) } else { id };
+    let outer = if given.is("show-foldout-header") { foldout_header(tree, id, given) } else { id };
+    let holder = tree.content(outer);
     let columns = if has_columns { column_headers(tree, holder, given) } else { Vec::new() };
     let view = tree.part(holder, "ScrollView", "", "");
+    tree[view].data.logical_parent = Some(outer);
     let mode = if given.is("horizontal-scrolling") { "VerticalAndHorizontal" } else { "Vertical" };
     scroll_view::build(tree, view, &Attributes::of(&[("mode", mode)]));
     tree.add_classes(view, "unity-collection-view__scroll-view");
@@ -64,8 +67,9 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &'static st
         simple::button_part(tree, footer, "unity-list-view__remove-button", "-", "");
     }
     let fixed = given.choice("virtualization-method", &["FixedHeight", "DynamicHeight"]) == "FixedHeight";
-    let height = given.number("fixed-item-height").or_else(|| given.number("item-height"));
+    let height = given.number("fixed-item-height");
     let list = List {
+        view,
         rows: tree.content(view),
         family,
         row_height: fixed.then_some(height.unwrap_or(DEFAULT_ROW_HEIGHT).clamp(0.0, 1e5) as f32),
@@ -94,7 +98,7 @@ fn foldout_header(tree: &mut Tree, id: ElementId, given: &Attributes) -> Element
         text_field::text(tree, size, &Attributes::of(&[("value", "0")]));
         tree.add_classes(size, "unity-list-view__size-field unity-list-view__size-field--with-header");
     }
-    tree.content(header)
+    header
 }
 
 fn column_headers(tree: &mut Tree, parent: ElementId, given: &Attributes) -> Vec<[Setting; 2]> {
@@ -144,6 +148,7 @@ impl List {
 
     /// Makes the last child a row.
     fn dress(&self, tree: &mut Tree, row: ElementId, height: Option<f32>) {
+        tree[row].data.logical_parent = Some(self.view);
         tree.add_classes(row, &format!("{ITEM} {}__item", self.family));
         let is_odd = tree[self.rows].children().len().is_multiple_of(2);
         tree.set_class(row, &format!("{ITEM}--alternative-background"), self.striped && is_odd);

@@ -4,6 +4,7 @@
 //! only the ids of the parts and the control's options; all that changes is in the tree.
 
 mod attributes;
+mod built_in;
 mod composite;
 mod editor;
 mod field;
@@ -25,12 +26,16 @@ mod toggle;
 use serde_json::Value;
 
 pub use self::{
-    attributes::Attributes,
+    attributes::{Attributes, attribute_names},
+    built_in::{Constructor, constructor, is_unmodelled, type_names},
     list::PLACEHOLDER_ROWS,
     popup::{close_menus, is_in_menu},
     scroll_view::{ScrollView, scroll_into_view},
 };
-use crate::{geometry::Point, tree::ElementId, widget::Tree};
+use crate::{geometry::Point, parse::excerpt, tree::ElementId, widget::Tree};
+
+/// How many choices a refusal names.
+const LISTED_CHOICES: usize = 20;
 
 /// Why a control does not take a change, as the end of a sentence that starts with its name.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +48,16 @@ impl Refusal {
     }
 
     fn expected(what: &str, given: &Value) -> Self {
-        Self(format!("takes {what}, not {}", crate::parse::excerpt(&given.to_string())))
+        Self(format!("takes {what}, not {}", excerpt(&given.to_string())))
+    }
+
+    fn not_among(choices: &[String], given: &Value) -> Self {
+        let listed: Vec<_> = choices.iter().take(LISTED_CHOICES).map(|choice| excerpt(choice)).collect();
+        let more = match choices.len() - listed.len() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        Self::expected(&format!("one of {}{more}", listed.join(", ")), given)
     }
 }
 
@@ -135,81 +149,6 @@ pub trait Control: Send + Sync {
     fn scroll_view(&self) -> Option<&ScrollView> {
         None
     }
-}
-
-pub type Constructor = fn(&mut Tree, ElementId, &Attributes);
-
-/// How to build a built-in type, by its short name.
-pub fn constructor(type_name: &str) -> Option<Constructor> {
-    Some(match type_name {
-        "VisualElement" | "BindableElement" | "TemplateContainer" | "ImmediateModeElement" => |_, _, _| {},
-        "TextElement" => simple::text_element,
-        "Label" => simple::label,
-        "Button" => simple::button,
-        "RepeatButton" => simple::repeat_button,
-        "Image" => simple::image,
-        "Box" => |tree, id, _| tree.add_classes(id, "unity-box"),
-        "GroupBox" => simple::group_box,
-        "HelpBox" => simple::help_box,
-        "PopupWindow" => simple::popup_window,
-        "BaseField" => field::bare,
-        "Toggle" | "BaseBoolField" => toggle::toggle,
-        "RadioButton" => toggle::radio_button,
-        "RadioButtonGroup" => radio_group::radio_buttons,
-        "ToggleButtonGroup" => radio_group::toggle_buttons,
-        "Foldout" => foldout::build,
-        "TextField" | "TextInputBaseField" => text_field::text,
-        "Hash128Field" => text_field::hash,
-        "IntegerField" => text_field::integer,
-        "LongField" => text_field::long,
-        "UnsignedIntegerField" => text_field::unsigned_integer,
-        "UnsignedLongField" => text_field::unsigned_long,
-        "FloatField" => text_field::float,
-        "DoubleField" => text_field::double,
-        "Vector2Field" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR2),
-        "Vector3Field" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR3),
-        "Vector4Field" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR4),
-        "Vector2IntField" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR2_INT),
-        "Vector3IntField" => |tree, id, given| composite::build(tree, id, given, &composite::VECTOR3_INT),
-        "RectField" => |tree, id, given| composite::build(tree, id, given, &composite::RECT),
-        "RectIntField" => |tree, id, given| composite::build(tree, id, given, &composite::RECT_INT),
-        "BoundsField" => composite::bounds,
-        "BoundsIntField" => composite::bounds_int,
-        "DropdownField" | "PopupField" => popup::dropdown,
-        "EnumField" => popup::enumeration,
-        "EnumFlagsField" | "MaskField" | "Mask64Field" | "LayerMaskField" => popup::mask,
-        "LayerField" => popup::layer,
-        "TagField" => popup::tag,
-        "Slider" => slider::float,
-        "SliderInt" => slider::integer,
-        "MinMaxSlider" => min_max_slider::build,
-        "ProgressBar" | "AbstractProgressBar" => progress_bar::build,
-        "Scroller" => scroll_view::scroller,
-        "ScrollView" => scroll_view::build,
-        "ListView" => list::list_view,
-        "TreeView" => list::tree_view,
-        "MultiColumnListView" => list::multi_column_list_view,
-        "MultiColumnTreeView" => list::multi_column_tree_view,
-        "TabView" => tabs::tab_view,
-        "Tab" => tabs::tab,
-        "TwoPaneSplitView" => split_view::build,
-        "Toolbar" => |tree, id, _| tree.add_classes(id, "unity-toolbar"),
-        "ToolbarButton" => editor::toolbar_button,
-        "ToolbarToggle" => editor::toolbar_toggle,
-        "ToolbarMenu" => editor::toolbar_menu,
-        "ToolbarSpacer" => editor::toolbar_spacer,
-        "ToolbarBreadcrumbs" => |tree, id, _| tree.add_classes(id, "unity-toolbar-breadcrumbs"),
-        "ToolbarSearchField" => editor::search_field,
-        "ToolbarPopupSearchField" => editor::popup_search_field,
-        "ObjectField" => editor::object_field,
-        "ColorField" => editor::color_field,
-        "CurveField" => editor::curve_field,
-        "GradientField" => editor::gradient_field,
-        "PropertyField" => editor::property_field,
-        "InspectorElement" => editor::inspector,
-        "IMGUIContainer" => editor::imgui_container,
-        _ => return None,
-    })
 }
 
 /// Sets the text of a text element, or whatever a control calls its text.

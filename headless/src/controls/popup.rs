@@ -4,8 +4,8 @@ use serde_json::Value;
 use uihub_protocol::Role;
 
 use super::{
-    Attributes, Control, Gesture, Outcome, as_text, field, is_submit, position, scroll_view, simple, spaced,
-    stepped,
+    Attributes, Control, Gesture, Outcome, Refusal, as_text, field, is_submit, position, scroll_view, simple,
+    spaced, stepped,
 };
 use crate::{
     style::{Length, Setting},
@@ -14,6 +14,7 @@ use crate::{
 };
 
 const BASE: &str = "unity-base-popup-field";
+const ENUM: &str = "unity-enum-field";
 const MENU: &str = "unity-base-dropdown";
 
 /// Its value is the text of what is chosen.
@@ -31,7 +32,7 @@ pub fn enumeration(tree: &mut Tree, id: ElementId, given: &Attributes) {
     let members: Vec<_> = given.enum_members.iter().map(|member| spaced(member)).collect();
     let value = spaced(given.text("value"));
     let shown = Attributes::of(&[("label", given.text("label")), ("value", &value)]);
-    build(tree, id, &shown, &["unity-enum-field"], members.first().map_or("", String::as_str));
+    build(tree, id, &shown, &[ENUM], members.first().map_or("", String::as_str));
     let lacks = "the members of its enum come from C#; give `items` in `state` to supply them";
     (tree[id].data.lacks, tree[id].data.items) = (members.is_empty().then(|| lacks.into()), members);
 }
@@ -99,6 +100,7 @@ impl Popup {
         for (index, choice) in tree[id].data.items.clone().iter().enumerate() {
             let item = tree.plain_part(list, "unity-base-dropdown__item");
             (tree[item].data.role, tree[item].data.states.checked) = (Role::Button, chosen == Some(index));
+            tree[item].data.logical_parent = Some(inner);
             let content = tree.plain_part(item, "unity-base-dropdown__item-content");
             tree.plain_part(content, "unity-base-dropdown__checkmark");
             simple::label_part(tree, content, choice, "unity-base-dropdown__label");
@@ -108,11 +110,16 @@ impl Popup {
 }
 
 impl Control for Popup {
-    /// Takes any text, since C# often supplies the choices; or else an index.
+    /// Takes a choice, or else its index. With no choices it takes any text, since C# often supplies them.
     fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
-        match value.as_i64().filter(|_| !tree[id].data.items.contains(&as_text(value))) {
+        let (choices, text) = (&tree[id].data.items, as_text(value));
+        // An enum's members may be named as in C#.
+        let shown = if tree[id].has_class(ENUM) && !choices.contains(&text) { spaced(&text) } else { text };
+        match value.as_i64() {
+            _ if choices.contains(&shown) => self.set_text(tree, id, &shown),
             Some(index) => self.select(tree, id, index),
-            None => self.set_text(tree, id, &as_text(value)),
+            None if choices.is_empty() || shown.is_empty() => self.set_text(tree, id, &shown),
+            None => Err(Refusal::not_among(choices, value)),
         }
     }
 

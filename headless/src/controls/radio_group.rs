@@ -3,7 +3,7 @@
 use serde_json::Value;
 use uihub_protocol::Role;
 
-use super::{Attributes, Control, Gesture, Outcome, as_number, as_text, field, position, toggle};
+use super::{Attributes, Control, Gesture, Outcome, Refusal, as_number, field, position, toggle};
 use crate::{tree::ElementId, widget::Tree};
 
 const RADIO_GROUP: &str = "unity-radio-button-group";
@@ -39,9 +39,14 @@ impl RadioGroup {
 
 impl Control for RadioGroup {
     fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
-        let named =
-            tree[id].data.items.iter().position(|choice| value.is_string() && *choice == as_text(value));
-        self.select(tree, id, named.map_or_else(|| as_number(value), |index| Ok(index as f64))? as i64)
+        let choices = &tree[id].data.items;
+        let named = choices.iter().position(|choice| value.as_str() == Some(choice));
+        let index = match (named, as_number(value)) {
+            (Some(index), _) => index as i64,
+            (None, Err(_)) if !choices.is_empty() => return Err(Refusal::not_among(choices, value)),
+            (None, index) => index? as i64,
+        };
+        self.select(tree, id, index)
     }
 
     fn set_items(&self, tree: &mut Tree, id: ElementId, items: &[String]) -> Outcome {

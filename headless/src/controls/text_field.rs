@@ -79,7 +79,14 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, conte
     let multiline = content == Content::Text && given.is("multiline");
     let holder = if multiline { multiline_holder(tree, input, given) } else { input };
     tree.set_class(input, &format!("{INPUT}--single-line"), !multiline);
-    let shown = simple::text_part(tree, holder, "TextElement", "", &format!("unity-text-element{INNER}"));
+    let shown = simple::text_part(
+        tree,
+        tree.content(holder),
+        "TextElement",
+        "",
+        &format!("unity-text-element{INNER}"),
+    );
+    tree[shown].data.logical_parent = Some(holder);
     (tree[shown].rich_text, tree[shown].editable) = (false, true);
     let secret = given.is("password") || given.is("is-password-field");
     tree[id].data.secret = secret;
@@ -117,7 +124,7 @@ fn multiline_holder(tree: &mut Tree, input: ElementId, given: &Attributes) -> El
     let options =
         [("vertical-scroller-visibility", visibility), ("horizontal-scroller-visibility", "Hidden")];
     scroll_view::build(tree, scroll_view, &Attributes::of(&options));
-    tree.content(scroll_view)
+    scroll_view
 }
 
 impl TextField {

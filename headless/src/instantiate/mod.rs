@@ -154,6 +154,7 @@ impl<'a, 'l> Builder<'a, 'l> {
     }
 
     fn adopt(&mut self, parent: ElementId, child: ElementId) {
+        self.tree[child].data.logical_parent = Some(parent);
         if let Some(control) = self.tree.control(parent) {
             control.adopt(self.tree, parent, child);
         }

@@ -8,7 +8,8 @@ use crate::{
     assets::Library,
     controls::{self, Constructor},
     loader::Loader,
-    parse::uxml::Declared,
+    parse::uxml::{Attribute, Declared},
+    spelling,
 };
 
 /// How far up a custom control's base classes are followed.
@@ -23,14 +24,19 @@ pub struct Recipe {
     pub lacks: Option<Arc<str>>,
 }
 
-/// Remembers custom types by namespace and name.
 #[derive(Default)]
-pub struct Types(HashMap<(String, String), Recipe>);
+pub struct Types {
+    /// By namespace and name.
+    custom: HashMap<(String, String), Recipe>,
+    /// What each attribute seen on a built-in type is a misspelling of, if anything.
+    meant: HashMap<String, Option<&'static str>>,
+}
 
 impl Types {
     pub fn recipe(&mut self, declared: &Declared, file: &str, loader: &mut Loader) -> Recipe {
         let constructor = controls::constructor(&declared.type_name);
         if declared.in_unity_namespace() && constructor.is_some() || declared.type_name == "Instance" {
+            self.check_attributes(declared, file, loader);
             return Recipe { constructor, ..Recipe::default() };
         }
         let work_out = || match derived(declared, loader.library) {
@@ -45,23 +51,58 @@ impl Types {
                 loader.notes.add(diagnostic.at(file, declared.line), None);
                 Recipe { constructor, ..Recipe::default() }
             }
-            None => {
-                let what = if declared.in_unity_namespace() {
-                    "not a known built-in type"
-                } else {
-                    "a custom control"
-                };
-                Recipe {
-                    lacks: Some(format!("it is {what}, drawn as its children").into()),
-                    ..Recipe::default()
-                }
-            }
+            None if declared.in_unity_namespace() => unknown_to_unity(declared, file, loader),
+            None => Recipe::children_of("a custom control"),
         };
-        self.0
+        self.custom
             .entry((declared.namespace.clone(), declared.type_name.clone()))
             .or_insert_with(work_out)
             .clone()
     }
+
+    /// Unity passes over an attribute that it does not know, so a misspelt one silently does nothing.
+    fn check_attributes(&mut self, declared: &Declared, file: &str, loader: &mut Loader) {
+        for Attribute { name, .. } in &declared.attributes {
+            if !self.meant.contains_key(name) {
+                let is_known = controls::attribute_names().any(|known| known == name);
+                let near = || spelling::nearest_name(name, controls::attribute_names());
+                self.meant.insert(name.clone(), if is_known { None } else { near() });
+            }
+            if let near @ Some(_) = self.meant[name] {
+                let (type_name, suggestion) = (&declared.type_name, spelling::suggestion(near));
+                let message =
+                    format!("{type_name} has no attribute `{name}`, so Unity ignores it{suggestion}");
+                let diagnostic = Diagnostic::new(Severity::Warning, DiagnosticKind::UnknownProperty, message);
+                loader.notes.add(diagnostic.at(file, declared.line), None);
+            }
+        }
+    }
+}
+
+impl Recipe {
+    fn children_of(what: &str) -> Self {
+        Self { lacks: Some(format!("it is {what}, drawn as its children").into()), ..Self::default() }
+    }
+}
+
+/// A tag in one of Unity's own namespaces that is no control which is modelled here.
+fn unknown_to_unity(declared: &Declared, file: &str, loader: &mut Loader) -> Recipe {
+    let Declared { type_name, namespace, line, .. } = declared;
+    if controls::is_unmodelled(type_name) {
+        return Recipe::children_of("a built-in type that is not modelled");
+    }
+    if loader.library.script_type(namespace, type_name).is_some() {
+        return Recipe::children_of("a custom control");
+    }
+    let advice = match spelling::nearest_name(type_name, controls::type_names()) {
+        None => "; a custom control needs its own namespace".to_owned(),
+        near => spelling::suggestion(near),
+    };
+    let message = format!("{namespace} has no type `{type_name}`{advice}");
+    loader
+        .notes
+        .add(Diagnostic::new(Severity::Error, DiagnosticKind::UnknownType, message).at(file, *line), None);
+    Recipe::default()
 }
 
 fn derived(declared: &Declared, library: &mut Library) -> Option<Recipe> {

@@ -102,12 +102,11 @@ impl<'a> Scene<'a> {
             Selector::Query { alternatives } => {
                 let compounds = |parts: &Vec<_>| parts.iter().cloned().map(Compound::from).collect();
                 let alternatives: Vec<Vec<_>> = alternatives.iter().map(compounds).collect();
-                let matches =
-                    |id, parts: &Vec<_>| cascade::matches(&self.tree, id, parts, Some(ElementId::ROOT));
+                let matcher = cascade::Matcher::for_call(&self.tree);
                 Ok(self
                     .tree
                     .all()
-                    .filter(|&id| alternatives.iter().any(|parts| matches(id, parts)))
+                    .filter(|&id| alternatives.iter().any(|parts| matcher.matches(id, parts)))
                     .collect())
             }
         }

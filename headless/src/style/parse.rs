@@ -5,10 +5,8 @@ use super::shorthands::{longhands, property_names, shorthand};
 use super::tokens::Tokens;
 use super::values::PropertyType;
 use crate::paint::Image;
+use crate::spelling;
 use crate::text::Font;
-
-/// How alike a known property's name must be to be offered in place of an unknown one.
-const SUGGESTION_LIKENESS: f64 = 0.7;
 
 /// The argument of `url()` or `resource()`, without its quotes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +36,7 @@ impl Assets for NoAssets {
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum StyleError {
-    #[error("USS has no property `{name}`{}", .nearest.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    #[error("USS has no property `{name}`{}", spelling::suggestion(*.nearest))]
     UnknownProperty { name: String, nearest: Option<&'static str> },
     #[error("`{value}` is not a value of `{name}`: expected {expected}")]
     BadValue { name: String, value: String, expected: &'static str },
@@ -96,15 +94,6 @@ pub fn unset_declaration(name: &str) -> Vec<Setting> {
 }
 
 fn nearest_property(name: &str) -> Option<&'static str> {
-    property_names()
-        .map(|known| {
-            (
-                strsim::normalized_damerau_levenshtein(name, known.trim_start_matches("-unity-"))
-                    .max(strsim::normalized_damerau_levenshtein(name, known)),
-                known,
-            )
-        })
-        .filter(|(likeness, _)| *likeness >= SUGGESTION_LIKENESS)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, known)| known)
+    let spellings = |known: &'static str| [(known, known), (known.trim_start_matches("-unity-"), known)];
+    spelling::nearest(name, property_names().flat_map(spellings))
 }

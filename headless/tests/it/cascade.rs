@@ -30,10 +30,32 @@ fn a_type_selector_does_not_match_subclasses() {
 }
 
 #[test]
-fn combinators_walk_inner_parts() {
-    let body = "<ScrollView><Label name='it'/></ScrollView>";
-    assert_eq!(color_of(body, "ScrollView Label {color: blue} ScrollView > Label {color: red}"), BLUE);
-    assert_eq!(color_of(body, "ScrollView #unity-content-container > Label {color: red}"), RED);
+fn combinators_skip_the_parts_that_hold_a_controls_children() {
+    for (control, holder) in [
+        ("ScrollView", "#unity-content-container"),
+        ("Foldout", "#unity-content"),
+        ("RadioButtonGroup", "#contentContainer"),
+    ] {
+        let body = format!("<{control}><Label name='it'/></{control}>");
+        let sheet = format!("{control} > Label {{color: blue}} {holder} > #it, {holder} #it {{color: red}}");
+        assert_eq!(color_of(&body, &sheet), BLUE, "{control}");
+    }
+}
+
+#[test]
+fn combinators_reach_inner_parts_and_a_lists_rows_belong_to_its_scroll_view() {
+    let sheet =
+        "ScrollView > * > #unity-content-viewport {color: blue} ListView > ScrollView > Label {color: red}";
+    let view = Fixture::new("<ListView/>", sheet).view();
+    assert_eq!(view.style("unity-content-viewport", "color"), BLUE);
+    assert_eq!(view.style(".unity-list-view__item", "color"), RED);
+}
+
+#[test]
+fn the_selector_of_a_call_follows_the_tree_that_it_is_shown() {
+    let mut fixture = Fixture::new("<ScrollView><Label name='it'/></ScrollView>", "");
+    let view = fixture.view_in_state(&[("#unity-content-container Label", json!({"text": "found"}))]);
+    assert_eq!(view.texts("it"), ["found"]);
 }
 
 #[test]

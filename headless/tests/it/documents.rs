@@ -207,3 +207,36 @@ fn reload_checks_rules_that_match_nothing_and_carries_on_after_a_bad_file() {
     assert_eq!(reload("Assets/Gone.uss").unwrap_err().code, ErrorCode::NOT_FOUND);
     assert_eq!(reload("../x.uss").unwrap_err().code, ErrorCode::OUTSIDE_PROJECT);
 }
+
+#[test]
+fn a_type_that_unity_lacks_is_an_error() {
+    let view = Fixture::new("<Buton/>\n<Checkbox/>\n<e:GUIDField/>", "").view();
+    assert_eq!(
+        view.notes(UnknownType),
+        [
+            "Assets/Main.uxml:2: UnityEngine.UIElements has no type `Buton`; did you mean `Button`?",
+            "Assets/Main.uxml:3: UnityEngine.UIElements has no type `Checkbox`; a custom control needs its own namespace",
+            "Assets/Main.uxml:4: GUIDField: it is a built-in type that is not modelled, drawn as its children"
+        ]
+    );
+    let severities: Vec<_> = view.reply.diagnostics.iter().map(|diagnostic| diagnostic.severity).collect();
+    assert_eq!(severities, [Severity::Error, Severity::Error, Severity::Warning]);
+}
+
+#[test]
+fn a_misspelt_attribute_is_named_on_built_in_types_only() {
+    let body = "<Label txt='a' my-own-note='b' tooltip='c'/>\n<Toggle Lable='a'/><Game.Dial txt='a'/>";
+    assert_eq!(
+        Fixture::new(body, "").view().notes(UnknownProperty),
+        [
+            "Assets/Main.uxml:2: Label has no attribute `txt`, so Unity ignores it; did you mean `text`?",
+            "Assets/Main.uxml:3: Toggle has no attribute `Lable`, so Unity ignores it; did you mean `label`?"
+        ]
+    );
+}
+
+#[test]
+fn an_attribute_works_under_its_earlier_name() {
+    let view = Fixture::new("<Slider name='it' highValue='50' value='99'/>", "").view();
+    assert_eq!((view.value("it"), view.notes(UnknownProperty)), (50.into(), vec![]));
+}

@@ -105,6 +105,20 @@ fn a_dropdown_opens_a_menu_that_can_be_chosen_from() {
 }
 
 #[test]
+fn a_value_must_be_among_the_choices_if_there_are_any() {
+    for control in ["DropdownField", "RadioButtonGroup"] {
+        let body = format!("<{control} name='it' choices='Low,Mid,High'/>");
+        let failure = refusal(&body, set("#it", json!("Ultra")));
+        assert!(failure.message.ends_with("takes one of Low, Mid, High, not \"Ultra\""), "{failure}");
+    }
+    let choices: Vec<_> = (1..=23).map(|number| format!("c{number}")).collect();
+    let body = format!("<DropdownField name='it' choices='{}'/>", choices.join(","));
+    assert_has(refusal(&body, set("#it", json!("c0"))).message, "c19, c20 and 3 more");
+    assert_eq!(after(&body, vec![set("#it", json!("c23"))]).value("it"), "c23");
+    assert_eq!(after("<DropdownField name='it'/>", vec![set("#it", json!("Ultra"))]).value("it"), "Ultra");
+}
+
+#[test]
 fn drags_move_sliders_scrollers_and_split_lines() {
     let slider = "<Slider name='it' high-value='100' style='width: 210px'/>";
     assert_eq!(after(slider, vec![drag("#unity-dragger", 50.0, 0.0)]).value("it"), 25);
