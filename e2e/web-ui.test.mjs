@@ -123,6 +123,27 @@ test("a state is shown and then taken back", async (t) => {
   assert.deepEqual(await snapshot(), earlier);
 });
 
+test("a list goes back to its disabled placeholder", async (t) => {
+  const html = '<select id="size"><option disabled selected>Choose</option><option>Large</option></select>';
+  const { page, json } = await open(t, { html });
+  const { nodes } = await json("ui_inspect", { selector: "#size", state: { "#size": { value: "Large" } } });
+  assert.deepEqual([nodes[0].value, await page.evaluate(() => window.size.value)], ["Large", "Choose"]);
+});
+
+test("views at once neither see nor keep each other's state", async (t) => {
+  const { page, json } = await open(t, { html: '<p id="a">Own</p><p id="b">Own</p>' });
+  const texts = async (name) => {
+    const { nodes } = await json("ui_inspect", { state: { [`#${name}`]: { text: "Shown" } } });
+    return nodes.filter(({ type }) => type === "p").map(({ text }) => text);
+  };
+  assert.deepEqual(await Promise.all(["a", "b", "a"].map(texts)), [
+    ["Shown", "Own"],
+    ["Own", "Shown"],
+    ["Shown", "Own"],
+  ]);
+  assert.deepEqual(await page.locator("p").allTextContents(), ["Own", "Own"]);
+});
+
 test("ui_interact runs its steps, and stops at one that is covered", async (t) => {
   const { page, client } = await open(t, { file: "shop.html" });
   const { text } = await client.call("ui_interact", {

@@ -74,6 +74,13 @@ function delay(ms, signal) {
 		signal?.addEventListener("abort", abort, { once: true });
 	});
 }
+function unlessAborted(work, signal) {
+	return new Promise((resolve, reject) => {
+		work.then(resolve, reject);
+		signal.throwIfAborted();
+		signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+	});
+}
 async function poll(condition, timeoutMs, signal) {
 	const deadline = performance.now() + timeoutMs;
 	while (!condition()) {
@@ -2051,11 +2058,11 @@ function format([first, ...rest]) {
 	const fill = (mark) => {
 		if (rest.length === 0) return mark;
 		const value = rest.shift();
-		return mark === "%c" ? "" : show(value);
+		return mark === "%c" ? "" : show$1(value);
 	};
-	return [typeof first === "string" ? first.replace(/%[sdifoOc]/g, fill) : show(first), ...rest.map(show)].join(" ");
+	return [typeof first === "string" ? first.replace(/%[sdifoOc]/g, fill) : show$1(first), ...rest.map(show$1)].join(" ");
 }
-function show(value) {
+function show$1(value) {
 	const json = toJson(value, MAX_MESSAGE_LENGTH);
 	return typeof json === "string" ? json : json === void 0 ? "undefined" : JSON.stringify(json);
 }
@@ -2619,7 +2626,16 @@ function restorerOf(element) {
 		const checked = element.checked ? element : group.find((each) => each.name === element.name && each.checked);
 		return () => setValue(checked ?? element, checked !== void 0);
 	}
-	const earlier = is(element, "select") ? Array.from(element.selectedOptions, (option) => option.label) : is(element, "details") ? element.open : element.value;
+	if (is(element, "select")) {
+		const chosen = Array.from(element.selectedOptions);
+		return () => {
+			element.selectedIndex = -1;
+			for (const option of chosen) option.selected = true;
+			announce(element, "input", "insertReplacementText");
+			announce(element, "change");
+		};
+	}
+	const earlier = is(element, "details") ? element.open : element.value;
 	return () => setValue(element, earlier);
 }
 function keepAttribute(element, name, undo) {
@@ -2650,7 +2666,16 @@ function finishTransitions() {
 	for (const animation of roots.flatMap((root) => root.getAnimations())) if ("transitionProperty" in animation) animation.finish();
 }
 // src/ui/view.ts
-async function view({ stage, selector, want = {} }, capture, call) {
+let queue = Promise.resolve();
+function view(request, capture, call) {
+	const shown = queue.then(() => {
+		call.signal.throwIfAborted();
+		return show(request, capture, call);
+	});
+	queue = shown.catch(() => void 0);
+	return shown;
+}
+async function show({ stage, selector, want = {} }, capture, call) {
 	const undo = [];
 	try {
 		const stateMatches = dress(stage, undo);
@@ -2660,7 +2685,7 @@ async function view({ stage, selector, want = {} }, capture, call) {
 		if (isCaptured && matched[0]) reveal(matched[0], undo);
 		const diagnostics = [];
 		const frame = buildFrame(matched, want, diagnostics);
-		if (isCaptured) frame.pieces = await capturePieces(capture, matched[0], call, diagnostics);
+		if (isCaptured) frame.pieces = await unlessAborted(capturePieces(capture, matched[0], call, diagnostics), call.signal);
 		return {
 			frames: [frame],
 			stateMatches,

@@ -1,6 +1,6 @@
 // Dresses the page for one call, and puts it back.
 import { isCheckable, ownTextNodes } from "../dom/content.ts";
-import { setValue } from "../dom/fields.ts";
+import { announce, setValue } from "../dom/fields.ts";
 import { descendants, is } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import { select } from "./selectors.ts";
@@ -102,11 +102,17 @@ function restorerOf(element: Element): () => void {
     const checked = element.checked ? element : group.find((each) => each.name === element.name && each.checked);
     return () => setValue(checked ?? element, checked !== undefined);
   }
-  const earlier = is(element, "select")
-    ? Array.from(element.selectedOptions, (option) => option.label)
-    : is(element, "details")
-      ? element.open
-      : (element as HTMLInputElement).value;
+  if (is(element, "select")) {
+    // Not by `setValue`, which refuses a disabled placeholder and cannot tell two equal labels apart.
+    const chosen = Array.from(element.selectedOptions);
+    return () => {
+      element.selectedIndex = -1;
+      for (const option of chosen) option.selected = true;
+      announce(element, "input", "insertReplacementText");
+      announce(element, "change");
+    };
+  }
+  const earlier = is(element, "details") ? element.open : (element as HTMLInputElement).value;
   return () => setValue(element, earlier);
 }
 

@@ -4,13 +4,27 @@ import { settle } from "../dom/gestures.ts";
 import { lineage } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import type { Call } from "../link/call.ts";
+import { unlessAborted } from "../time.ts";
 import { buildFrame } from "./frame.ts";
 import { select } from "./selectors.ts";
 import { changesPage, dress, undress } from "./stage.ts";
 import type { Diagnostic, UiFrame, ViewRequest } from "./types.ts";
 
-/** The `ui.view` method. The page is left as it was found. */
-export async function view(
+/** Ends when every view so far has ended. */
+let queue: Promise<unknown> = Promise.resolve();
+
+/** The `ui.view` method. Views take turns, or one would see another's stage and put that back as the page's own. */
+export function view(request: ViewRequest, capture: Capture | undefined, call: Call): Promise<object> {
+  const shown = queue.then(() => {
+    call.signal.throwIfAborted();
+    return show(request, capture, call);
+  });
+  queue = shown.catch(() => undefined);
+  return shown;
+}
+
+/** The page is left as it was found. */
+async function show(
   { stage, selector, want = {} }: ViewRequest,
   capture: Capture | undefined,
   call: Call,
@@ -25,7 +39,9 @@ export async function view(
 
     const diagnostics: Diagnostic[] = [];
     const frame = buildFrame(matched, want, diagnostics);
-    if (isCaptured) frame.pieces = await capturePieces(capture, matched[0], call, diagnostics);
+    // The page's own `capture` may never return.
+    if (isCaptured)
+      frame.pieces = await unlessAborted(capturePieces(capture, matched[0], call, diagnostics), call.signal);
     return { frames: [frame], stateMatches, diagnostics };
   } finally {
     undress(undo);
