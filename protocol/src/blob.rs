@@ -1,7 +1,7 @@
 use bytes::{BufMut, Bytes, BytesMut};
 use serde::{Deserialize, Serialize};
 
-use crate::CallId;
+use crate::{CallId, limits::MAX_BLOB_HEADER_BYTES};
 
 /// A picture that belongs to a call's result, sent before it as one binary message: the length of
 /// the header as four big-endian bytes, the header as JSON, then the data.
@@ -25,6 +25,8 @@ pub struct BlobHeader {
 pub enum BlobError {
     #[error("a binary message is shorter than its header")]
     Short,
+    #[error("a binary message has a header of more than {MAX_BLOB_HEADER_BYTES} bytes")]
+    LongHeader,
     #[error("a binary message has a broken header: {0}")]
     Header(#[from] serde_json::Error),
 }
@@ -43,6 +45,10 @@ impl Blob {
     pub fn decode(frame: Bytes) -> Result<Self, BlobError> {
         let (length, rest) = frame.split_first_chunk().ok_or(BlobError::Short)?;
         let header = rest.get(..u32::from_be_bytes(*length) as usize).ok_or(BlobError::Short)?;
+        // The header stays in memory with the data, but only the data counts toward a call's limit.
+        if header.len() > MAX_BLOB_HEADER_BYTES {
+            return Err(BlobError::LongHeader);
+        }
         Ok(Self { header: serde_json::from_slice(header)?, data: frame.slice(4 + header.len()..) })
     }
 }
@@ -70,5 +76,20 @@ pub struct Answer<T> {
 impl<T> From<T> for Answer<T> {
     fn from(value: T) -> Self {
         Self { value, pictures: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_may_have_1024_bytes() {
+        let decode = |length: u32| {
+            let header = format!("{:1$}", r#"{"id":"a","index":0,"mediaType":"image/png"}"#, length as usize);
+            Blob::decode([&length.to_be_bytes(), header.as_bytes(), b"data"].concat().into())
+        };
+        assert_eq!(decode(1024).unwrap().data, "data");
+        assert!(matches!(decode(1025), Err(BlobError::LongHeader)));
     }
 }

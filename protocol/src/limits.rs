@@ -4,6 +4,8 @@
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
 /// The largest binary message, in bytes.
 pub const MAX_BLOB_BYTES: usize = 64 << 20;
+/// The largest header of a binary message, in bytes.
+pub const MAX_BLOB_HEADER_BYTES: usize = 1024;
 /// The most binary data that one call may return, in bytes.
 pub const MAX_CALL_BLOB_BYTES: usize = 256 << 20;
 /// The most binary messages that one call may return.
