@@ -24,6 +24,9 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       SUFFIX: ${{ matrix.suffix }}
+      # So that the binary needs no Visual C++ runtime, and no macOS as new as the builder's.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
@@ -50,6 +53,9 @@ jobs:
         with:
           path: dist
           merge-multiple: true
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: npm ci
       - run: npm pack ./unity-package ./web-sdk --pack-destination dist
       - run: sha256sum -- * >SHA256SUMS

@@ -160,16 +160,15 @@ fn nothing_outside_the_project_is_read() {
     fixture.write("../Secret.uss", HALF);
     fixture.write("../Secret.uxml", uxml(""));
     fixture.write("../secret.png", png(1, 1, [0; 4]));
-    let mut ways = vec![
+    let ways = [
         "..".to_owned(),
         "Assets/../..".into(),
         fixture.path("..").canonicalize().unwrap().display().to_string(),
+        #[cfg(unix)]
+        "link".into(),
     ];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(fixture.path(".."), fixture.path("link")).unwrap();
-        ways.push("link".into());
-    }
+    std::os::unix::fs::symlink(fixture.path(".."), fixture.path("link")).unwrap();
     for way in ways {
         let target = Target::Document { path: format!("{way}/Secret.uxml") };
         assert_eq!(
