@@ -33,6 +33,24 @@ test("bridges share the hub that one starts, and it stops once nothing uses it",
   await until(async () => !(await answers(url)));
 });
 
+test("the bridge sends nothing to a program that has taken a stopped hub's port", async (t) => {
+  const hub = await startHub({ t });
+  const env = { UIHUB_STATE_DIR: hub.stateDir, UIHUB_PORT: String(hub.port) };
+  const client = await connectClient({ transport: "stdio", era: "modern", env });
+  t.after(() => client.close());
+  await hub.process.stop("SIGKILL");
+  let visits = 0;
+  const other = createServer((socket) => (visits++, socket.destroy())).listen(hub.port, "127.0.0.1");
+  await once(other, "listening");
+  t.after(() => other.close());
+
+  assert.deepEqual([(await client.json("ui_list_projects")).projects, visits], [[], 0]);
+  const { url } = JSON.parse(readFileSync(join(hub.stateDir, "hub.json"), "utf8"));
+  assert.match(readFileSync(join(hub.stateDir, "hub.log"), "utf8"), /already in use/);
+  await client.close();
+  await until(async () => !(await answers(url)));
+});
+
 test("the bridge answers bad lines and carries on", async (t) => {
   const hub = await startHub({ t });
   const ping = (id) => JSON.stringify({ jsonrpc: "2.0", id, method: "ping" });
@@ -75,6 +93,8 @@ test("call exits with 0, 1 or 2, and follows a job to its end", async (t) => {
   const failed = await hub.cli(["call", "ui_status", "--project", "nope"]);
   assert.deepEqual([failed.code, failed.stdout.split(":")[0]], [1, "unknown_project"]);
   assert.equal((await hub.cli(["call", "ui_status", "[1]"])).code, 2);
+  const input = JSON.stringify({ task: "slow", args: { list: Array(100_000).fill(0) } });
+  assert.match((await hub.cli(["call", "run_task", "-"], { input })).stdout, /^too_large: /);
   const noHub = await run(binary, ["call", "ui_status", "--state-dir", temporaryFolder()]);
   assert.equal(noHub.code, 1);
   assert.match(noHub.stderr, /uihub serve/);

@@ -69,7 +69,7 @@ test("a set-up can be narrowed, or made from an invite that may call tools", asy
   assert.deepEqual((await entryFor("cursor", "--invite", forAgent)).env, { UIHUB_INVITE: forAgent });
   const forEditor = await hub.cli(["config", "cursor", "--invite", await invite("--name", "editor")]);
   assert.equal(forEditor.code, 2);
-  assert.match(forEditor.stderr, /for an Editor/);
+  assert.match(forEditor.stderr, /editor token or invite cannot call tools/);
 });
 
 test("Claude Code's command survives a shell", { skip: process.platform === "win32" }, async () => {

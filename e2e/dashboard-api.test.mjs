@@ -131,6 +131,10 @@ test("bad requests get a failure in words", async () => {
     ["tokens", { ...GRANT, role: "root" }, "invalid_argument", /role/],
     ["invites", GRANT, "invalid_argument", /--lan/],
     ["tools/ui_status", { a: "x".repeat(2 ** 20 - 7) }, "too_large", /1048576 bytes/],
+    ["tools/ui_status", { a: Array(100_000).fill(0) }, "too_large", /100000 JSON values/],
+    ["tools/nothing", { a: Array(99_999).fill(0) }, "unknown_tool", /nothing/],
+    ["set-ups", { client: "codex", way: "local", grant: { ...GRANT, role: "editor" } }, "invalid_argument", /editor/],
+    ["set-ups", { client: "claude-desktop", way: "http", grant: GRANT }, "invalid_argument", /uihub mcp/],
     ["tools/nothing", { a: "x".repeat(2 ** 20 - 8) }, "unknown_tool", /nothing/],
   ];
   for (const [path, body, code, message] of cases) {

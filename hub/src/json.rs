@@ -1,5 +1,8 @@
 //! Parsed JSON takes up to 150 times the room of its text, so a limit on bytes alone does not bound it.
 
+/// For a request from an agent or a browser.
+pub const MAX_REQUEST_VALUES: usize = 100_000;
+
 /// Counts each `,`, `[` and `{` outside strings, which is close to the number of values.
 pub fn has_more_values_than(most: usize, json: &[u8]) -> bool {
     if json.len() <= most {

@@ -1,90 +1,109 @@
 //! The local hub that the stdio bridge starts when none runs, and that stops once nothing uses it.
 
-use std::{
-    fs::{File, OpenOptions},
-    process::Stdio,
-    time::Duration,
-};
+use std::{fs::File, io, path::PathBuf, process::Stdio, time::Duration};
 
 use anyhow::{Context, Result, bail};
-use tokio::{process::Command, time::sleep};
+use tokio::{
+    process::{Child, Command},
+    time::{Instant, sleep},
+};
 
 use crate::{Hub, state_dir::StateDir};
 
 /// Each bridge holds a shared lock on this file, which the system releases however the bridge ends.
-const LEASE_FILE: &str = "bridges.lock";
+const LEASE_LOCK: &str = "bridges.lock";
+/// Held by the one bridge that is starting a hub. A client often starts several bridges at once.
+const START_LOCK: &str = "starting.lock";
 const LOG_FILE: &str = "hub.log";
 const START_WITHIN: Duration = Duration::from_secs(20);
 const START_POLL: Duration = Duration::from_millis(10);
 const IDLE_POLL: Duration = Duration::from_millis(500);
 
-/// Keeps a hub that was started on demand running, or keeps bridges waiting while it stops.
+/// A bridge's hold on the local hub, which keeps one that was started on demand running.
 pub struct Lease {
+    state: StateDir,
+    /// Read early, since Linux no longer names a program once an update has replaced it.
+    executable: PathBuf,
     _lock: File,
 }
 
-fn lease_file(state: &StateDir) -> Result<File> {
-    state.create()?;
-    let path = state.file(LEASE_FILE);
-    let file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path);
-    file.with_context(|| format!("cannot open {}", path.display()))
+impl Lease {
+    /// Waits for a hub that is stopping for lack of use.
+    pub async fn take(state: StateDir) -> Result<Self> {
+        let executable = std::env::current_exe()?;
+        Ok(Self { _lock: locked(&state, LEASE_LOCK, File::lock_shared).await?, state, executable })
+    }
+
+    /// Returns once a hub serves the state folder, whoever started it.
+    pub async fn start_hub(&self) -> Result<()> {
+        let _turn = locked(&self.state, START_LOCK, File::lock).await?;
+        if self.is_served()? {
+            return Ok(());
+        }
+        let log = self.state.open(LOG_FILE)?;
+        log.set_len(0)?;
+        // Local programs find the port in the state folder, so any will do if the usual one is taken.
+        for port in [&[][..], &["--port", "0"]] {
+            let mut command = Command::new(&self.executable);
+            command.args(["serve", "--on-demand", "--state-dir"]).arg(self.state.path()).args(port);
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log.try_clone()?);
+            // Windows cannot remove a folder that a process is in, and the client's may be a worktree.
+            command.current_dir(self.state.path());
+            let mut hub = spawn_detached(command).context("cannot start a hub")?;
+            let started = Instant::now();
+            while started.elapsed() < START_WITHIN && hub.try_wait()?.is_none() {
+                if self.is_served()? {
+                    return Ok(());
+                }
+                sleep(START_POLL).await;
+            }
+        }
+        // A hub that was started by hand may hold the folder and be about to listen.
+        sleep(IDLE_POLL).await;
+        if !self.is_served()? {
+            let log = self.state.file(LOG_FILE);
+            bail!("the hub did not start; see {}, or run `uihub serve`", log.display());
+        }
+        Ok(())
+    }
+
+    fn is_served(&self) -> Result<bool> {
+        Ok(self.state.running_hub()?.is_some())
+    }
 }
 
-pub async fn lease(state: &StateDir) -> Result<Lease> {
-    let file = lease_file(state)?;
-    tokio::task::spawn_blocking(move || Ok(file.lock_shared().map(|()| Lease { _lock: file })?)).await?
-}
-
-/// Waits until no bridge and no project is left. Hold the result until the hub has stopped.
-pub async fn until_unused(state: &StateDir, hub: &Hub) -> Result<Lease> {
-    let file = lease_file(state)?;
+/// Waits until no bridge and no project is left. New bridges then wait until the result is dropped.
+pub async fn until_unused(state: &StateDir, hub: &Hub) -> Result<File> {
+    let leases = state.open(LEASE_LOCK)?;
     loop {
         sleep(IDLE_POLL).await;
-        if hub.switchboard.route(|router, _| router.projects().next().is_none()) && file.try_lock().is_ok() {
-            return Ok(Lease { _lock: file });
+        if hub.switchboard.route(|router, _| router.projects().next().is_none()) && leases.try_lock().is_ok()
+        {
+            return Ok(leases);
         }
     }
 }
 
-/// Returns once a hub serves the state folder, whoever started it.
-pub async fn start(state: &StateDir) -> Result<()> {
-    // Local programs find the port in the state folder, so any will do if the usual one is taken.
-    for port in [&[][..], &["--port", "0"]] {
-        let mut hub = command(state)?.args(port).spawn().context("cannot start a hub")?;
-        let started = tokio::time::Instant::now();
-        while started.elapsed() < START_WITHIN {
-            let ended = hub.try_wait()?.is_some();
-            if state.running_hub()?.is_some() {
-                return Ok(());
-            }
-            if ended {
-                break;
-            }
-            sleep(START_POLL).await;
-        }
-    }
-    // Another bridge's hub may hold the folder and be about to listen.
-    sleep(IDLE_POLL).await;
-    if state.running_hub()?.is_none() {
-        bail!("the hub did not start; see {}, or run `uihub serve`", state.file(LOG_FILE).display());
-    }
-    Ok(())
+async fn locked(state: &StateDir, name: &str, lock: fn(&File) -> io::Result<()>) -> Result<File> {
+    let file = state.open(name)?;
+    let locked = tokio::task::spawn_blocking(move || lock(&file).map(|()| file)).await?;
+    locked.with_context(|| format!("cannot lock {}", state.file(name).display()))
 }
 
-fn command(state: &StateDir) -> Result<Command> {
-    state.write(LOG_FILE, b"")?;
-    let log = OpenOptions::new().append(true).open(state.file(LOG_FILE))?;
-    let mut command = Command::new(std::env::current_exe()?);
-    command.args(["serve", "--on-demand", "--state-dir"]).arg(state.path());
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log);
-    // Editors and other agents may come to use it, so a signal to the bridge's group must miss it.
-    #[cfg(unix)]
-    command.process_group(0);
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x0000_0200;
-        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW);
-    }
-    Ok(command)
+/// Editors and other agents may come to use the hub, so a signal to the bridge's group must miss it.
+#[cfg(unix)]
+fn spawn_detached(mut command: Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
+}
+
+/// Editors and other agents may come to use the hub, so it leaves the bridge's console and job.
+#[cfg(windows)]
+fn spawn_detached(mut command: Command) -> io::Result<Child> {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x0000_0200;
+    const CREATE_BREAKAWAY_FROM_JOB: u32 = 0x0100_0000;
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    let apart = CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW;
+    // A job may forbid leaving it. The hub then ends with that client, and another bridge starts the next.
+    let outside_job = command.creation_flags(apart | CREATE_BREAKAWAY_FROM_JOB).spawn();
+    outside_job.or_else(|_| command.creation_flags(apart).spawn())
 }

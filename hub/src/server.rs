@@ -1,6 +1,12 @@
 //! Puts a running hub together from its parts, and takes it apart again.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use anyhow::Result;
 use axum::{Router, middleware::from_fn_with_state};
@@ -48,6 +54,8 @@ pub struct Services {
     /// Another hub wants the state folder. Only one that is willing to stop subscribes.
     pub asked_to_yield: broadcast::Sender<()>,
     pub shutdown: CancellationToken,
+    /// `hub.json` holds a token that has been revoked.
+    is_file_stale: Arc<AtomicBool>,
 }
 
 /// A hub that is listening. Dropping it stops it, but without waiting as [`Server::stop`] does.
@@ -95,6 +103,7 @@ impl Server {
             lan: Connections::default(),
             asked_to_yield: broadcast::Sender::new(1),
             shutdown: shutdown.clone(),
+            is_file_stale: Arc::default(),
         };
 
         // The log closes after the connections, so that it has the calls that the stop cut short.
@@ -186,7 +195,10 @@ impl Services {
         let follow = move || {
             services.auth.refresh()?;
             // Replacing a revoked local token is how they are rotated.
-            if services.auth.lacks_local_token() { services.publish() } else { Ok(()) }
+            if services.is_file_stale.swap(false, Ordering::Relaxed) || services.auth.lacks_local_token() {
+                services.publish().inspect_err(|_| services.is_file_stale.store(true, Ordering::Relaxed))?;
+            }
+            Ok(())
         };
         tokio::task::spawn_blocking(follow).await?
     }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::state_dir::StateDir;
+use crate::{auth::Role, state_dir::StateDir};
 
 /// Gemini CLI's policy rules cannot handle an underscore in it.
 const SERVER_NAME: &str = "uihub";
@@ -38,6 +38,15 @@ pub struct Snippet {
     pub place: &'static str,
 }
 
+/// A set-up that could not work.
+#[derive(Debug, thiserror::Error)]
+pub enum SetUpError {
+    #[error("Claude Desktop reaches a private hub only through `uihub mcp`, and not straight over HTTP")]
+    NeedsBridge,
+    #[error("an editor token or invite cannot call tools: use one with the role look or act")]
+    EditorRole,
+}
+
 impl Connection {
     /// This very binary as the bridge. Clients start it from any folder and with few variables, so
     /// the paths are spelt out.
@@ -49,6 +58,15 @@ impl Connection {
 }
 
 impl Client {
+    /// To be asked before a token is made for the set-up, which would use up its name.
+    pub fn check(self, over_http: bool, role: Role) -> Result<(), SetUpError> {
+        match (self, role) {
+            (Self::ClaudeDesktop, _) if over_http => Err(SetUpError::NeedsBridge),
+            (_, Role::Editor) => Err(SetUpError::EditorRole),
+            _ => Ok(()),
+        }
+    }
+
     /// As it is written on the command line.
     pub fn name(self) -> String {
         json!(self).as_str().unwrap_or_default().to_owned()
@@ -67,15 +85,14 @@ impl Client {
     }
 }
 
-/// Nothing for Claude Desktop over HTTP: its file has no such form.
-pub fn snippet(client: Client, connection: &Connection) -> Option<Snippet> {
+pub fn snippet(client: Client, connection: &Connection) -> anyhow::Result<Snippet> {
     let server = json!({ SERVER_NAME: server_entry(client, connection)? });
     let text = match client {
-        Client::Codex => toml::to_string(&json!({ "mcp_servers": server })).ok()?.trim_end().to_owned(),
+        Client::Codex => toml::to_string(&json!({ "mcp_servers": server }))?.trim_end().to_owned(),
         Client::Vscode => format!("{:#}", json!({ "servers": server })),
         _ => format!("{:#}", json!({ "mcpServers": server })),
     };
-    Some(Snippet { text, place: client.place() })
+    Ok(Snippet { text, place: client.place() })
 }
 
 /// The `claude` command that does what Claude Code's snippet does, for this system's usual shell.
@@ -96,8 +113,8 @@ pub fn claude_command(connection: &Connection) -> String {
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
-fn server_entry(client: Client, connection: &Connection) -> Option<Value> {
-    Some(match connection {
+fn server_entry(client: Client, connection: &Connection) -> Result<Value, SetUpError> {
+    Ok(match connection {
         Connection::Stdio { command, args, env } => match client {
             Client::ClaudeCode | Client::Vscode => {
                 json!({ "type": "stdio", "command": command, "args": args, "env": env })
@@ -111,7 +128,7 @@ fn server_entry(client: Client, connection: &Connection) -> Option<Value> {
                 Client::ClaudeCode | Client::Vscode => {
                     json!({ "type": "http", "url": url, "headers": headers })
                 }
-                Client::ClaudeDesktop => return None,
+                Client::ClaudeDesktop => return Err(SetUpError::NeedsBridge),
                 Client::Codex => json!({ "url": url, "http_headers": headers }),
                 Client::Cursor => json!({ "url": url, "headers": headers }),
                 Client::Gemini => json!({ "httpUrl": url, "headers": headers }),

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use serde::{Serialize, de::DeserializeOwned};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 use uihub_protocol::{LOCAL_HUB_FILE, LocalHub};
 
 /// Held by the one hub that may use the folder.
@@ -82,27 +82,26 @@ impl StateDir {
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
         let mut draft = self.draft()?;
         draft.write_all(content).with_context(|| self.unwritable())?;
-        let started = Instant::now();
-        while let Err(refused) = draft.persist(self.file(name)) {
-            // Windows does not replace a file while an Editor or a virus scanner is reading it.
-            if !cfg!(windows) || started.elapsed() > PATIENCE {
-                return Err(refused.error).with_context(|| self.unwritable());
-            }
-            draft = refused.file;
-            thread::sleep(RETRY_PAUSE);
-        }
-        Ok(())
+        move_into_place(draft, |draft| draft.persist(self.file(name))).with_context(|| self.unwritable())
     }
 
     /// Moves a draft into place for good, unless another process got there first.
     pub fn keep_first(&self, name: &str, draft: NamedTempFile) -> Result<()> {
         draft.as_file().sync_all().with_context(|| self.unwritable())?;
-        match draft.persist_noclobber(self.file(name)) {
-            Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => {
-                Err(lost.error).with_context(|| self.unwritable())
-            }
-            _ => Ok(()),
+        match move_into_place(draft, |draft| draft.persist_noclobber(self.file(name))) {
+            Err(lost) if lost.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+            moved => moved.with_context(|| self.unwritable()),
         }
+    }
+
+    /// An owner-only file that is used in place, as a lock or a log is. It is made if it is missing.
+    pub fn open(&self, name: &str) -> Result<File> {
+        self.create()?;
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.create(true).truncate(false).read(true).write(true);
+        options.open(self.file(name)).with_context(|| self.unwritable())
     }
 
     pub fn read(&self, name: &str) -> Result<Option<String>> {
@@ -139,18 +138,11 @@ impl StateDir {
     }
 
     pub fn lock(&self) -> Result<ServeLock> {
-        self.create()?;
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.create(true).truncate(false).write(true);
-        let open = |name| options.open(self.file(name)).with_context(|| self.unwritable());
-        let owner = open(OWNER_LOCK)?;
-
+        let owner = self.open(OWNER_LOCK)?;
         let started = Instant::now();
         loop {
             match owner.try_lock() {
-                Ok(()) => return Ok(ServeLock { listening: open(LISTENING_LOCK)?, _owner: owner }),
+                Ok(()) => return Ok(ServeLock { listening: self.open(LISTENING_LOCK)?, _owner: owner }),
                 Err(TryLockError::Error(error)) => return Err(error).with_context(|| self.unwritable()),
                 Err(TryLockError::WouldBlock) if started.elapsed() < PATIENCE => {
                     thread::sleep(RETRY_PAUSE);
@@ -172,6 +164,22 @@ impl StateDir {
     fn unwritable(&self) -> String {
         format!("cannot write to the state folder {} (choose another with --state-dir)", self.0.display())
     }
+}
+
+/// Windows refuses to move or replace a file while an Editor or a virus scanner is reading it.
+fn move_into_place(
+    mut draft: NamedTempFile,
+    persist: impl Fn(NamedTempFile) -> Result<File, PersistError>,
+) -> io::Result<()> {
+    let started = Instant::now();
+    while let Err(PersistError { error, file }) = persist(draft) {
+        if !cfg!(windows) || error.kind() == io::ErrorKind::AlreadyExists || started.elapsed() > PATIENCE {
+            return Err(error);
+        }
+        draft = file;
+        thread::sleep(RETRY_PAUSE);
+    }
+    Ok(())
 }
 
 /// Engines work this out too, so `protocol/fixtures/state-folders.json` holds the cases for all.

@@ -172,7 +172,6 @@ mod tests {
 
     #[test]
     fn only_plain_loopback_with_a_token_for_this_machine_is_local() {
-        let (_folder, state) = StateDir::temporary();
         let cases = [
             (TokenKind::Local, false, HERE, true),
             (TokenKind::Local, true, HERE, true),
@@ -183,8 +182,9 @@ mod tests {
             (TokenKind::Invite, false, HERE, false),
         ];
         for (kind, behind_proxy, peer, local) in cases {
+            let (_folder, state) = StateDir::temporary();
             let auth = Auth::new(Tokens::open(&state).unwrap(), behind_proxy).unwrap();
-            let token = auth.tokens().ensure(NewToken::new(format!("{kind:?}"), Role::Act, kind)).unwrap();
+            let token = auth.tokens().create(NewToken::new("ada", Role::Act, kind)).unwrap();
             assert_eq!(auth.authenticate(&token, &peer).unwrap().local, local, "{kind:?} {peer:?}");
         }
     }

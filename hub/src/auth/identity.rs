@@ -63,6 +63,11 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// May manage the hub. An admin who is limited to some projects could make a token that is not.
+    pub fn is_admin(&self) -> bool {
+        self.role == Role::Admin && self.projects.is_empty()
+    }
+
     pub fn may_see(&self, project: &ProjectInfo) -> bool {
         self.projects.is_empty()
             || self.projects.iter().any(|allowed| allowed == project.id.as_str() || *allowed == project.name)

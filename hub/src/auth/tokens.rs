@@ -89,7 +89,9 @@ impl NewToken {
     }
 
     fn describes(&self, token: &TokenRecord) -> bool {
-        (self.role, self.kind, &self.projects) == (token.role, token.kind, &token.projects)
+        let lifetime = token.expires_ms.map(|end| Duration::from_millis(end.abs_diff(token.created_ms)));
+        (self.role, self.kind, &self.projects, self.lifetime)
+            == (token.role, token.kind, &token.projects, lifetime)
     }
 }
 
@@ -107,16 +109,12 @@ impl Tokens {
         self.signer.hub_id()
     }
 
-    /// Returns the token's text. The name of an expired or revoked token may be used again.
+    /// Returns the token's text. The name of an expired or revoked token may be used again, and
+    /// asking again for the very same local token gives it again, as setting a client up twice does.
     pub fn create(&self, new: NewToken) -> Result<String, TokenError> {
         new.check()?;
-        self.store().transaction(|store| self.issue(store, new, |_| false))
-    }
-
-    /// Like [`Self::create`], but gives the same text again if that very token exists.
-    pub fn ensure(&self, new: NewToken) -> Result<String, TokenError> {
-        new.check()?;
-        self.store().transaction(|store| self.issue(store, new.clone(), |old| new.describes(old)))
+        let is_repeat = |old: &TokenRecord| new.kind == TokenKind::Local && new.describes(old);
+        self.store().transaction(|store| self.issue(store, new.clone(), is_repeat))
     }
 
     /// The tokens for programs on this machine. Each stays the same until it is revoked.
@@ -238,11 +236,18 @@ mod tests {
     }
 
     #[test]
-    fn ensuring_repeats_a_token_but_never_hands_out_other_rights() {
+    fn a_local_token_is_repeated_but_never_with_other_rights() {
         let (_folder, state) = StateDir::temporary();
         let tokens = Tokens::open(&state).unwrap();
-        assert_eq!(tokens.ensure(named("ada")).unwrap(), tokens.ensure(named("ada")).unwrap());
-        let stronger = NewToken { role: Role::Admin, ..named("ada") };
-        assert!(matches!(tokens.ensure(stronger), Err(TokenError::Taken(_))));
+        let local = || NewToken { kind: TokenKind::Local, ..named("ada") };
+        assert_eq!(tokens.create(local()).unwrap(), tokens.create(local()).unwrap());
+        for other in [
+            NewToken { role: Role::Admin, ..local() },
+            NewToken { projects: vec!["Shop".into()], ..local() },
+            NewToken { lifetime: Some(Duration::from_secs(3600)), ..local() },
+            named("ada"),
+        ] {
+            assert!(matches!(tokens.create(other), Err(TokenError::Taken(_))));
+        }
     }
 }

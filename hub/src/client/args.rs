@@ -5,7 +5,7 @@ use uihub_protocol::Invite;
 use url::Url;
 
 use super::{HubClient, Route};
-use crate::{auth::Role, commands::UsageError, http::is_loopback_host, state_dir::StateDir, tls::Trust};
+use crate::{auth::Role, http::is_loopback_host, state_dir::StateDir, tls::Trust, usage::UsageError};
 
 // Secrets are plain text here and checked later, since clap would quote a bad one back.
 #[derive(Clone, Default, clap::Args)]

@@ -5,7 +5,7 @@ use futures_util::{
     StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
-use reqwest::{Method, RequestBuilder, Response, header};
+use reqwest::{Method, RequestBuilder, Response, StatusCode, header};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sse_stream::SseStream;
@@ -63,6 +63,12 @@ impl HubClient {
         let message = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
         let response = match self.post_rpc(hub, "/mcp", &message).send().await {
             Ok(response) if response.status().is_success() => response,
+            Ok(response) if response.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                let message = "the arguments are more than the hub takes in one request; send less at once";
+                return Ok(Err(Failure::new(ErrorCode::TOO_LARGE, message)));
+            }
+            // A proxy answers so for a hub that stopped during the call, too.
+            Ok(response) if response.status().is_server_error() => return Ok(Err(cut_short())),
             Ok(response) => return Err(HubError::from_response(&hub.url, response).await),
             Err(error) if error.is_connect() => return Err(HubError::from_transport(&hub.url, &error)),
             Err(_) => return Ok(Err(cut_short())),

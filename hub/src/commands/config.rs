@@ -1,4 +1,4 @@
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::{UsageError, output::print};
 use crate::{
@@ -50,7 +50,7 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     if args.command {
         print(claude_command(&connection))?;
     } else {
-        let snippet = snippet(args.client, &connection).context("this client has no such set-up")?;
+        let snippet = snippet(args.client, &connection)?;
         print(snippet.text)?;
         eprintln!(
             "Merge this into {}, then restart the client. It holds a token: keep it private.",
@@ -67,25 +67,22 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
 
 impl Args {
     fn check(&self) -> Result<()> {
+        if self.command && self.client != Client::ClaudeCode {
+            bail!(UsageError::new("--command is for claude-code only"));
+        }
         let shapes_token = self.name.is_some() || self.role.is_some() || !self.project.is_empty();
-        let fault = if self.http && self.client == Client::ClaudeDesktop {
-            "Claude Desktop reaches a private hub only through `uihub mcp`: leave --http out"
-        } else if self.command && self.client != Client::ClaudeCode {
-            "--command is for claude-code only"
-        } else if self.role == Some(Role::Editor) {
-            "an editor token cannot call tools: use --role look or --role act"
-        } else if shapes_token && self.hub.has_credentials() {
-            "--name, --role and --project shape a new token, so they do not go with --token or --invite"
-        } else if self
-            .hub
-            .invite()?
-            .is_some_and(|invite| role_claimed_by(&invite.token) == Some(Role::Editor))
-        {
-            "this invite is for an Editor and cannot call tools: ask for one made with --role look or act"
-        } else {
-            return Ok(());
-        };
-        bail!(UsageError::new(fault))
+        if shapes_token && self.hub.has_credentials() {
+            bail!(UsageError::new(
+                "--name, --role and --project shape a new token, so they do not go with --token or --invite"
+            ));
+        }
+        let given = self.hub.token()?.or(self.hub.invite()?.map(|invite| invite.token));
+        let role = given.as_deref().and_then(role_claimed_by).unwrap_or(self.role());
+        Ok(self.client.check(self.http, role).map_err(UsageError::new)?)
+    }
+
+    fn role(&self) -> Role {
+        self.role.unwrap_or(Role::Act)
     }
 
     /// Each client has a token of its own, and so its own selection and its own name in the log.
@@ -94,7 +91,7 @@ impl Args {
             return Ok(token);
         }
         let name = self.name.clone().unwrap_or_else(|| self.client.name());
-        let new = NewToken::new(name, self.role.unwrap_or(Role::Act), TokenKind::Local);
-        Ok(Tokens::open(state)?.ensure(NewToken { projects: self.project.clone(), ..new })?)
+        let new = NewToken::new(name, self.role(), TokenKind::Local);
+        Ok(Tokens::open(state)?.create(NewToken { projects: self.project.clone(), ..new })?)
     }
 }

@@ -30,11 +30,17 @@ impl Args {
         let libraries = if self.log >= LevelFilter::DEBUG { LevelFilter::WARN } else { LevelFilter::OFF };
         let filter = Targets::new().with_target("uihub", self.log).with_default(libraries);
         let lines = fmt::layer().with_writer(stderr).log_internal_errors(false);
-        let in_colour = stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let lines = match self.log_format {
-            Format::Text => lines.with_target(false).with_ansi(in_colour).boxed(),
+            Format::Text => lines.with_target(false).with_ansi(shows_colour()).boxed(),
             Format::Json => lines.json().flatten_event(true).boxed(),
         };
         tracing_subscriber::registry().with(lines).with(filter).init();
     }
+}
+
+fn shows_colour() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    // Windows' older console prints the codes as text. Newer terminals there set one of these.
+    let reads_codes = !cfg!(windows) || ["WT_SESSION", "TERM", "TERM_PROGRAM"].into_iter().any(is_set);
+    stderr().is_terminal() && reads_codes && !is_set("NO_COLOR")
 }

@@ -20,12 +20,12 @@ mod session;
 mod signals;
 mod token;
 
-use std::{fmt::Display, io, path::PathBuf, process::ExitCode};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::state_dir::StateDir;
+use crate::{state_dir::StateDir, usage::UsageError};
 
 /// Eyes and hands for AI agents on a whole team's Unity UI
 #[derive(Parser)]
@@ -103,17 +103,6 @@ impl Command {
                 output::print(String::from_utf8_lossy(&script))
             }
         }
-    }
-}
-
-/// The command line itself is at fault. This exits with 2, and any other error with 1.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UsageError(String);
-
-impl UsageError {
-    pub fn new(message: impl Display) -> Self {
-        Self(message.to_string())
     }
 }
 

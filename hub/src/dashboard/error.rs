@@ -4,16 +4,19 @@ use std::fmt::Display;
 
 use axum::{
     Json,
-    extract::{FromRequest, Request},
+    extract::{FromRequest, Request, rejection::JsonRejection},
     http::StatusCode,
     response::{IntoResponse, Response},
 };
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use uihub_protocol::{ErrorCode, Failure};
 
+use super::MAX_BODY_BYTES;
 use crate::{
     auth::{Refusal, TokenError},
     http::reject,
+    json::{MAX_REQUEST_VALUES, has_more_values_than},
 };
 
 pub type ApiResult<T> = Result<T, ApiError>;
@@ -88,14 +91,22 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, state: &S) -> ApiResult<Self> {
-        match Json::from_request(request, state).await {
-            Ok(Json(body)) => Ok(Self(body)),
-            Err(fault) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let message = format!("a request may hold {} bytes at most", super::MAX_BODY_BYTES);
-                Err(ApiError::new(fault.status(), ErrorCode::TOO_LARGE, message))
-            }
-            Err(fault) => Err(ApiError::invalid(fault.body_text())),
+        let too_large = || {
+            let message = format!(
+                "a request may hold {MAX_BODY_BYTES} bytes and {MAX_REQUEST_VALUES} JSON values at most"
+            );
+            ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, ErrorCode::TOO_LARGE, message)
+        };
+        let explain = |fault: JsonRejection| match fault.status() {
+            StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+            _ => ApiError::invalid(fault.body_text()),
+        };
+        let Json(unparsed) = Json::<Box<RawValue>>::from_request(request, state).await.map_err(explain)?;
+        let text = unparsed.get().as_bytes();
+        if has_more_values_than(MAX_REQUEST_VALUES, text) {
+            return Err(too_large());
         }
+        Json::from_bytes(text).map(|Json(body)| Self(body)).map_err(explain)
     }
 }
 

@@ -13,6 +13,7 @@ mod recorder;
 #[cfg(test)]
 mod schema;
 mod sessions;
+mod set_up;
 mod sign_in;
 mod tools;
 
@@ -63,7 +64,7 @@ impl Dashboard {
             .route("/calls/{call}/pictures/{position}", get(activity::picture))
             .route("/tokens", get(admin::tokens).post(admin::create_token).delete(admin::revoke_token))
             .route("/invites", post(admin::create_invite))
-            .route("/set-ups", post(admin::set_up_client))
+            .route("/set-ups", post(set_up::create))
             .route("/reach", get(admin::reach))
             .route("/ca.pem", get(admin::authority));
         assets::routes()

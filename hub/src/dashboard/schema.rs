@@ -5,13 +5,13 @@ use std::{fs, path::Path};
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use uihub_protocol::TaskSpec;
 
-use super::{activity, admin, events, sign_in, tools};
+use super::{activity, admin, events, set_up, sign_in, tools};
 use crate::{auth::TokenRecord, snippets::Snippet, tools::ui};
 
 /// Everything that the page and the hub send each other.
 type Api = (
     (sign_in::Session, events::Update, tools::ToolReply, activity::CallFilter, activity::CallPage),
-    (admin::Grant, admin::Secret, admin::Reach, admin::SetUp, Snippet, TokenRecord),
+    (admin::Grant, admin::Secret, admin::Reach, set_up::SetUp, Snippet, TokenRecord),
     (ui::list_targets::TargetsReply, ui::screenshot::ScreenshotReply, ui::inspect::InspectReply),
     (ui::explain::ExplainReply, ui::audit::AuditReply, TaskSpec),
 );

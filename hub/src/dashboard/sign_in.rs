@@ -145,7 +145,7 @@ impl Dashboard {
     fn session_of(&self, identity: Identity) -> Session {
         Session {
             hub: self.services.hub.info.clone(),
-            is_admin: super::admin::is_admin(&identity),
+            is_admin: identity.is_admin(),
             name: identity.name,
             role: identity.role,
         }

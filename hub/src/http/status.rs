@@ -76,15 +76,15 @@ async fn metrics(State(services): State<Services>, Extension(caller): Extension<
 }
 
 async fn reload_tokens(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
-    if caller.role != Role::Admin {
-        return forbidden("this needs an admin token");
+    if !caller.is_admin() {
+        return forbidden("this needs an admin token with no project limit");
     }
     services.follow_tokens().await.map_or_else(internal, |()| StatusCode::NO_CONTENT.into_response())
 }
 
 async fn yield_folder(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
-    if caller.role != Role::Admin || !caller.local {
-        return forbidden("this needs an admin token, on the hub's own machine");
+    if !caller.is_admin() || !caller.local {
+        return forbidden("this needs an admin token with no project limit, on the hub's own machine");
     }
     match services.asked_to_yield.send(()) {
         Ok(_) => StatusCode::ACCEPTED.into_response(),

@@ -120,6 +120,7 @@ impl Router {
         self.projects.get(id).map(|entry| &entry.project)
     }
 
+    #[cfg(test)]
     pub fn calls_in_flight(&self) -> usize {
         self.calls.len()
     }

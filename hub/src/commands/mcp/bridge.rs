@@ -18,8 +18,7 @@ use crate::{
         rpc::{self, VERSION_HEADER},
     },
     mcp::{AGENT_HEADER, SESSION_HEADER},
-    on_demand,
-    state_dir::StateDir,
+    on_demand::Lease,
 };
 
 const RELISTEN_AFTER: Duration = Duration::from_secs(1);
@@ -30,11 +29,13 @@ const MAX_MESSAGE_BYTES: usize = 9 << 20;
 
 pub struct Bridge {
     client: HubClient,
-    state: StateDir,
+    /// Present for the local hub, which the bridge starts if need be.
+    lease: Option<Lease>,
     path: String,
     /// Keeps this client's selection apart from those of others with the same token.
     agent: String,
     output: mpsc::Sender<Value>,
+    /// Where a remote hub was last found.
     endpoint: tokio::sync::Mutex<Option<Endpoint>>,
     session: Mutex<Session>,
 }
@@ -57,7 +58,7 @@ pub fn rpc_error(id: &Value, code: i32, message: &str) -> Value {
 impl Bridge {
     pub fn new(
         client: HubClient,
-        state: StateDir,
+        lease: Option<Lease>,
         project: Option<String>,
         output: mpsc::Sender<Value>,
     ) -> Self {
@@ -66,7 +67,7 @@ impl Bridge {
             .finish();
         Self {
             client,
-            state,
+            lease,
             path: if query.is_empty() { "/mcp".into() } else { format!("/mcp?{query}") },
             agent: format!("stdio-{}", crate::ids::random()),
             output,
@@ -86,13 +87,18 @@ impl Bridge {
     /// Finds the hub, starting the local one if none runs.
     pub async fn locate(&self) -> Result<Endpoint> {
         let mut known = self.endpoint.lock().await;
-        if let Some(endpoint) = &*known {
-            return Ok(endpoint.clone());
+        match (&self.lease, &*known) {
+            // Never remembered: once this hub has stopped, its port may be another program's.
+            (Some(lease), _) => match self.client.locate().await {
+                Err(HubError::NotRunning(_)) => {
+                    lease.start_hub().await?;
+                    Ok(self.client.locate().await?)
+                }
+                found => Ok(found?),
+            },
+            (None, Some(endpoint)) => Ok(endpoint.clone()),
+            (None, None) => Ok(known.insert(self.client.locate().await?).clone()),
         }
-        if let Err(HubError::NotRunning(_)) = self.client.locate().await {
-            on_demand::start(&self.state).await?;
-        }
-        Ok(known.insert(self.client.locate().await?).clone())
     }
 
     /// Every request gets an answer, even if the hub gives none.

@@ -14,7 +14,7 @@ use tokio::{
 
 use self::bridge::{Bridge, rpc_error};
 use super::signals::stop_requested;
-use crate::{auth::Role, client::HubArgs, mcp::MAX_REQUEST_BYTES, on_demand, state_dir::StateDir};
+use crate::{auth::Role, client::HubArgs, mcp::MAX_REQUEST_BYTES, on_demand::Lease, state_dir::StateDir};
 
 /// Further requests are refused until some have been answered.
 const MAX_OPEN_REQUESTS: usize = 512;
@@ -35,9 +35,9 @@ pub struct Args {
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let stop = stop_requested()?;
     let client = args.hub.client(&state, Role::Act)?;
-    let _lease = if client.is_local() { Some(on_demand::lease(&state).await?) } else { None };
+    let lease = if client.is_local() { Some(Lease::take(state).await?) } else { None };
     let (output, messages) = mpsc::channel(16);
-    let bridge = Arc::new(Bridge::new(client, state, args.project, output));
+    let bridge = Arc::new(Bridge::new(client, lease, args.project, output));
     // Editors can be dialling while the client is still starting up.
     if let Err(error) = bridge.locate().await {
         tracing::warn!("{error:#}");
@@ -85,9 +85,9 @@ async fn read_lines(bridge: Arc<Bridge>) -> Result<()> {
             }
         };
 
-        while requests.try_join_next().is_some() {}
+        while requests.try_join_next().or_else(|| listeners.try_join_next()).is_some() {}
         by_id.retain(|_, request| !request.is_finished());
-        if requests.len() >= MAX_OPEN_REQUESTS && message.get("id").is_some() {
+        if requests.len() + listeners.len() >= MAX_OPEN_REQUESTS && message.get("id").is_some() {
             let reason = format!("{MAX_OPEN_REQUESTS} requests are unanswered; wait for some");
             bridge.emit(rpc_error(&message["id"], INVALID_REQUEST, &reason)).await;
             continue;
