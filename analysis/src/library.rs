@@ -9,7 +9,7 @@ use uihub_protocol::{
 
 use crate::{
     paths,
-    plan::Plan,
+    plan::{NO_PANEL, Plan, ViewSpec},
     preview::{Preview, Previews},
     words::{describe, did_you_mean, invalid, list, quote},
 };
@@ -29,6 +29,11 @@ pub enum Subject<'a> {
     Preview(&'a Preview),
     /// The path as it was written.
     Document(String),
+    /// A document that is named like a preview that could not be read.
+    Fallback {
+        alias: String,
+        path: String,
+    },
     Live(String),
 }
 
@@ -108,6 +113,9 @@ impl Library {
             [Some(listed.name.as_str()), file].into_iter().flatten().any(|name| same_letters(name, target))
         });
         match &named[..] {
+            [only] if only.kind == Kind::Document && self.is_lost_alias(target) => {
+                Ok(Subject::Fallback { alias: target.into(), path: only.id.clone() })
+            }
             [only] => Ok(self.subject_of(only)),
             [] if target.contains(['/', '\\']) => {
                 paths::normalise(target, &self.root).and(Err(self.unknown_target(target, live)))
@@ -147,10 +155,7 @@ impl Library {
         let names =
             known.iter().map(|listed| if listed.kind == Kind::Live { &listed.name } else { &listed.id });
         let (hint, quoted) = (did_you_mean(target, names), quote(target, 200));
-        let mut errors = self.previews.diagnostics.iter().filter(|found| found.severity == Severity::Error);
-        let own_error = errors.clone().find(|error| error.message.starts_with(&format!("preview {quoted}:")));
-        let file_error = errors.next().filter(|_| self.previews.previews.is_empty());
-        match own_error.or(file_error).filter(|_| !paths::has_extension(target, "uxml")) {
+        match self.error_hiding(target) {
             Some(error) => {
                 let message =
                     format!("{}. Mend the file, or give a .uxml path as the target.", describe(error));
@@ -163,16 +168,46 @@ impl Library {
         }
     }
 
+    /// The fault in the preview file that would keep a preview with this alias from being read.
+    fn error_hiding(&self, alias: &str) -> Option<&Diagnostic> {
+        let own = format!("preview {}:", quote(alias, 80));
+        let mut errors = self.previews.diagnostics.iter().filter(|found| found.severity == Severity::Error);
+        let own_error = errors.clone().find(|error| error.message.starts_with(&own));
+        let file_error = errors.next().filter(|_| self.previews.previews.is_empty());
+        own_error.or(file_error).filter(|_| !paths::has_extension(alias, "uxml"))
+    }
+
+    fn is_lost_alias(&self, name: &str) -> bool {
+        let is_written = |file: &String| file.contains(&quote(name, name.len()));
+        self.error_hiding(name).is_some() && self.catalog.preview_file.as_ref().is_some_and(is_written)
+    }
+
+    /// The first preview of a document that states a theme, or a panel that exists.
+    pub(crate) fn themed_preview_of(&self, document: &str) -> Option<&Preview> {
+        let located = |path: &str| self.locate(path, &mut Vec::new()).ok();
+        let document = located(document)?;
+        let is_themed = |preview: &&Preview| match preview.panel_settings.as_deref() {
+            None | Some(NO_PANEL | "") => preview.theme.is_some(),
+            Some(panel) => located(panel).is_some_and(|path| self.has_file(&path)),
+        };
+        let mut themed = self.previews.previews.iter().filter(is_themed);
+        themed.find(|preview| located(&preview.document).as_ref() == Some(&document))
+    }
+
     /// The project's own spelling of a path. One that the catalog lacks is left for the engine to judge.
     pub fn locate(&self, written: &str, warnings: &mut Vec<Diagnostic>) -> Result<String, Failure> {
         let path = paths::normalise(written, &self.root)?;
-        if self.files().any(|known| *known == path) {
+        if self.has_file(&path) {
             return Ok(path);
         }
         let Some(known) = self.files().find(|known| same_letters(known, &path)) else { return Ok(path) };
         let message = format!("{path} is spelt {known} on disk, and letter case matters on Linux");
         warnings.push(Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message));
         Ok(known.clone())
+    }
+
+    fn has_file(&self, path: &str) -> bool {
+        self.files().any(|known| known == path)
     }
 
     fn files(&self) -> impl Iterator<Item = &String> {
@@ -187,15 +222,16 @@ impl Library {
         for preview in &self.previews.previews {
             let mut own = Vec::new();
             let error = |kind, message| Diagnostic::new(Severity::Error, kind, message);
-            let panel = preview.panel_settings.iter().filter(|path| *path != crate::plan::NO_PANEL);
+            let panel = preview.panel_settings.iter().filter(|path| *path != NO_PANEL);
             for written in preview.stylesheets.iter().flatten().chain(panel).chain([&preview.document]) {
                 let path = self.locate(written, &mut own).ok();
-                if let Some(path) = path.filter(|path| !self.files().any(|known| known == path)) {
+                if let Some(path) = path.filter(|path| !self.has_file(path)) {
                     let message = format!("{path} does not exist.{}", did_you_mean(&path, self.files()));
                     own.push(error(DiagnosticKind::MissingAsset, message));
                 }
             }
-            if let Err(failure) = Plan::of_preview(self, preview).and_then(|_| preview.audit.check()) {
+            let planned = Plan::of_preview(self, preview, ViewSpec::default());
+            if let Err(failure) = planned.and_then(|_| preview.audit.check()) {
                 own.push(error(DiagnosticKind::InvalidValue, failure.message));
             }
             found.extend(own.into_iter().map(|diagnostic| {

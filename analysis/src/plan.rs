@@ -125,24 +125,50 @@ impl Plan {
     pub fn new(library: &Library, subject: Subject, asked: ViewSpec) -> Result<Self, Failure> {
         match subject {
             Subject::Live(id) => Self::build(library, Target::Live { id }, asked),
-            Subject::Document(path) => Self::build(library, Target::Document { path }, asked),
-            Subject::Preview(preview) => {
-                let target = Target::Document { path: preview.document.clone() };
-                let plan =
-                    Self::build(library, target, asked.over(ViewSpec::of(preview))).map_err(|failure| {
-                        let Err(own) = Self::of_preview(library, preview) else { return failure };
-                        let (line, alias) = (preview.line, quote(&preview.alias, 80));
-                        let message = format!("{PREVIEW_FILE}:{line}: preview {alias}: {}", own.message);
-                        Failure { message, ..own }
-                    })?;
-                Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), ..plan })
+            Subject::Document(path) => Self::of_document(library, path, asked),
+            Subject::Fallback { alias, path } => {
+                let mut plan = Self::of_document(library, path, asked)?;
+                let (alias, path) = (quote(&alias, 80), &plan.target);
+                let message = format!(
+                    "the preview {alias} cannot be read, so this fell back to the bare document {path}, \
+                     without the preview's theme, sizes or state"
+                );
+                plan.warnings.insert(0, Diagnostic::new(Severity::Error, DiagnosticKind::Other, message));
+                Ok(plan)
             }
+            Subject::Preview(preview) => Self::of_preview(library, preview, asked).map_err(|failure| {
+                let Err(own) = Self::of_preview(library, preview, ViewSpec::default()) else {
+                    return failure;
+                };
+                let (line, alias) = (preview.line, quote(&preview.alias, 80));
+                Failure { message: format!("{PREVIEW_FILE}:{line}: preview {alias}: {}", own.message), ..own }
+            }),
         }
     }
 
-    /// The preview with no arguments on top.
-    pub(crate) fn of_preview(library: &Library, preview: &Preview) -> Result<Self, Failure> {
-        Self::build(library, Target::Document { path: preview.document.clone() }, ViewSpec::of(preview))
+    pub(crate) fn of_preview(library: &Library, preview: &Preview, asked: ViewSpec) -> Result<Self, Failure> {
+        let target = Target::Document { path: preview.document.clone() };
+        let plan = Self::build(library, target, asked.over(ViewSpec::of(preview)))?;
+        Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), ..plan })
+    }
+
+    /// What a preview of it states about the theme and panel is better than any guess.
+    fn of_document(library: &Library, path: String, asked: ViewSpec) -> Result<Self, Failure> {
+        let Some(Preview { alias, theme, panel_settings, .. }) = library.themed_preview_of(&path) else {
+            return Self::build(library, Target::Document { path }, asked);
+        };
+        let stated =
+            ViewSpec { theme: *theme, panel_settings: panel_settings.clone(), ..ViewSpec::default() };
+        let spec = asked.clone().over(stated);
+        let inherited = [
+            spec.theme.filter(|_| asked.theme.is_none()).map(|theme| format!("theme {}", theme_name(theme))),
+            (spec.panel_settings.as_ref().filter(|_| asked.panel_settings.is_none()))
+                .map(|path| format!("panelSettings {path}")),
+        ];
+        let mut plan = Self::build(library, Target::Document { path }, spec)?;
+        let note = |what| format!("{what} (as in the preview {})", quote(alias, 80));
+        plan.assumed.splice(0..0, inherited.into_iter().flatten().map(note));
+        Ok(plan)
     }
 
     fn build(library: &Library, mut target: Target, spec: ViewSpec) -> Result<Self, Failure> {
@@ -194,15 +220,19 @@ impl Plan {
                 None => !around.is_editor_only(),
             };
             let guess = around.as_ref().filter(may_be_runtime).and_then(Surroundings::panel);
-            if theme.is_none() && guess.is_some() {
-                self.assumed.push("theme runtime (the project has a runtime theme)".into());
-                theme = Some(Theme::Runtime);
+            if theme.is_none() {
+                let (guessed, reason) = match &around {
+                    _ if guess.is_some() => (Theme::Runtime, "the project has a runtime theme"),
+                    Some(around) if around.is_editor_only() => (Theme::EditorDark, "it is for the Editor"),
+                    _ => (Theme::EditorDark, "nothing suggests another"),
+                };
+                self.assumed.push(format!("theme {} ({reason})", theme_name(guessed)));
+                theme = Some(guessed);
             }
             if let Some(guess) = guess.filter(|_| spec.panel_settings.is_none()) {
                 self.assumed.push(format!("panelSettings {} ({})", guess.path, guess.reason));
                 panel = Some(guess.path);
             }
-            theme = theme.or(Some(Theme::EditorDark));
         }
         self.stage.theme = theme;
         match panel {
@@ -227,6 +257,10 @@ impl Plan {
 
     pub fn is_live(&self) -> bool {
         matches!(self.stage.target, Target::Live { .. })
+    }
+
+    pub fn is_full_height(&self) -> bool {
+        self.viewports.iter().any(|viewport| viewport.full_height)
     }
 
     /// Setting values or texts in a live target fires its owner's callbacks.

@@ -78,7 +78,8 @@ pub fn plain_text(text: &str) -> String {
     plain
 }
 
-/// The candidates that `wanted` may have meant, best first. Paths are also compared by file name.
+/// The candidates that `wanted` may have meant, best first, and in their own order where they tie.
+/// Paths are also compared by file name.
 pub fn near_matches<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> Vec<String> {
     let key =
         |text: &str| shorten(crate::paths::stem(text.trim_start_matches(['#', '.'])), MAX_COMPARED_CHARS);
@@ -92,8 +93,9 @@ pub fn near_matches<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<I
             scored.push((score, one_line(candidate.as_ref(), MAX_MESSAGE_CHARS)));
         }
     }
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-    scored.dedup();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut seen = std::collections::HashSet::new();
+    scored.retain(|(_, candidate)| seen.insert(candidate.clone()));
     scored.into_iter().take(MAX_SUGGESTIONS).map(|(_, candidate)| candidate).collect()
 }
 

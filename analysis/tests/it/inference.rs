@@ -45,7 +45,8 @@ fn a_sheet_is_found_by_its_name_or_by_the_script_that_loads_both() {
 #[test]
 fn editor_documents_get_the_editor_theme_and_others_the_likeliest_panel() {
     for target in ["Assets/Editor/Tool.uxml", "Assets/Inspector.uxml"] {
-        let stage = inferred(&game(), target).stage;
+        let Plan { stage, assumed, .. } = inferred(&game(), target);
+        assert_eq!(assumed[0], "theme editor-dark (it is for the Editor)");
         assert_eq!((stage.theme, stage.panel_settings), (Some(Theme::EditorDark), None));
     }
     let stage = inferred(&game(), "Assets/UI/Badge.uxml").stage;
@@ -70,7 +71,10 @@ fn another_project_or_package_suggests_nothing() {
         "stylesheets": ["two/Assets/A.uss", "two/Assets/Game.tss", "two/Assets/UnityDefaultRuntimeTheme.tss"],
         "panelSettings": [{ "path": "one/Packages/debug/PanelSettings.asset" }],
     });
-    assert_eq!(inferred(&catalog, "one/Assets/A.uxml").assumed, [""; 0]);
+    assert_eq!(
+        inferred(&catalog, "one/Assets/A.uxml").assumed,
+        ["theme editor-dark (nothing suggests another)"]
+    );
     assert_eq!(inferred(&catalog, "two/Assets/B.uxml").stage.theme_sheet.unwrap(), "two/Assets/Game.tss");
 }
 

@@ -41,7 +41,7 @@ fn a_document_is_found_however_its_path_is_written() {
         assert_eq!(plan.viewports, [Viewport { width: 1280, height: 720, full_height: false }]);
         assert_eq!(
             (plan.stage.theme, plan.stage.background),
-            (Some(Theme::EditorDark), [0x38, 0x38, 0x38, 0xFF])
+            (Some(Theme::EditorLight), [0xC8, 0xC8, 0xC8, 0xFF])
         );
     }
 }
@@ -174,4 +174,53 @@ fn an_audit_goes_through_every_combination_the_plain_ones_first() {
     let with_states =
         |count| passes(AuditSpec { states: vec![Default::default(); count], ..Default::default() });
     assert!(with_states(MAX_PASSES - 1).is_ok() && with_states(MAX_PASSES).is_err());
+}
+
+#[test]
+fn a_bare_document_takes_the_theme_and_panel_that_its_preview_states() {
+    let previews = json!({ "previews": [
+        { "alias": "plain", "document": "Menu.uxml" },
+        { "alias": "lost", "document": "Menu.uxml", "panelSettings": "../Gone.asset" },
+        { "alias": "menu", "document": "Menu.uxml", "theme": "runtime", "panelSettings": "World.asset", "selector": "#a" },
+        { "alias": "tool", "document": "Tool.uxml", "theme": "editor-light" },
+    ]});
+    let library = library(json!({
+        "previewFile": previews.to_string(),
+        "documents": [{ "path": "Menu.uxml" }, { "path": "Tool.uxml" }],
+        "panelSettings": [{ "path": "PanelSettings.asset" }, { "path": "World.asset" }],
+    }));
+    let shown = |target, theme| plan(&library, target, ViewSpec { theme, ..ViewSpec::default() }).unwrap();
+
+    let menu = shown("Menu.uxml", None);
+    assert_eq!((menu.stage.panel_settings.as_deref(), menu.selector), (Some("World.asset"), None));
+    let inherited = ["theme runtime", "panelSettings World.asset"];
+    assert_eq!(menu.assumed, inherited.map(|what| format!("{what} (as in the preview \"menu\")")));
+    assert_eq!(shown("Tool.uxml", None).stage.theme, Some(Theme::EditorLight));
+    assert_eq!(shown("plain", None).stage.panel_settings.as_deref(), Some("PanelSettings.asset"));
+
+    let asked = shown("Menu.uxml", Some(Theme::EditorDark));
+    assert_eq!(
+        (asked.stage.theme, asked.stage.panel_settings, asked.assumed),
+        (Some(Theme::EditorDark), None, vec![])
+    );
+    let typo = plan(&library, "mennu", ViewSpec::default()).unwrap_err();
+    assert!(typo.message.contains("Did you mean menu, Menu.uxml?"), "{typo}");
+}
+
+#[test]
+fn an_alias_that_cannot_be_read_says_that_it_fell_back_to_its_namesake() {
+    for (file, falls_back) in [
+        (r#"{ "previews": [{ "alias": "menu" oops"#, true),
+        (r#"{ "previews": [{ "alias": "menu" }, { "alias": "b", "document": "Menu.uxml" }] }"#, true),
+        (r#"{ "previews": [{ "alias": "other" oops"#, false),
+    ] {
+        let library =
+            library(json!({ "hash": "h", "previewFile": file, "documents": [{ "path": "Menu.uxml" }] }));
+        let warnings = plan(&library, "menu", ViewSpec::default()).unwrap().warnings;
+        assert_eq!(
+            warnings[0].message.contains("fell back to the bare document Menu.uxml"),
+            falls_back,
+            "{file}"
+        );
+    }
 }
