@@ -24,6 +24,11 @@ const files = {
     <VisualElement name="capped" style="max-width: 50%"><Label name="text" text="Hi" /></VisualElement>
     <VisualElement name="grown" style="flex-grow: 1" />
     <VisualElement name="off" style="display: none"><Label name="inner" /></VisualElement>`),
+  "Long.uxml": uxml(`
+    <DropdownField name="language" choices="English,Deutsch" index="0" />
+    <ScrollView name="list" style="height: 60px"><VisualElement name="rows">
+      ${'<Label class="row" text="Row" style="height: 30px" />'.repeat(20)}
+    </VisualElement></ScrollView>`),
   "Form.uxml": uxml(`
     <Foldout name="more" text="More" value="false"><Label name="inside" text="Inside" /></Foldout>
     <Slider name="volume" low-value="0" high-value="100" />
@@ -105,7 +110,17 @@ describe("ui_compare", () => {
       [{ x: 20, y: 20, width: 40, height: 40 }, "square"],
     );
     assert.deepEqual(changes[0].details, ["background-color: #0000FF -> #FF0000"]);
-    assert.equal(picture(images[0]).at(40, 40), "#E6143CFF");
+    assert.equal(picture(images[0]).at(40, 40), "#FF0014FF");
+  });
+
+  test("gives one entry to a style change that many elements share, an image's tint included", async () => {
+    const { capture } = await client.json("ui_screenshot", { target: "Long.uxml", width: 200, height: 100 });
+    const state = { ".row": { style: "-unity-background-image-tint-color: red" } };
+    const { changes } = await client.json("ui_compare", { against: capture, state });
+    assert.deepEqual(
+      changes.map(({ details, count, others }) => [details, count, others.length]),
+      [[["-unity-background-image-tint-color: #FFFFFF -> #FF0000"], 20, 5]],
+    );
   });
 
   test("says what is wrong with `against`", async () => {
@@ -152,6 +167,26 @@ describe("ui_interact", () => {
     assert.equal(named((await client.json("ui_inspect", { ...form, format: "json" })).nodes, "more").value, false);
   });
 
+  test("a field that the action does not use is refused by name, unless it is empty", async () => {
+    const step = { action: "click", selector: "#volume" };
+    assert.match(
+      await client.fails("invalid_argument", "ui_interact", { ...form, steps: [{ ...step, text: "Deutsch", dx: 3 }] }),
+      /steps\[0\]: this action does not use `text`, `dx`\..*setValue is the short way/,
+    );
+    const empty = { text: "", clear: false, key: "", modifiers: [], value: "", to: "", dx: 0, timeoutMs: 0 };
+    await client.json("ui_interact", { ...form, steps: [{ ...step, ...empty }] });
+  });
+
+  test("the entries of an open dropdown can be told apart, and one can be clicked by its ref", async () => {
+    const open = { action: "click", selector: "#language" };
+    const choosing = (selector) => ({ target: "Long.uxml", steps: [open, { action: "click", selector }] });
+    const several = await client.fails("ambiguous_selector", "ui_interact", choosing(".unity-base-dropdown__item"));
+    assert.match(several, /"English", .* "Deutsch"\n.*setValue on DropdownField#language is the short way/);
+    assert.match(await client.fails("no_match", "ui_interact", choosing("Deutsch")), /Candidates: @\S+ \S+ "Deutsch"/);
+    const { changes } = await client.json("ui_interact", choosing(several.match(/(@\S+) \S+ "Deutsch"/)[1]));
+    assert.equal(named(changes, "language").details[0], 'value: "English" -> "Deutsch"');
+  });
+
   test("a step that cannot be done names its cause and what ran before it", async () => {
     const open = { action: "click", selector: "#more Toggle" };
     for (const [code, step, words] of [
@@ -163,6 +198,7 @@ describe("ui_interact", () => {
       ["not_interactable", { action: "click", selector: "#off" }, /disabled/],
       ["no_match", { action: "click", selector: "#undr" }, /Did you mean #under/],
       ["ambiguous_selector", { action: "click", selector: "Button" }, /steps\[1\]/],
+      ["no_match", { action: "drag", selector: "#volume", to: "#lst" }, /"#lst" matches no element/],
       ["timeout", { action: "waitFor", text: "Never", timeoutMs: 0 }, /steps\[1\]/],
       ["invalid_argument", { action: "click" }, /steps\[1\]: this action needs `selector`/],
       ["invalid_argument", { action: "tickle" }, /steps\[1\]\.action.*click/],
@@ -174,5 +210,27 @@ describe("ui_interact", () => {
     }
     for (const steps of [[], Array(51).fill(open)])
       await client.fails("invalid_argument", "ui_interact", { ...form, steps });
+  });
+});
+
+describe("what is scrolled out of view", () => {
+  const long = { target: "Long.uxml", width: 200, height: 100 };
+
+  test("is named by a picture that leaves it out", async () => {
+    const notes = async (tool, args) => (await client.json(tool, { ...long, ...args })).outOfView;
+    const cut = (label) => [`Only 60 of the 600px in ${label} are in view. \`fullHeight\` shows it all.`];
+    assert.deepEqual(await notes("ui_screenshot"), cut("ScrollView#list"));
+    assert.deepEqual(await notes("ui_screenshot", { selector: "#rows" }), cut("VisualElement#rows"));
+    assert.deepEqual(await notes("ui_interact", { steps: [{ action: "screenshot" }] }), cut("ScrollView#list"));
+    assert.equal(await notes("ui_screenshot", { selector: "#language" }), undefined);
+    assert.equal(await notes("ui_screenshot", { fullHeight: true }), undefined);
+  });
+
+  test("is folded in an outline, and listed when it is asked for", async () => {
+    const text = async (args) => (await client.call("ui_inspect", { ...long, ...args })).text;
+    assert.match(await text(), /Label\.row "Row" and 17 more like it \[scrolled out of view; `maxNodes`/);
+    for (const args of [{ maxNodes: 100 }, { text: "Row" }, { selector: ".row" }, { format: "json" }]) {
+      assert.equal((await text(args)).match(/"Row"/g).length, 20, JSON.stringify(args));
+    }
   });
 });

@@ -20,6 +20,7 @@ pub mod paths;
 pub mod picture;
 pub mod plan;
 pub mod preview;
+pub mod scroll;
 pub mod selector;
 pub mod styles;
 pub mod tree;

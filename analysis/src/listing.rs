@@ -1,11 +1,11 @@
 //! Lists a tree's elements for a reader: which ones, as JSON nodes or as outline lines.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
-use uihub_protocol::{ElementRef, Rect, Role, Source};
+use uihub_protocol::{ElementRef, Node, Rect, Role, Source};
 
 use crate::{
     geometry::RectExt,
@@ -22,6 +22,8 @@ const MAX_OUTLINE_TEXT_CHARS: usize = 80;
 const MAX_CLASSES: usize = 64;
 /// Deeper lines are indented no further.
 const MAX_INDENT: usize = 40;
+/// It takes this many like siblings in a row, all scrolled out of view, to be folded into one line.
+pub const MIN_FOLDED_RUN: usize = 8;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Filter {
@@ -31,6 +33,8 @@ pub struct Filter {
     pub text: Option<String>,
     /// Leave out controls' inner parts, and what lies inside an element that is not displayed.
     pub fold: bool,
+    /// Give a long run of like siblings that are scrolled out of view a single entry.
+    pub fold_runs: bool,
 }
 
 /// An element that a filter let through.
@@ -43,6 +47,8 @@ pub struct Entry<'a> {
     cut: bool,
     /// It is listed without its ancestors, so its line says where it is.
     found: bool,
+    /// How many siblings it stands for, itself included, if it starts a folded run.
+    run: Option<usize>,
 }
 
 /// In tree order.
@@ -51,6 +57,7 @@ pub fn entries<'a>(tree: &'a Tree, filter: &Filter) -> Vec<Entry<'a>> {
     // For each element, the level of its children; none where they are left out or it is out of scope.
     let mut below: Vec<Option<Option<usize>>> = vec![None; tree.frame().nodes.len()];
     let mut entries = Vec::new();
+    let mut runs = HashMap::new();
     for element in tree.scope() {
         let inherited = element.parent.and_then(|parent| below[parent]);
         let Some(level) = inherited.unwrap_or(Some(0)) else {
@@ -58,6 +65,16 @@ pub fn entries<'a>(tree: &'a Tree, filter: &Filter) -> Vec<Entry<'a>> {
             continue;
         };
         let is_top = inherited.is_none();
+        if let Some(run) = runs.remove(&element.index) {
+            below[element.index] = Some(None);
+            entries.extend(
+                Some(Entry { element, level, cut: false, found: false, run }).filter(|_| run.is_some()),
+            );
+            continue;
+        }
+        if filter.fold_runs && needle.is_none() {
+            runs.extend(folded_children(element));
+        }
         let folding = filter.fold && needle.is_none() && !is_top;
         if folding && element.part && !is_list_row(element) {
             below[element.index] = Some(Some(level).filter(|_| !element.undisplayed));
@@ -68,15 +85,37 @@ pub fn entries<'a>(tree: &'a Tree, filter: &Filter) -> Vec<Entry<'a>> {
         match &needle {
             None => {
                 let cut = closed && element.subtree().skip(1).any(|inner| !(filter.fold && inner.part));
-                entries.push(Entry { element, level, cut, found: is_top && element.index > 0 });
+                entries.push(Entry { element, level, cut, found: is_top && element.index > 0, run: None });
             }
             Some(needle) if holds(element, needle) => {
-                entries.push(Entry { element, level: 0, cut: false, found: true });
+                entries.push(Entry { element, level: 0, cut: false, found: true, run: None });
             }
             Some(_) => {}
         }
     }
     entries
+}
+
+/// The indices of the children that are in folded runs. The first of each run has its length.
+fn folded_children(parent: Element) -> Vec<(usize, Option<usize>)> {
+    if parent.children().len() < MIN_FOLDED_RUN {
+        return Vec::new();
+    }
+    // Rows may be numbered, but other names are what a reader is looking for.
+    fn likeness(element: Element<'_>) -> (&str, Option<&String>, &str) {
+        let Node { type_name, classes, name, .. } = element.node();
+        let class = classes.iter().find(|class| !class.starts_with("unity-"));
+        (type_name, class, name.trim_end_matches(|c: char| c.is_ascii_digit()))
+    }
+    let is_foldable = |child: Element| {
+        child.is_scrolled_away() && child.subtree().any(|inner| !inner.part || is_list_row(inner))
+    };
+    let children: Vec<_> =
+        parent.children().map(|child| (child.index, is_foldable(child).then(|| likeness(child)))).collect();
+    let runs =
+        children.chunk_by(|a, b| a.1.is_some() && a.1 == b.1).filter(|run| run.len() >= MIN_FOLDED_RUN);
+    runs.flat_map(|run| run.iter().map(|&(index, _)| (index, (index == run[0].0).then_some(run.len()))))
+        .collect()
 }
 
 /// A list makes its rows, but they are content all the same.
@@ -162,6 +201,13 @@ impl Entry<'_> {
     /// `@k3f9x.4 Button#save.primary "Save" 10,20 80x24 [disabled]`, indented by its level.
     pub fn line(&self, with_styles: bool) -> String {
         let element = self.element;
+        let indent = " ".repeat(self.level.min(MAX_INDENT));
+        if let Some(run) = self.run {
+            let (first, label, more) = (&element.element, element.label(), run - 1);
+            return format!(
+                "{indent}{first} {label} and {more} more like it [scrolled out of view; `maxNodes` lists them, `text` searches them]"
+            );
+        }
         let mut selector = element.type_name.clone();
         if !element.name.is_empty() {
             selector.extend(["#", &element.name]);
@@ -169,7 +215,6 @@ impl Entry<'_> {
         for class in element.classes.iter().filter(|class| element.part || !class.starts_with("unity-")) {
             selector.extend([".", class]);
         }
-        let indent = " ".repeat(self.level.min(MAX_INDENT));
         let mut line = format!("{indent}{} {}", element.element, one_line(&selector, 200));
         let mut add = |word: String| line.extend([" ", &word]);
 

@@ -6,11 +6,11 @@ use uihub_protocol::{ErrorCode, Failure, Pseudo, Selector, SelectorPart};
 
 use crate::{
     tree::{Element, Tree},
-    words::{did_you_mean, invalid, list, quote},
+    words::{invalid, list, near_matches, quote},
 };
 
 pub const MAX_SELECTOR_BYTES: usize = 1024;
-/// How many matches an `ambiguous_selector` error lists.
+/// How many candidates an error lists.
 const MAX_LISTED_MATCHES: usize = 10;
 
 /// Reads USS syntax, a bare name, or a ref. A bare word is an element's name or its type.
@@ -184,13 +184,26 @@ fn matches_part(part: &SelectorPart, element: Element) -> bool {
 
 /// Says that the selector matches nothing in this tree, and what it may have meant.
 pub fn no_match(text: &str, tree: &Tree) -> Failure {
+    let near = near_words(text, tree);
+    let hint = if near.is_empty() { String::new() } else { format!(" Did you mean {}?", list(&near)) };
+    // A text is often given in place of a name.
+    let (meant, as_text) =
+        (near.first().and_then(|word| parse(word).ok()), text.trim_start_matches('#').to_lowercase());
+    let is_candidate = |element: &Element| {
+        meant.as_ref().is_some_and(|meant| matches(meant, *element))
+            || element.drawn_text().is_some_and(|own| own.trim().to_lowercase() == as_text)
+    };
+    let found: Vec<_> =
+        tree.elements().filter(|element| element.is_displayed()).filter(is_candidate).collect();
+    let found =
+        if found.is_empty() { String::new() } else { format!(" Candidates: {}.", candidates(&found)) };
     let message =
-        format!("{} matches no element.{} ui_inspect lists the elements.", quote(text, 80), hint(text, tree));
+        format!("{} matches no element.{hint}{found} ui_inspect lists the elements.", quote(text, 80));
     Failure::new(ErrorCode::NO_MATCH, message)
 }
 
-/// Near matches for the first name, class or type in the selector that the tree lacks, as a sentence.
-fn hint(text: &str, tree: &Tree) -> String {
+/// Near matches for the first name, class or type in the selector that the tree lacks.
+fn near_words(text: &str, tree: &Tree) -> Vec<String> {
     let mut known = BTreeSet::new();
     for element in tree.elements() {
         known.insert(element.type_name.clone());
@@ -204,7 +217,7 @@ fn hint(text: &str, tree: &Tree) -> String {
         &word[..end.map_or(word.len(), |(end, _)| end)]
     });
     let unknown = words.filter(|word| !word.is_empty()).find(|word| !known.contains(*word));
-    unknown.map(|word| did_you_mean(word, &known)).unwrap_or_default()
+    unknown.map(|word| near_matches(word, &known)).unwrap_or_default()
 }
 
 /// The selector's one match, or an error that lists the refs to choose from.
@@ -213,14 +226,24 @@ pub fn only_match<'a>(text: &str, tree: &'a Tree) -> Result<Element<'a>, Failure
     match found[..] {
         [] => Err(no_match(text, tree)),
         [only] => Ok(only),
-        _ => {
-            let listed =
-                found.iter().take(MAX_LISTED_MATCHES).map(|e| format!("{} {}", e.element, e.label()));
-            let more = if found.len() > MAX_LISTED_MATCHES { ", …" } else { "" };
-            let (text, total, listed) = (quote(text, 80), found.len(), list(listed));
-            let message =
-                format!("{text} matches {total} elements. Use one ref as the selector: {listed}{more}");
-            Err(Failure::new(ErrorCode::AMBIGUOUS_SELECTOR, message))
-        }
+        _ => Err(ambiguous(text, &found)),
     }
+}
+
+/// Says that the selector matches all of these, where one is needed.
+pub fn ambiguous(text: &str, found: &[Element]) -> Failure {
+    let (text, total, listed) = (quote(text, 80), found.len(), candidates(found));
+    let message = format!("{text} matches {total} elements. Use one ref as the selector: {listed}");
+    Failure::new(ErrorCode::AMBIGUOUS_SELECTOR, message)
+}
+
+/// Each with its ref and the first text in it, which is often all that tells rows apart.
+fn candidates(found: &[Element]) -> String {
+    let describe = |element: &Element| {
+        let mut seen = element.subtree().filter(|inner| inner == element || inner.is_displayed());
+        let text = seen.find_map(Element::drawn_text).map(|text| format!(" {}", quote(&text, 40)));
+        format!("{} {}{}", element.element, element.short_name(), text.unwrap_or_default())
+    };
+    let more = (found.len() > MAX_LISTED_MATCHES).then(|| "…".to_owned());
+    list(found.iter().take(MAX_LISTED_MATCHES).map(describe).chain(more))
 }

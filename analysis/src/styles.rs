@@ -64,6 +64,7 @@ pub const COMPARED: &[&str] = &[
     "opacity",
     "background-color",
     "background-image",
+    "-unity-background-image-tint-color",
     "color",
     "font-size",
     "-unity-font-style",

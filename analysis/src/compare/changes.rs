@@ -1,5 +1,7 @@
 //! How one tree differs from another, leaving out what only follows from another change.
 
+use std::collections::HashMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{ElementRef, Rect};
@@ -8,9 +10,13 @@ use super::align::align;
 use crate::{
     geometry::{RectExt, TOLERANCE},
     listing::short_value,
+    styles::COMPARED,
     tree::{Element, Tree},
     words::{one_line, quote, shorten},
 };
+
+/// How many of the other elements a group of changes names.
+const MAX_OTHERS: usize = 5;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +30,12 @@ pub struct Change {
     /// Each as `what: before -> after`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<String>,
+    /// How many elements have these very style changes, if it is more than this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<usize>,
+    /// The first of the others, each as its ref and label.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
@@ -45,7 +57,15 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
         } else {
             format!("{} in {}", element.label(), owner.label())
         };
-        Change { kind, element: owner.element.clone(), name: shorten(&owner.name, 200), label, details }
+        Change {
+            kind,
+            element: owner.element.clone(),
+            name: shorten(&owner.name, 200),
+            label,
+            details,
+            count: None,
+            others: Vec::new(),
+        }
     };
     let alignment = align(before, after);
     let added = alignment.added.iter().map(|&element| change(ChangeKind::Added, element, Vec::new()));
@@ -70,6 +90,25 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
     }
     changes.sort_by_key(|change| change.kind);
     changes
+}
+
+/// Makes one entry of the elements whose styles alone changed in the same way, as one edit to a rule does.
+pub fn grouped(changes: Vec<Change>) -> Vec<Change> {
+    let is_style = |detail: &String| detail.split_once(':').is_some_and(|(name, _)| COMPARED.contains(&name));
+    let (mut groups, mut by_details) = (Vec::<Change>::new(), HashMap::new());
+    for change in changes {
+        let is_restyled = change.kind == ChangeKind::Changed && change.details.iter().all(is_style);
+        let index = is_restyled.then(|| *by_details.entry(change.details.clone()).or_insert(groups.len()));
+        let Some(first) = index.and_then(|index| groups.get_mut(index)) else {
+            groups.push(change);
+            continue;
+        };
+        *first.count.get_or_insert(1) += 1;
+        if first.others.len() < MAX_OTHERS {
+            first.others.push(format!("{} {}", change.element, change.label));
+        }
+    }
+    groups
 }
 
 fn within_parent(element: Element) -> Rect {

@@ -6,7 +6,7 @@ mod fidelity;
 mod pixels;
 
 pub use self::{
-    changes::{Change, ChangeKind, changes},
+    changes::{Change, ChangeKind, changes, grouped},
     fidelity::Score,
     pixels::{ChangedRegion, DEFAULT_TOLERANCE, Difference, fit_to},
 };

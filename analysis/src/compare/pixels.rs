@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use image::{Rgba, RgbaImage, imageops};
+use image::{RgbaImage, imageops};
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{ElementRef, ErrorCode, Failure, Rect, limits::MAX_CAPTURE_PIXELS};
@@ -21,7 +21,9 @@ pub const DEFAULT_TOLERANCE: u8 = 8;
 const CELL: u32 = 12;
 /// The most elements that are named for one region.
 const MAX_ELEMENTS: usize = 5;
-const CHANGED: Rgba<u8> = Rgba([230, 20, 60, 255]);
+const PAPER: Color = Color([255; 4]);
+/// Half see-through, so that text in a changed area can still be read.
+const TINT: Color = Color([255, 0, 40, 128]);
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -49,7 +51,7 @@ pub struct Difference {
     pub total_pixels: u64,
     /// In pixels of the picture, each with how many of them changed. Largest first.
     patches: Vec<(Region, u64)>,
-    /// The later picture, faded, with the changed pixels in red.
+    /// The later picture, faded, with the changed pixels tinted red.
     picture: RgbaImage,
 }
 
@@ -77,15 +79,15 @@ impl Difference {
             let is_same = old == new && new.len() == width as usize;
             let mut last = None;
             for (x, target) in target.as_chunks_mut().0.iter_mut().enumerate() {
-                if is_same || x < old.len().min(new.len()) && looks_same(old[x], new[x], tolerance) {
-                    // UI is mostly runs of one colour.
-                    let (_, paled) = *last.insert(
-                        last.filter(|(of, _)| *of == new[x]).unwrap_or_else(|| (new[x], pale(new[x]))),
-                    );
-                    *target = paled;
+                let changed =
+                    !(is_same || x < old.len().min(new.len()) && looks_same(old[x], new[x], tolerance));
+                let pixel = (new.get(x).copied().unwrap_or_default(), changed);
+                // UI is mostly runs of one colour.
+                let known = last.filter(|(of, _)| *of == pixel);
+                *target = last.insert(known.unwrap_or_else(|| (pixel, shade(Color(pixel.0), changed)))).1;
+                if !changed {
                     continue;
                 }
-                *target = CHANGED.0;
                 let dot = Region { x: x as i64, y: y.into(), width: 1, height: 1 };
                 let cell = cells.entry((y / CELL, x as u32 / CELL)).or_insert((dot, 0));
                 *cell = (cell.0.union(dot), cell.1 + 1);
@@ -135,8 +137,8 @@ fn looks_same(a: [u8; 4], b: [u8; 4], tolerance: u8) -> bool {
             && (0..3).all(|channel| seen(a, channel).abs_diff(seen(b, channel)) <= tolerance)
 }
 
-fn pale(pixel: [u8; 4]) -> [u8; 4] {
-    Color(pixel).faded(0.3).over(Color([255; 4])).0
+fn shade(color: Color, changed: bool) -> [u8; 4] {
+    if changed { TINT.over(color.over(PAPER)).0 } else { color.faded(0.3).over(PAPER).0 }
 }
 
 /// Joins cells that touch, corners included.

@@ -1,6 +1,7 @@
 use image::Rgba;
 use serde_json::json;
 use uihub_analysis::{
+    color::Color,
     compare::{self, ChangeKind, Difference, Score},
     picture::{Region, RgbaImage},
 };
@@ -38,6 +39,17 @@ fn what_only_one_picture_covers_has_changed_and_clear_pixels_have_no_colour() {
     assert_eq!(Difference::new(&clear(0), &clear(255), 0).unwrap().changed_pixels, 0);
     let crossed = Difference::new(&grey(10_001, 1, 0), &grey(1, 10_000, 0), 0);
     assert_eq!(crossed.err().unwrap().code, ErrorCode::TOO_LARGE);
+}
+
+#[test]
+fn text_in_a_changed_area_is_red_and_can_still_be_read() {
+    let mut after = grey(3, 1, 0);
+    after.put_pixel(1, 0, Rgba([255; 4]));
+    after.put_pixel(2, 0, Rgba([100, 100, 100, 255]));
+    let difference = Difference::new(&grey(3, 1, 100), &after, 8).unwrap();
+    let [paper, ink, unchanged] = [0, 1, 2].map(|x| Color(difference.picture().get_pixel(x, 0).0));
+    assert!(ink.contrast(paper) >= 3.0, "{ink} on {paper}");
+    assert_eq!([paper, ink, unchanged].map(|Color([r, g, ..])| r - g > 100), [true, true, false]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use serde_json::json;
 use uihub_analysis::{
-    listing::{self, Filter, MAX_TEXT_CHARS},
+    listing::{self, Filter, MAX_TEXT_CHARS, MIN_FOLDED_RUN},
     tree::Tree,
 };
 use uihub_protocol::Frame;
@@ -46,7 +46,7 @@ fn depth_counts_from_the_selectors_matches() {
 
 #[test]
 fn a_search_ignores_case_and_tags_and_says_where_each_hit_is() {
-    let found = lines(screen(), Filter { text: Some("SOUND".into()), fold: true, depth: None });
+    let found = lines(screen(), Filter { text: Some("SOUND".into()), fold: true, ..Filter::default() });
     assert_eq!(found.len(), 2);
     assert!(
         found[0].ends_with("in @test.2 Toggle#sound") && found[1].ends_with("in @test.4 VisualElement#extra"),
@@ -60,4 +60,25 @@ fn a_long_text_is_cut_between_characters() {
         let tree = tree(json!([{ "text": "設".repeat(length) }]));
         assert!(listing::entries(&tree, &Filter::default())[1].node(false).text.unwrap().ends_with(ending));
     }
+}
+
+#[test]
+fn only_a_long_run_of_like_rows_that_are_out_of_view_is_folded() {
+    // Two rows are in view.
+    let list = |hidden: usize, name: fn(usize) -> String| {
+        let row =
+            |index: usize| json!({ "name": name(index), "at": [0, index * 20, 400, 20], "children": [{}] });
+        let rows = Vec::from_iter((0..2 + hidden).map(row));
+        let frame = host(json!([{ "role": "scrollViewport", "at": [0, 0, 400, 40], "children": rows }]));
+        lines(frame, Filter { fold: true, fold_runs: true, ..Filter::default() })
+    };
+    let numbered = |index| format!("row-{index}");
+    let folded = list(MIN_FOLDED_RUN, numbered);
+    assert_eq!(folded.len(), 2 + 2 * 2 + 1);
+    assert!(
+        folded[6].starts_with("  @test.6 VisualElement#row-2 and 7 more like it [scrolled out"),
+        "{folded:?}"
+    );
+    assert_eq!(list(MIN_FOLDED_RUN - 1, numbered).len(), 2 + 2 * 9);
+    assert_eq!(list(MIN_FOLDED_RUN, |index| "a".repeat(index)).len(), 2 + 2 * 10);
 }

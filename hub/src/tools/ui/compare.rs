@@ -61,7 +61,7 @@ pub struct CompareReply {
     change_count: usize,
     /// The view as it is now, for a later comparison.
     capture: String,
-    /// One for each width that differs: changed pixels in red, regions numbered.
+    /// One for each width that differs: changed pixels tinted red, regions numbered.
     #[serde(flatten)]
     images: Images,
 }
@@ -104,6 +104,7 @@ impl Tool for Compare {
         let (reference, asked) = reference(cx, &project, own.against.trim(), asked).await?;
         let (view, capture) = capture(cx, &project, asked).await?;
         let (mut about, tolerance) = (view.about.clone(), own.tolerance.unwrap_or(DEFAULT_TOLERANCE));
+        let out_of_view = view.out_of_view();
         let outcome = Context::compute(move || Outcome::of(&reference, &view, tolerance)).await??;
         about.warnings.extend(outcome.warnings);
         let gallery = Gallery { about: about.clone(), shots: outcome.shots, max_tile_size: None };
@@ -120,7 +121,7 @@ impl Tool for Compare {
             changes: budget.take(1, outcome.changes),
             change_count,
             capture,
-            images,
+            images: Images { out_of_view, ..images },
         };
         Ok(Reply::json(&reply).with_pictures(pictures))
     }
@@ -213,7 +214,7 @@ impl Outcome {
                 Reference::Image(image) => outcome.fitted(image, shot),
                 Reference::View(earlier) => {
                     let (old_tree, old_shot) = counterpart(earlier, view, viewport_width)?;
-                    let changes = compare::changes(old_tree, tree).into_iter();
+                    let changes = compare::grouped(compare::changes(old_tree, tree)).into_iter();
                     outcome.changes.extend(changes.map(|item| AtWidth { viewport_width, item }));
                     old_shot.image()?
                 }

@@ -33,6 +33,9 @@ pub struct Images {
     pub cursor: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub omitted: Option<String>,
+    /// The scroll views whose content the pictures show only in part.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub out_of_view: Vec<String>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -81,6 +84,7 @@ impl Gallery {
             omitted: page
                 .next
                 .map(|_| format!("{} more tiles: call ui_screenshot with this cursor", page.remaining)),
+            out_of_view: Vec::new(),
         };
         Ok((images, page.tiles.into_iter().map(|tile| Picture::png(tile.png)).collect()))
     }

@@ -91,7 +91,9 @@ impl Tool for Inspect {
         let want = Want { styles, selected_only: true, ..Want::default() };
         let view = View::of(cx, &project, &asked, want).await?;
         let format = own.format.unwrap_or_default();
-        let filter = Filter { depth: own.depth, text: given(own.text), fold: format == Format::Outline };
+        let fold = format == Format::Outline;
+        let filter =
+            Filter { depth: own.depth, text: given(own.text), fold, fold_runs: fold && max_nodes.is_none() };
         let listing = Arc::new(Listing { view, filter, format, with_styles, max_nodes });
         let cx = cx.clone();
         Context::compute(move || {

@@ -4,13 +4,13 @@ use uihub_analysis::{
     compare::{self, Change},
     picture::Shot,
     plan::Plan,
-    selector,
-    tree::Tree,
-    words::{MAX_MESSAGE_CHARS, bad_reply, count, invalid, shorten},
+    scroll, selector,
+    tree::{Element, Tree},
+    words::{MAX_MESSAGE_CHARS, bad_reply, count, invalid, list, shorten},
 };
 use uihub_protocol::{
     Answer, Effect, ElementRef, ErrorCode, Failure, InteractReply as Delivered, InteractRequest, LogLine,
-    Modifier, Step,
+    Modifier, Role, Step,
 };
 
 use super::{
@@ -127,9 +127,9 @@ impl Tool for Interact {
                 "`steps` takes 1 to {MAX_STEPS} steps, such as {{\"action\":\"click\",\"selector\":\"#ok\"}}."
             )));
         }
-        steps.iter_mut().for_each(|step| {
-            step.selector = given(step.selector.take()).or(given(asked.spec.selector.clone()))
-        });
+        for step in &mut steps {
+            step.selector = given(step.selector.take()).or(given(asked.spec.selector.clone()));
+        }
         let numbered =
             |(index, step): (usize, &StepArgs)| step.parse().map_err(|failure| at_step(index, failure));
         let parsed = steps.iter().enumerate().map(numbered).collect::<Result<Vec<_>, _>>()?;
@@ -145,11 +145,12 @@ impl Tool for Interact {
             let project = project.clone();
             move || report(&project, &plan, &steps, answer)
         });
-        let (reply, shots) = report.await??;
+        let (mut reply, shots) = report.await??;
         let (images, pictures) = Gallery { about: reply.about.clone(), shots, max_tile_size: None }
             .first_page(cx, &project)
             .await?;
-        Ok(Reply::json(&InteractReply { images, ..reply }).with_pictures(pictures))
+        reply.images = Images { out_of_view: reply.images.out_of_view, ..images };
+        Ok(Reply::json(&reply).with_pictures(pictures))
     }
 }
 
@@ -157,8 +158,71 @@ fn at_step(index: usize, failure: Failure) -> Failure {
     Failure { message: format!("steps[{index}]: {}", failure.message), ..failure }
 }
 
+impl Action {
+    /// What it reads besides `selector`.
+    fn fields(self) -> &'static [&'static str] {
+        match self {
+            Self::Click | Self::Hover | Self::Screenshot => &[],
+            Self::Type => &["text", "clear"],
+            Self::Key => &["key", "modifiers"],
+            Self::SetValue => &["value"],
+            Self::Scroll => &["dx", "dy"],
+            Self::Drag => &["to", "dx", "dy"],
+            Self::WaitFor => &["text", "gone", "timeoutMs"],
+        }
+    }
+}
+
 impl StepArgs {
+    /// Some clients fill every field, so an empty, zero or false one counts as left out.
+    fn refuse_unused(&self) -> Result<(), Failure> {
+        let Self { action, selector: _, text, clear, key, modifiers, value, to, dx, dy, gone, timeout_ms } =
+            self;
+        let has_text = |field: &Option<String>| field.as_ref().is_some_and(|text| !text.is_empty());
+        let fields = [
+            ("text", has_text(text)),
+            ("clear", *clear),
+            ("key", has_text(key)),
+            ("modifiers", !modifiers.is_empty()),
+            ("value", value.as_ref().is_some_and(|value| value != "")),
+            ("to", has_text(to)),
+            ("dx", dx.is_some_and(|by| by != 0.0)),
+            ("dy", dy.is_some_and(|by| by != 0.0)),
+            ("gone", *gone),
+            ("timeoutMs", timeout_ms.is_some_and(|time| time != 0)),
+        ];
+        let is_unused = |&(name, is_given): &(&str, bool)| is_given && !action.fields().contains(&name);
+        let unused: Vec<_> = fields.into_iter().filter(is_unused).map(|(name, _)| name).collect();
+        if unused.is_empty() {
+            return Ok(());
+        }
+        let named = |names: &[&str]| list(names.iter().map(|name| format!("`{name}`")));
+        let taken = named(&[&["selector"], action.fields()].concat());
+        let mut message = format!("this action does not use {}. It takes {taken}.", named(&unused));
+        if *action == Action::Click && unused.iter().any(|name| ["text", "value"].contains(name)) {
+            message += " ui_inspect's `text` finds an element's ref by its text. To choose from a dropdown, \
+                setValue is the short way.";
+        }
+        Err(invalid(message))
+    }
+
+    /// Restates an engine's failure to find one element, so that every engine names the candidates alike.
+    fn with_candidates(&self, failure: Failure, tree: &Tree) -> Failure {
+        let restated = [&self.selector, &self.to].into_iter().flatten().find_map(|text| {
+            let read = selector::parse(text).ok()?;
+            let mut found: Vec<_> =
+                tree.elements().filter(|&element| selector::matches(&read, element)).collect();
+            if failure.code == ErrorCode::NO_MATCH {
+                return found.is_empty().then(|| selector::no_match(text, tree));
+            }
+            found.retain(|element| element.is_displayed());
+            (found.len() > 1).then(|| selector::ambiguous(text, &found))
+        });
+        restated.unwrap_or(failure)
+    }
+
     fn parse(&self) -> Result<Step, Failure> {
+        self.refuse_unused()?;
         let needs = |name: &str| invalid(format!("this action needs `{name}`."));
         let optional =
             |text: &Option<String>| given(text.clone()).as_deref().map(selector::parse).transpose();
@@ -232,25 +296,37 @@ fn report(
     let changes = budget.take(2, changes);
 
     let (mut steps, mut shots) = (Vec::new(), Vec::new());
+    let (mut opened_dropdown, mut out_of_view) = (None, Vec::new());
     for (index, (step, outcome)) in asked.iter().zip(outcomes).enumerate() {
         if let Some(mut failure) = outcome.error {
-            if let Some(text) = step.selector.as_ref().filter(|_| failure.code == ErrorCode::NO_MATCH) {
-                failure = selector::no_match(text, after);
+            failure.message = shorten(&failure.message, 2 * MAX_MESSAGE_CHARS);
+            if [ErrorCode::NO_MATCH, ErrorCode::AMBIGUOUS_SELECTOR].contains(&failure.code) {
+                failure = step.with_candidates(failure, after);
+                if let Some(dropdown) = opened_dropdown.map(Element::label) {
+                    failure.message +=
+                        &format!("\nTo choose an entry, setValue on {dropdown} is the short way.");
+                }
             }
-            let mut message = shorten(&failure.message, 2 * MAX_MESSAGE_CHARS);
+            let mut message = failure.message;
             if index > 0 {
                 let so_far = serde_json::json!({ "changes": changes, "logs": logs });
                 message = format!("{message}\n{} before it ran: {so_far}", count(index, "step"));
             }
             return Err(at_step(index, Failure::new(failure.code, message)));
         }
-        if let Some(frame) = outcome.frame {
+        let in_tree =
+            |tree| Tree::elements(tree).find(|element| Some(&element.element) == outcome.element.as_ref());
+        let reached = in_tree(before).or_else(|| in_tree(after));
+        if let Some(frame) = &outcome.frame {
             shots.extend(Shot::new(&frame.pieces, &answer.pictures)?.map(|shot| (frame.width, shot)));
+            // Only the last picture is known to show the tree that is at hand.
+            if index + 1 == asked.len() {
+                out_of_view = scroll::notes(in_tree(after).unwrap_or(after.root()), plan.is_full_height());
+            }
         }
-        let reached = trees
-            .iter()
-            .flat_map(Tree::elements)
-            .find(|element| Some(&element.element) == outcome.element.as_ref());
+        if step.action == Action::Click {
+            opened_dropdown = reached.map(Element::owner).filter(|element| element.role == Role::Dropdown);
+        }
         steps.push(StepReport {
             action: step.action,
             label: reached.map(|element| element.label()),
@@ -261,8 +337,6 @@ fn report(
         return Err(bad_reply(format_args!("the outcome of only {}", count(steps.len(), "step"))));
     }
     let about = About::new(project, plan, &trees[1..], &diagnostics, &[]);
-    Ok((
-        InteractReply { about, steps, changes, change_count, logs, log_count, images: Images::default() },
-        shots,
-    ))
+    let images = Images { out_of_view, ..Images::default() };
+    Ok((InteractReply { about, steps, changes, change_count, logs, log_count, images }, shots))
 }

@@ -6,7 +6,7 @@ use uihub_analysis::{
     library::Library,
     picture::Shot,
     plan::Plan,
-    selector,
+    scroll, selector,
     tree::Tree,
     words::{bad_reply, invalid},
 };
@@ -88,6 +88,14 @@ impl View {
         pairs
             .map(|(tree, shot)| shot.as_ref().map(|shot| (tree, shot)).ok_or_else(|| why_not(tree)))
             .collect()
+    }
+
+    /// What its pictures leave out because it is scrolled away, at the first width that leaves out any.
+    pub fn out_of_view(&self) -> Vec<String> {
+        let notes = |tree: &Tree| {
+            scroll::notes(tree.matches().next().unwrap_or(tree.root()), self.plan.is_full_height())
+        };
+        self.trees.iter().map(notes).find(|notes| !notes.is_empty()).unwrap_or_default()
     }
 
     /// Roughly how much memory it holds, in bytes.
