@@ -88,6 +88,14 @@ const files = {
   "Fitted.uxml": uxml(
     `<Button ${it} text="Continue" style="width: 80px; overflow: hidden" /><Label name="hint" text="Hint" style="color: #DDD" />`,
   ),
+  "Stack.uxml": uxml(
+    card(`<Label name="a" text="${LONG}" /><VisualElement name="gap" /><Label name="b" text="Another text" />`),
+  ),
+  "Invalid.uxml": uxml(card(box("height: tall; background-color: red", "", it))),
+  "Beside.uxml": uxml(card(`<Label text="Faint" style="background-color: nope; color: #444" />`)),
+  "Scrolled.uxml": uxml(
+    `<ScrollView style="flex-grow: 1">${box("height: 300px")}${card(box("width: 260px; height: 20px; background-color: red"))}</ScrollView>`,
+  ),
   "Row.uxml": uxml(`<Label text="${LONG}" style="width: 40px; overflow: hidden" />`),
   "Rows.uxml": uxml(`<Template name="Row" src="Row.uxml" />${'<Instance template="Row" />'.repeat(5)}`),
   "Crowded.uxml": uxml(
@@ -135,8 +143,31 @@ test("a button that is all padding has zero size, and nothing else", async () =>
   assert.deepEqual(rulesOf(await audit("Fitted.uxml", { state })), ["zero-size"]);
 });
 
-test("an overlap cites the declaration that caused it", async () => {
+test("an overlap cites the declaration that caused it, and not one that is merely there", async () => {
   assert.match((await audit("overlap.uxml")).findings[0].fix, /margin-top: -12px \(inline, overlap\.uxml:3\)/);
+  for (const [styles, cause] of [
+    [{ a: "margin-bottom: -12px", b: "left: 2px" }, /margin-bottom: -12px .* on Label#a/],
+    [{ a: "top: 12px", b: "margin: 0 -2px" }, /top: 12px .* on Label#a/],
+    [{ b: "translate: 0 -12px; left: 2px" }, /translate: 0 -12px .* on Label#b/],
+    [{ b: "--pull: -12px; margin-top: var(--pull)" }, /margin-top: var\(--pull\) .* on Label#b/],
+    [{ gap: "margin: -12px 0 0" }, /margin: -12px 0 0 .* on VisualElement#gap/],
+  ]) {
+    const state = Object.fromEntries(Object.entries(styles).map(([name, style]) => [name, { style }]));
+    assert.match((await audit("Stack.uxml", { state, rules: ["overlap"] })).findings[0].fix, cause);
+  }
+});
+
+test("an invalid declaration is one finding, and hides no other on its line", async () => {
+  assert.deepEqual(rulesOf(await audit("Invalid.uxml")), ["syntax"]);
+  assert.deepEqual(rulesOf(await audit("Invalid.uxml", { rules: ["zero-size"] })), ["zero-size"]);
+  assert.deepEqual(rulesOf(await audit("Beside.uxml")), ["syntax", "contrast"]);
+});
+
+test("the picture grows to show a finding that is scrolled away", async () => {
+  const view = { target: "Scrolled.uxml", width: 320, height: 100, picture: true };
+  const grown = picture((await client.call("ui_audit", view)).images[0]);
+  assert.deepEqual([grown.at(260, 310), grown.at(250, 310)], ["#C800C8FF", "#FF0000FF"]);
+  assert.equal(picture((await client.call("ui_audit", { ...view, fullHeight: false })).images[0]).height, 100);
 });
 
 test("a fault is reported once, with the widths that have it and its worst case", async () => {

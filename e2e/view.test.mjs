@@ -158,8 +158,9 @@ describe("ui_screenshot", () => {
 
   test("paints each theme's canvas, or the colour that was asked for", async () => {
     for (const [args, color] of [
-      [{}, "#383838FF"],
-      [{ theme: "editor-light" }, "#C8C8C8FF"],
+      [{ theme: "editor-dark" }, "#383838FF"],
+      // The theme of the document's preview.
+      [{}, "#C8C8C8FF"],
       [{ theme: "runtime" }, "#00000000"],
       [{ background: "#00000000" }, "#00000000"],
       [{ background: "#ff8000" }, "#FF8000FF"],
@@ -212,7 +213,7 @@ test("bad input gets its code, the cause and a next step", async () => {
     ["outside_project", "ui_inspect", { stylesheets: ["Assets/../../a.uss"] }, /project-relative/],
     ["outside_project", "ui_reload", { target: undefined, paths: ["../.."] }, /project-relative/],
     ["no_match", "ui_inspect", { selector: "#titel" }, /Did you mean #title/],
-    ["ambiguous_selector", "ui_screenshot", { selector: "Button" }, /@\S+ Button#save, @\S+ Button "Reset"/],
+    ["ambiguous_selector", "ui_screenshot", { selector: "Button" }, /@\S+ Button#save "[^"]+", @\S+ Button "Reset"/],
     ["invalid_argument", "ui_screenshot", { selector: "#advanced" }, /is not displayed/],
     ["invalid_argument", "ui_inspect", { target: undefined }, /`target` is missing/],
     ["invalid_argument", "ui_inspect", { selector: "a[b]" }, /attribute/],
@@ -243,7 +244,8 @@ test("an edit to a sheet or to the preview file shows in the next call, and a fa
   const agent = await (await startHub({ t, headless: [own] })).client();
   const box = (target) => agent.json("ui_inspect", { target, selector: "box", format: "json" });
   const first = await box("one");
-  assert.deepEqual([first.nodes[0].bounds.width, first.assumed], [10, ["stylesheet Box.uss (same name)"]]);
+  const assumed = ["theme editor-dark (nothing suggests another)", "stylesheet Box.uss (same name)"];
+  assert.deepEqual([first.nodes[0].bounds.width, first.assumed], [10, assumed]);
 
   writeFiles(own, { "Box.uss": "#box {\n  width: 200px;\n  box-shadow: none;\n}", [PREVIEW_FILE]: file("second") });
   await agent.fails("unknown_target", "ui_inspect", { target: "one" });
@@ -265,4 +267,16 @@ test("an edit to a sheet or to the preview file shows in the next call, and a fa
 test("the tool list stays under 20 KB", async () => {
   const bytes = Buffer.byteLength(JSON.stringify(await client.tools()));
   assert.ok(bytes < 20_000, `${bytes} bytes`);
+});
+
+test("a tool's schema requires only what a call cannot do without", async () => {
+  const required = (await client.mcp.listTools()).tools.map(({ name, inputSchema }) => [name, inputSchema]);
+  const samples = { string: "a", array: [], object: {} };
+  assert.ok(required.some(([, schema]) => schema.required));
+  for (const [tool, { required: names = [], properties }] of required) {
+    for (const name of names) {
+      const others = names.filter((other) => other !== name).map((other) => [other, samples[properties[other].type]]);
+      assert.match(await client.fails("invalid_argument", tool, Object.fromEntries(others)), new RegExp(`\`${name}\``));
+    }
+  }
 });

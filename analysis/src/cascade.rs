@@ -1,12 +1,17 @@
 //! Which declarations compete for a property of an element. The engine has ordered the rules.
 
-use uihub_protocol::{Declaration, Origin, Rule};
+use std::iter::successors;
+
+use uihub_protocol::{Declaration, Diagnostic, Origin, Rule};
 
 use crate::{
     styles::longhands_of,
-    tree::Element,
+    tree::{Element, Tree},
     words::{one_line, place},
 };
+
+/// How many variables are followed from one to the next. It ends a cycle.
+const MAX_VARIABLE_HOPS: usize = 8;
 
 /// A declaration with the rule that holds it.
 #[derive(Clone, Copy)]
@@ -18,6 +23,16 @@ pub struct Declared<'a> {
 impl<'a> Declared<'a> {
     pub fn value(self) -> &'a str {
         self.declaration.value.trim()
+    }
+
+    /// The words of its value on this element, with each plain `var()` replaced by its definition.
+    pub fn words(self, element: Element<'a>) -> Vec<&'a str> {
+        let definition = |word: &&'a str| {
+            let name = word.strip_prefix("var(")?.trim_end_matches([')', ',']);
+            Some(inherited(element, name)?.1.value())
+        };
+        let resolved = |word| successors(Some(word), definition).take(1 + MAX_VARIABLE_HOPS).last();
+        self.value().split_whitespace().filter_map(resolved).flat_map(str::split_whitespace).collect()
     }
 
     pub fn file(self) -> Option<&'a str> {
@@ -45,9 +60,7 @@ impl<'a> Declared<'a> {
 /// All that set this longhand on the element itself, directly or through a shorthand, strongest first.
 pub fn contenders<'a>(element: Element<'a>, property: &str) -> impl Iterator<Item = Declared<'a>> {
     let sets = move |name: &str| name == property || longhands_of(name).iter().any(|own| own == property);
-    let declared =
-        |rule: &'a Rule| rule.declarations.iter().map(move |declaration| Declared { rule, declaration });
-    element.matched_rules().flat_map(declared).rev().filter(move |found| sets(&found.declaration.name))
+    element.matched_rules().flat_map(declarations).rev().filter(move |found| sets(&found.declaration.name))
 }
 
 pub fn winner<'a>(element: Element<'a>, property: &str) -> Option<Declared<'a>> {
@@ -62,4 +75,21 @@ pub fn constraint<'a>(element: Element<'a>, property: &str) -> Option<Declared<'
 /// The winner on the element or on its nearest ancestor that has one.
 pub fn inherited<'a>(element: Element<'a>, property: &str) -> Option<(Element<'a>, Declared<'a>)> {
     element.lineage().find_map(|holder| Some((holder, winner(holder, property)?)))
+}
+
+/// The declarations that a diagnostic is about. A line may hold several, so its message must name them.
+pub fn faulted_by<'a>(tree: &'a Tree, diagnostic: &Diagnostic) -> impl Iterator<Item = Declared<'a>> {
+    let Diagnostic { file, line, message, .. } = diagnostic;
+    let in_file = move |rule: &&Rule| rule.source.as_ref().map(|source| &source.file) == file.as_ref();
+    let is_named = move |found: &Declared| {
+        let mut words = message.split(|c: char| !c.is_alphanumeric() && c != '-');
+        words.any(|word| word == found.declaration.name)
+            && (message.contains(found.value()) || found.value().contains("var("))
+    };
+    let declared = tree.frame().rules.iter().filter(in_file).flat_map(declarations);
+    declared.filter(move |found| found.line() == *line).filter(is_named)
+}
+
+fn declarations(rule: &Rule) -> impl DoubleEndedIterator<Item = Declared<'_>> {
+    rule.declarations.iter().map(move |declaration| Declared { rule, declaration })
 }

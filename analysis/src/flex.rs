@@ -86,16 +86,33 @@ impl<'a> Element<'a> {
 
     /// The declaration that moves it from its place in the flow along this axis, if one does.
     pub fn displacement(self, axis: Axis) -> Option<cascade::Declared<'a>> {
-        let declared =
-            |name: &str, test: fn(&str) -> bool| cascade::constraint(self, name).filter(|d| test(d.value()));
-        let is_nonzero = |value: &str| value.contains(|c| matches!(c, '1'..='9'));
-        let is_negative = |value: &str| value.split_whitespace().any(|word| word.starts_with('-'));
-        let on_side = |side: &&str| {
-            declared(side, is_nonzero).or_else(|| declared(&format!("margin-{side}"), is_negative))
+        let is_absolute = |found: &cascade::Declared| found.value() == "absolute";
+        (self.negative_margin(axis).or_else(|| self.shift(axis)))
+            .or_else(|| cascade::constraint(self, "position").filter(is_absolute))
+    }
+
+    /// The declaration that gives it a negative margin on this axis.
+    pub fn negative_margin(self, axis: Axis) -> Option<cascade::Declared<'a>> {
+        // Where each side stands in a `margin` of four values.
+        let places = axis.pick([3, 1], [0, 2]);
+        axis.sides().into_iter().zip(places).find_map(|(side, place)| {
+            cascade::constraint(self, &format!("margin-{side}")).filter(|found| {
+                let words = found.words(self);
+                let own = [place, place % 2, 0].into_iter().find_map(|place| words.get(place));
+                own.is_some_and(|word| word.starts_with('-') && is_nonzero(word))
+            })
+        })
+    }
+
+    /// The translation or offset that moves it along this axis.
+    pub fn shift(self, axis: Axis) -> Option<cascade::Declared<'a>> {
+        let moving = |name: &str, place: usize| {
+            let moves = |found: &cascade::Declared<'a>| {
+                found.words(self).get(place).is_some_and(|word| is_nonzero(word))
+            };
+            cascade::constraint(self, name).filter(moves)
         };
-        (axis.sides().iter().find_map(on_side))
-            .or_else(|| declared("translate", is_nonzero))
-            .or_else(|| declared("position", |value| value == "absolute"))
+        moving("translate", axis.pick(0, 1)).or_else(|| axis.sides().iter().find_map(|side| moving(side, 0)))
     }
 
     /// A declaration sets or caps its size on this axis at zero.
@@ -120,4 +137,8 @@ impl<'a> Element<'a> {
         });
         cap.or_else(|| cascade::constraint(self, size)).map(cascade::Declared::cite)
     }
+}
+
+fn is_nonzero(length: &str) -> bool {
+    length.contains(|c| matches!(c, '1'..='9'))
 }

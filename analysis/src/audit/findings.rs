@@ -52,6 +52,12 @@ pub struct Finding {
     /// The pass and the frame of the worst case.
     #[serde(skip)]
     pub seen_in: (usize, usize),
+    /// The very element that has `bounds`, which may be a part of `element`.
+    #[serde(skip)]
+    pub marked: Option<ElementRef>,
+    /// A picture of the worst case does not show all of it.
+    #[serde(skip)]
+    pub needs_scrolling: bool,
 }
 
 /// Two faults with one key are the same finding: template copies and list rows share their line.
@@ -114,6 +120,7 @@ impl Findings {
 
     fn root_causes<'a>(&self, scene: &Scene<'a>) -> Vec<(&'static str, Fault<'a>)> {
         let mut explained = HashSet::new();
+        let mut condemned: Vec<String> = Vec::new();
         let mut causes = Vec::new();
         for rule in &self.rules {
             let mut faults = (rule.check)(scene);
@@ -121,12 +128,14 @@ impl Findings {
                 element.lineage().any(|above| explained.contains(&(rule.name, above.index)))
             };
             faults.retain(|fault| !fault.element.into_iter().chain(fault.other).any(follows));
+            faults.retain(|fault| !condemned.iter().any(|cited| fault.fix.contains(cited)));
             for fault in faults {
                 let (rules, elements) = &fault.explains;
                 explained.extend(
                     rules.iter().flat_map(|&name| elements.iter().map(move |element| (name, element.index))),
                 );
                 if !self.is_silenced(rule.name, fault.element.unwrap_or(scene.tree.root())) {
+                    condemned.extend_from_slice(&fault.condemns);
                     causes.push((rule.name, fault));
                 }
             }
@@ -167,6 +176,8 @@ impl Findings {
             viewport_width: width,
             count: 1,
             seen_in: sighting.seen_in,
+            marked: fault.element.map(|element| element.element.clone()),
+            needs_scrolling: fault.element.is_some_and(Element::needs_scrolling),
         };
         let is_plain = sighting.variant.is_none();
         let index = *self.by_key.entry(Key { rule, place, subject }).or_insert(self.merged.len());

@@ -130,6 +130,8 @@ struct Fault<'a> {
     degree: f32,
     /// What these rules find in and below these elements only follows from this fault.
     explains: (&'static [&'static str], Vec<Element<'a>>),
+    /// The invalid declarations that it is about, as they are cited. What they cause is no further finding.
+    condemns: Vec<String>,
 }
 
 impl<'a> Fault<'a> {
@@ -144,6 +146,7 @@ impl<'a> Fault<'a> {
             fix,
             degree,
             explains: (&[], Vec::new()),
+            condemns: Vec::new(),
         }
     }
 

@@ -1,3 +1,4 @@
+mod audits;
 mod build;
 mod compare;
 mod explain;

@@ -10,16 +10,21 @@ mod syntax;
 mod text_clipped;
 mod undefined_variable;
 mod unknown_property;
+mod unknown_type;
 mod zero_size;
 
 use uihub_protocol::{Diagnostic, Source};
 
 use super::{Fault, Rule, Scene};
-use crate::words::{MAX_MESSAGE_CHARS, one_line};
+use crate::{
+    cascade::{self, Declared},
+    words::{MAX_MESSAGE_CHARS, one_line},
+};
 
 /// Causes come before their effects: a fault can explain away only what later rules find.
 pub const ALL: &[Rule] = &[
     Rule { name: "syntax", check: syntax::check },
+    Rule { name: "unknown-type", check: unknown_type::check },
     Rule { name: "missing-asset", check: missing_asset::check },
     Rule { name: "unknown-property", check: unknown_property::check },
     Rule { name: "undefined-variable", check: undefined_variable::check },
@@ -34,8 +39,8 @@ pub const ALL: &[Rule] = &[
 
 /// A fault for each of the engine's diagnostics that `wanted` picks, unless it is about an element
 /// outside the selector's matches.
-fn reported<'a>(scene: &Scene<'a>, wanted: fn(&Diagnostic) -> bool, fix: &str) -> Vec<Fault<'a>> {
-    let by_ref: std::collections::HashMap<_, _> = match scene.diagnostics.iter().any(wanted) {
+fn reported<'a>(scene: &Scene<'a>, wanted: impl Fn(&Diagnostic) -> bool, fix: &str) -> Vec<Fault<'a>> {
+    let by_ref: std::collections::HashMap<_, _> = match scene.diagnostics.iter().any(&wanted) {
         true => scene.tree.elements().map(|element| (&element.node().element, element)).collect(),
         false => return Vec::new(),
     };
@@ -48,7 +53,8 @@ fn reported<'a>(scene: &Scene<'a>, wanted: fn(&Diagnostic) -> bool, fix: &str) -
         let message = one_line(&diagnostic.message, MAX_MESSAGE_CHARS);
         let stop = if message.ends_with(['.', '?']) { "" } else { "." };
         let source = diagnostic.file.clone().map(|file| Source { file, line: diagnostic.line });
-        Some(Fault { element, source, ..Fault::new(scene.tree.root(), 0.0, message + stop, fix) })
+        let condemns = cascade::faulted_by(scene.tree, diagnostic).map(Declared::cite).collect();
+        Some(Fault { element, source, condemns, ..Fault::new(scene.tree.root(), 0.0, message + stop, fix) })
     };
     scene.diagnostics.iter().filter(|diagnostic| wanted(diagnostic)).filter_map(fault).collect()
 }

@@ -6,6 +6,7 @@ use uihub_protocol::Rect;
 
 use super::{Fault, Scene};
 use crate::{
+    cascade::Declared,
     flex::Axis,
     geometry::{RectExt, round},
     tree::Element,
@@ -13,6 +14,8 @@ use crate::{
 
 /// Boxes that share less than this many points each way only touch, as joined buttons do.
 const TOUCHING: f32 = 3.0;
+/// How many of the elements between the two are searched for a cause.
+const MAX_SUSPECTS: usize = 512;
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let mut reported = HashSet::new();
@@ -26,7 +29,7 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
             is_clash(scene, upper, lower, shared).then_some((lower, shared, branches))
         });
         // Two branches that lie across each other are one cause, however many of their elements meet.
-        if let Some((lower, shared, (branch, _))) =
+        if let Some((lower, shared, branches)) =
             clash.filter(|(_, _, (a, b))| reported.insert((a.index, b.index)))
         {
             let (width, height) = (round(shared.width), round(shared.height));
@@ -36,26 +39,43 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
                 lower.label(),
                 lower.element
             );
-            let fix = fix([upper, lower], branch.depth());
+            let fix = fix(upper, lower, branches);
             faults.push(Fault { other: Some(lower), ..Fault::new(upper, shared.area(), message, fix) });
         }
     }
     faults
 }
 
-/// Cites what moved either of the two, looking no higher than the depth at which their branches part.
-fn fix(both: [Element; 2], fork_depth: usize) -> String {
-    let mut suspects =
-        both.into_iter().flat_map(|one| one.lineage().take_while(|above| above.depth() >= fork_depth));
-    let cited = suspects.find_map(|suspect| {
-        let found = Axis::BOTH.into_iter().find_map(|axis| suspect.displacement(axis))?;
-        Some(format!(
-            "{} is moved there by {}. Change that, or make room for it.",
-            suspect.label(),
-            found.cite()
-        ))
-    });
-    cited.unwrap_or("Give them more room, or look for a negative margin or an offset on either.".into())
+/// Cites what most likely brought the two together, looking no higher than where their branches part.
+fn fix<'a>(upper: Element<'a>, lower: Element<'a>, (later, earlier): (Element<'a>, Element<'a>)) -> String {
+    let up_to_fork = |one: Element<'a>| one.lineage().take_while(move |above| above.depth() >= later.depth());
+    let own: Vec<_> = up_to_fork(upper).chain(up_to_fork(lower)).collect();
+    // A negative margin also pulls along all that follows it.
+    let between = (earlier.index..upper.index).map(|index| upper.tree().at(index));
+    let between =
+        between.rev().take(MAX_SUSPECTS).filter(|other| other.is_displayed() && !other.is_absolute());
+
+    let along = later.parent().map_or(Axis::Vertical, Element::main_axis);
+    let first =
+        |suspects: &[Element<'a>], axes: &[Axis], cause: fn(Element<'a>, Axis) -> Option<Declared<'a>>| {
+            let of =
+                |&suspect: &Element<'a>| Some((suspect, axes.iter().find_map(|&axis| cause(suspect, axis))?));
+            suspects.iter().find_map(of)
+        };
+    let cited = first(&own, &[along], Element::negative_margin)
+        .or_else(|| first(&own, &[along], Element::shift))
+        .or_else(|| first(&own, &Axis::BOTH, Element::displacement))
+        .or_else(|| first(&Vec::from_iter(between), &[along], Element::negative_margin));
+    match cited {
+        Some((suspect, found)) => {
+            format!(
+                "Change {} on {}, which brings them together, or make room.",
+                found.cite(),
+                suspect.label()
+            )
+        }
+        None => "Give them more room. ui_explain says what sizes and places each.".into(),
+    }
 }
 
 /// What it takes up for the eye: a control's or an empty painted box's bounds, or a text's letters.

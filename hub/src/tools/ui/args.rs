@@ -47,7 +47,7 @@ struct ViewArgs {
     /// value, selectedIndex, text, display, visible, enabled, addClasses, removeClasses, items (list
     /// rows), append (UXML paths).
     #[serde(default)]
-    #[schemars(with = "JsonObject", !default)]
+    #[schemars(with = "Option<JsonObject>", !default)]
     state: State,
     /// Show transitions this long after state. Default: settled.
     time_ms: Option<f64>,

@@ -1,19 +1,18 @@
-use std::{collections::BTreeMap, fmt::Write};
+use std::fmt::Write;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
     audit::{self, Finding, Findings},
-    geometry::RectExt,
-    picture::{Shot, marks},
     preview::{AuditSpec, BySelector, State},
     words::{count, describe, list},
 };
-use uihub_protocol::{Failure, Rect, Theme, Want};
+use uihub_protocol::{Theme, Want};
 
 use super::{
     about::About,
     args::{Asked, Format, WithView, within},
+    audit_pictures::{self, Canvas},
     budget::Budget,
     gallery::{Gallery, Images},
     view::{self, View},
@@ -21,8 +20,6 @@ use super::{
 use crate::tools::{Context, JsonObject, Reply, Tool, ToolResult};
 
 pub const MAX_FINDINGS: usize = 5000;
-/// The most views that get a marked picture: those with the first findings.
-const MAX_PICTURES: usize = 4;
 
 pub struct Audit;
 
@@ -34,14 +31,14 @@ pub struct Args {
     themes: Vec<Theme>,
     /// Further `state` objects, each audited too.
     #[serde(default)]
-    #[schemars(with = "Vec<JsonObject>", !default)]
+    #[schemars(with = "Option<Vec<JsonObject>>", !default)]
     states: Vec<State>,
     /// Default: all.
     #[serde(default)]
     rules: Vec<String>,
     /// Rules to silence, by selector: {"#badge":["overlap"]}.
     #[serde(default)]
-    #[schemars(with = "JsonObject", !default)]
+    #[schemars(with = "Option<JsonObject>", !default)]
     ignore: BySelector<Vec<String>>,
     /// Default 3.
     min_contrast: Option<f32>,
@@ -73,7 +70,7 @@ impl Tool for Audit {
     const DESCRIPTION: &'static str = "Check a target for faults over widths, themes and states, and with \
         longer text if `textScale` is given. Returns pass or fail, and each root cause once with its element, \
         file:line and a likely fix. Rules: overflow, text-clipped, overlap, covered, zero-size, contrast, \
-        small-target, missing-asset, unknown-property, undefined-variable, syntax.";
+        small-target, missing-asset, unknown-type, unknown-property, undefined-variable, syntax.";
     type Args = WithView<Args>;
 
     async fn run(cx: &Context, WithView { mut asked, own }: Self::Args) -> ToolResult {
@@ -89,11 +86,10 @@ impl Tool for Audit {
         let mut findings = Findings::new(rules, &spec)?;
         let (mut first, mut canvases) = (None, Vec::new());
         for pass in passes {
-            let asked = Asked { target: Some(plan.target.clone()), spec: pass.spec };
+            let asked = Asked { target: asked.target.clone().or(Some(plan.target.clone())), spec: pass.spec };
             let view = View::of(cx, &project, &asked, Want { pixels: own.picture, ..audit::want() }).await?;
             first.get_or_insert_with(|| (view.about.clone(), view.diagnostics.clone()));
-            canvases
-                .push(Vec::from_iter(view.about.viewports.iter().copied().zip(view.shots.iter().cloned())));
+            canvases.push(Canvas::all_of(&view, &asked));
             let add = move || {
                 findings.add(&view.trees, &view.diagnostics, &view.plan, pass.variant.as_deref());
                 findings
@@ -116,8 +112,7 @@ impl Tool for Audit {
                 "{left} left out. Mend these, narrow with `selector` or `rules`, or set `maxFindings`."
             ));
         }
-        let to_mark = findings.clone();
-        let shots = Context::compute(move || marked(&canvases, &to_mark)).await??;
+        let shots = audit_pictures::marked(cx, &project, &canvases, &findings).await?;
         let (images, pictures) =
             Gallery { about: about.clone(), shots, max_tile_size: None }.first_page(cx, &project).await?;
         let reply =
@@ -128,34 +123,6 @@ impl Tool for Audit {
         };
         Ok(reply.with_pictures(pictures))
     }
-}
-
-/// For each pass and frame, its size and any pixels.
-type Canvases = [Vec<(super::about::Size, Option<Shot>)>];
-
-/// Marks each finding in the view where it is at its worst.
-fn marked(canvases: &Canvases, findings: &[Finding]) -> Result<Vec<(u32, Shot)>, Failure> {
-    let mut by_view: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (finding, bounds) in findings.iter().filter_map(|finding| Some((finding, finding.bounds?))) {
-        if by_view.len() < MAX_PICTURES || by_view.contains_key(&finding.seen_in) {
-            by_view.entry(finding.seen_in).or_default().push((finding.number, bounds));
-        }
-    }
-    let mut shots = Vec::new();
-    for ((pass, frame), boxes) in by_view {
-        let (size, Some(shot)) = &canvases[pass][frame] else { continue };
-        let (mut image, origin) = (shot.image()?, shot.region.rect());
-        for (number, bounds) in boxes {
-            let pixels = bounds.scaled(size.scale);
-            marks::draw(
-                &mut image,
-                Rect { x: pixels.x - origin.x, y: pixels.y - origin.y, ..pixels },
-                number,
-            );
-        }
-        shots.push((size.width, Shot::of_image(&image, shot.region)?));
-    }
-    Ok(shots)
 }
 
 impl AuditReply {

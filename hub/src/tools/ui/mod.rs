@@ -4,6 +4,7 @@
 mod about;
 mod args;
 pub mod audit;
+mod audit_pictures;
 mod budget;
 mod captures;
 pub mod compare;
