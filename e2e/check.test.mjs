@@ -24,6 +24,25 @@ test("with no previews every document is audited, findings have file and line, a
   assert.deepEqual(readdirSync(folder), ["UI"]);
 });
 
+test("an error in a document or its sheet fails the check, and a custom control does not", async () => {
+  const folder = project({
+    "Unclosed.uxml": uxml(`<VisualElement>`),
+    "Styled.uxml": uxml(`<Style src="Broken.uss" />`),
+    "Broken.uss": ".a { color: red;",
+    "Custom.uxml": uxml(`<g:Dial xmlns:g="Game" />`),
+  });
+  const { code, stdout } = await check(folder);
+  const found = [...stdout.matchAll(/^(\S+):\d+: ([\w-]+):/gm)].map(([, file, rule]) => `${file} ${rule}`).sort();
+  assert.deepEqual([code, found], [1, ["Broken.uss syntax", "Unclosed.uxml syntax"]]);
+  assert.match(stdout, /in 2 of 3 targets/);
+});
+
+test("messages hold no refs, which differ between runs", async () => {
+  const { stdout } = await check(sampleProject, "--target", "faulty");
+  assert.match(stdout, /#veil takes the clicks[^]*overlaps Label#old-price by/);
+  assert.doesNotMatch(stdout, /@\w+\.\d/);
+});
+
 test("with previews only they are audited, and one that is broken fails the check", async () => {
   const folder = project({
     "A.uxml": bar(""),

@@ -128,6 +128,7 @@ async fn check(session: &Session, args: &Args) -> Result<(String, Vec<Outcome>)>
         for finding in outcome.findings.iter_mut().filter(|finding| finding.file.is_none()) {
             finding.file.clone_from(&file);
         }
+        outcome.drop_refs();
         tell(&outcome)?;
         outcomes.push(outcome);
     }

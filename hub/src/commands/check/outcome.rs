@@ -24,6 +24,12 @@ impl Outcome {
     pub fn passed(&self) -> bool {
         self.findings.is_empty()
     }
+
+    /// Refs differ between runs, and mean nothing once the check has ended.
+    pub fn drop_refs(&mut self) {
+        let findings = self.findings.iter_mut().flat_map(|finding| [&mut finding.message, &mut finding.fix]);
+        findings.chain(&mut self.notes).for_each(|text| *text = without_refs(text));
+    }
 }
 
 /// A finding of `ui_audit`, or one of the check's own.
@@ -104,4 +110,44 @@ pub fn escape(text: &str) -> String {
         other => other.to_string(),
     };
     text.chars().map(spell).collect()
+}
+
+/// Takes out each ` @k3f9x.12` and ` (@k3f9x.12)`, except from the project's own quoted text.
+fn without_refs(mut text: &str) -> String {
+    let (mut kept, mut quoted, mut escaped) = (String::new(), false, false);
+    while let Some(c) = text.chars().next() {
+        let bracketed = || after_ref(text.strip_prefix(" (")?)?.strip_prefix(')');
+        if !quoted && let Some(rest) = text.strip_prefix(' ').and_then(after_ref).or_else(bracketed) {
+            text = rest;
+            continue;
+        }
+        quoted ^= c == '"' && !escaped;
+        escaped = quoted && c == '\\' && !escaped;
+        kept.push(c);
+        text = &text[c.len_utf8()..];
+    }
+    kept
+}
+
+/// What follows the ref that the text starts with.
+fn after_ref(text: &str) -> Option<&str> {
+    let number =
+        text.strip_prefix('@')?.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).strip_prefix('.')?;
+    Some(number.trim_start_matches(|c: char| c.is_ascii_digit())).filter(|rest| rest.len() < number.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refs_go_and_a_projects_own_text_stays() {
+        for (text, expected) in [
+            ("#a overlaps #b @k3f9x.12 by 3px.", "#a overlaps #b by 3px."),
+            ("Use: @k.1 Button, @k.2 Label (@k.3).", "Use: Button, Label."),
+            (r#"Label "設 \" @home.2" @k.4 and @2x.png"#, r#"Label "設 \" @home.2" and @2x.png"#),
+        ] {
+            assert_eq!(without_refs(text), expected);
+        }
+    }
 }
