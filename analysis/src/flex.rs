@@ -8,10 +8,10 @@ use crate::{
     tree::Element,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Axis {
-    Horizontal,
     Vertical,
+    Horizontal,
 }
 
 impl Axis {
@@ -19,6 +19,11 @@ impl Axis {
 
     fn pick<T>(self, horizontal: T, vertical: T) -> T {
         if self == Self::Horizontal { horizontal } else { vertical }
+    }
+
+    /// The one along which something sticks out furthest.
+    pub fn of_largest(edges: Edges) -> Self {
+        if edges.horizontal() >= edges.vertical() { Self::Horizontal } else { Self::Vertical }
     }
 
     /// The property that sets a size on it.
@@ -56,7 +61,7 @@ impl<'a> Element<'a> {
     }
 
     /// The sum of a property of both sides, such as `margin-*`.
-    pub fn both_sides(self, pattern: &str, axis: Axis) -> f32 {
+    fn both_sides(self, pattern: &str, axis: Axis) -> f32 {
         axis.sides().iter().filter_map(|side| self.number(&pattern.replace('*', side))).sum()
     }
 

@@ -44,7 +44,7 @@ pub fn find(tree: &Tree) -> Vec<Overflow> {
         Some(Overflow {
             element: element.element.clone(),
             label: element.label(),
-            name: crate::words::shorten(&element.name, 200),
+            name: element.reported_name(),
             parent: parent.label(),
             viewport_width: tree.frame().width,
             bounds: element.bounds.rounded(),

@@ -7,13 +7,14 @@ use uihub_protocol::{ErrorCode, Failure, Frame, Node, Rect, Role, Rule, limits::
 use crate::{
     color::Color,
     geometry::RectExt,
-    words::{bad_reply, one_line, plain_text, quote},
+    words::{bad_reply, one_line, plain_text, quote, shorten},
 };
 
 /// The deepest nesting that is analysed. It bounds every walk towards the root.
 pub const MAX_DEPTH: usize = 1024;
 /// The most of a name, class or type that a label shows.
 const MAX_NAME_CHARS: usize = 80;
+const MAX_REPORTED_NAME_CHARS: usize = 200;
 
 #[derive(Debug)]
 pub struct Tree {
@@ -264,5 +265,15 @@ impl<'a> Element<'a> {
             Some(text) => format!("{} {}", self.short_name(), quote(&text, 30)),
             None => self.short_name(),
         }
+    }
+
+    /// The label after its ref, so that a reader can ask about it.
+    pub fn ref_and_label(self) -> String {
+        format!("{} {}", self.element, self.label())
+    }
+
+    /// Its own name, which may be empty, for the `name` of a JSON reply.
+    pub fn reported_name(self) -> String {
+        shorten(&self.name, MAX_REPORTED_NAME_CHARS)
     }
 }

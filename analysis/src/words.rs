@@ -1,5 +1,6 @@
 //! Small helpers for wording replies.
 
+use serde_json::Value;
 use uihub_protocol::{Diagnostic, ErrorCode, Failure, Source};
 
 /// How many near matches an error offers.
@@ -26,9 +27,18 @@ pub fn shorten(text: &str, limit: usize) -> String {
     }
 }
 
+/// A value whose JSON is not much longer than `limit` characters.
+pub fn short_value(value: &Value, limit: usize) -> Value {
+    match value {
+        Value::String(text) => shorten(text, limit).into(),
+        other if other.to_string().len() > limit => shorten(&other.to_string(), limit).into(),
+        other => other.clone(),
+    }
+}
+
 /// Shortened and quoted as in JSON, so that it stays on one line and cannot pass for our own words.
 pub fn quote(text: &str, limit: usize) -> String {
-    serde_json::Value::from(shorten(text, limit)).to_string()
+    Value::from(shorten(text, limit)).to_string()
 }
 
 /// Shortened, with line breaks and other control characters as spaces.
@@ -101,8 +111,9 @@ pub fn near_matches<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<I
 
 /// ` Did you mean a, b?`, or nothing.
 pub fn did_you_mean<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> String {
-    match near_matches(wanted, candidates) {
-        near if near.is_empty() => String::new(),
-        near => format!(" Did you mean {}?", list(near)),
-    }
+    suggest(&near_matches(wanted, candidates))
+}
+
+pub(crate) fn suggest(near: &[String]) -> String {
+    if near.is_empty() { String::new() } else { format!(" Did you mean {}?", list(near)) }
 }

@@ -9,10 +9,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Selector, Severity, Theme};
 
-use super::{Fault, Rule, Scene};
+use super::{Fault, Layers, Rule, Scene};
 use crate::{
     geometry::RectExt,
-    paint::Layers,
     plan::Plan,
     preview::AuditSpec,
     selector,
@@ -164,7 +163,7 @@ impl Findings {
             rule,
             severity: fault.severity,
             element: element.map(|element| element.element.clone()),
-            name: element.map(|element| shorten(&element.name, 200)).unwrap_or_default(),
+            name: element.map(Element::reported_name).unwrap_or_default(),
             widths: Vec::new(),
             themes: Vec::new(),
             only_with: Vec::new(),

@@ -2,6 +2,7 @@
 //! over widths, themes and states.
 
 mod findings;
+mod layers;
 mod passes;
 mod rules;
 
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 
 use uihub_protocol::{Diagnostic, Failure, Rect, Role, Severity, Source, Want};
 
+use self::layers::Layers;
 pub use self::{
     findings::{Finding, Findings},
     passes::{MAX_PASSES, Pass, passes},
@@ -17,7 +19,6 @@ pub use self::{
 use crate::{
     flex::Axis,
     geometry::RectExt,
-    paint::Layers,
     plan::Plan,
     tree::{Element, Tree},
     words::{invalid, list, quote},

@@ -9,10 +9,9 @@ use uihub_protocol::{ElementRef, Rect};
 use super::align::align;
 use crate::{
     geometry::{RectExt, TOLERANCE},
-    listing::short_value,
     styles::COMPARED,
     tree::{Element, Tree},
-    words::{one_line, quote, shorten},
+    words::{one_line, quote, short_value},
 };
 
 /// How many of the other elements a group of changes names.
@@ -60,7 +59,7 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
         Change {
             kind,
             element: owner.element.clone(),
-            name: shorten(&owner.name, 200),
+            name: owner.reported_name(),
             label,
             details,
             count: None,

@@ -12,7 +12,6 @@ use crate::{
     geometry::RectExt,
     picture::{Region, marks},
     tree::{Element, Tree},
-    words::shorten,
 };
 
 /// How far a channel may differ, out of 255, before its pixel counts as changed.
@@ -179,7 +178,7 @@ fn elements_at(tree: &Tree, region: Rect) -> Vec<Named> {
         .filter(|&(rank, e)| holder.is_none_or(|holder| rank <= holder) || is_inside(e));
     let named = |(_, e): (usize, &Element)| Named {
         element: e.element.clone(),
-        name: shorten(&e.name, 200),
+        name: e.reported_name(),
         label: e.label(),
     };
     likely.take(MAX_ELEMENTS).map(named).collect()

@@ -72,7 +72,7 @@ impl Layout {
 }
 
 fn named(element: Element, subject: Element) -> String {
-    if element == subject { "it".into() } else { format!("{} {}", element.element, element.label()) }
+    if element == subject { "it".into() } else { element.ref_and_label() }
 }
 
 fn because(element: Element, property: &str) -> String {

@@ -1,3 +1,5 @@
+//! One frame's pixels, checked once and decoded only where they must be cut.
+
 use bytes::Bytes;
 use image::RgbaImage;
 use uihub_protocol::{

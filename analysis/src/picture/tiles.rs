@@ -10,7 +10,7 @@ use super::{Region, Shot};
 /// What `maxTileSize` may be.
 pub const TILE_SIZES: RangeInclusive<u32> = 64..=8192;
 /// No common client shrinks a picture that is within these three limits.
-pub const MODEL_LONG_SIDE: u32 = 1568;
+const MODEL_LONG_SIDE: u32 = 1568;
 const MODEL_SHORT_SIDE: u32 = 768;
 const MODEL_PIXELS: u32 = 1_150_000;
 /// A reply holds this many tiles, or one for each shot if that is more.
@@ -18,7 +18,7 @@ pub const TILES_PER_REPLY: usize = 8;
 /// With base64 and the text, a reply stays under the 1 MB that some clients allow.
 pub const REPLY_BYTES: usize = 700_000;
 /// For callers who ask for tiles larger than a model's. Stdio clients hang up at 10 MiB of base64.
-pub const LARGE_REPLY_BYTES: usize = 6_000_000;
+const LARGE_REPLY_BYTES: usize = 6_000_000;
 
 /// Splits a region into tiles of even size, row by row. Without `max_side` they fit a model.
 pub fn layout(region: Region, max_side: Option<u32>) -> Vec<Region> {

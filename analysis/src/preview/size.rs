@@ -86,6 +86,13 @@ pub enum Height {
     Full,
 }
 
+impl Height {
+    /// The nearest fixed height that is allowed.
+    pub fn nearest(height: u32) -> Self {
+        Self::Fixed(height.clamp(*SIDES.start(), *SIDES.end()))
+    }
+}
+
 impl<'de> Deserialize<'de> for Height {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         match Value::deserialize(from)? {

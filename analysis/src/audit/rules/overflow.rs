@@ -24,11 +24,10 @@ struct Case<'a> {
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     // When a box is too small for its content, every shrinkable box inside overflows. That is one cause.
-    let mut by_cause: BTreeMap<(usize, bool), Vec<Case>> = BTreeMap::new();
+    let mut by_cause: BTreeMap<(usize, Axis), Vec<Case>> = BTreeMap::new();
     for element in scene.shown() {
         let Some((outside, parent)) = overflow::past_parent(element).zip(element.parent()) else { continue };
-        let worst =
-            if outside.horizontal() >= outside.vertical() { Axis::Horizontal } else { Axis::Vertical };
+        let worst = Axis::of_largest(outside);
         let Some(axis) = [worst].into_iter().chain(Axis::BOTH).find(|&axis| is_noticed(scene, element, axis))
         else {
             continue;
@@ -37,16 +36,12 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
         let shares_cause = element.flows_along(axis) || is_squeezed(&parent) && !element.is_absolute();
         let cause =
             parent.lineage().find(|above| !is_squeezed(above)).filter(|_| shares_cause).unwrap_or(element);
-        by_cause.entry((cause.index, axis == Axis::Horizontal)).or_default().push(Case {
-            element,
-            parent,
-            outside,
-        });
+        by_cause.entry((cause.index, axis)).or_default().push(Case { element, parent, outside });
     }
-    let fault = |((cause, horizontal), cases): ((usize, bool), Vec<Case<'a>>)| {
-        describe(scene.tree.at(cause), if horizontal { Axis::Horizontal } else { Axis::Vertical }, &cases)
-    };
-    by_cause.into_iter().filter_map(fault).collect()
+    by_cause
+        .into_iter()
+        .filter_map(|((cause, axis), cases)| describe(scene.tree.at(cause), axis, &cases))
+        .collect()
 }
 
 /// Whether something that can be seen lies outside the parent, and not by design.

@@ -74,7 +74,7 @@ fn by_parent(element: Element) -> Option<Fault> {
     if clipper.index == 0 || outside.largest() < UNNOTICED || Some(clipper) != element.parent() {
         return None;
     }
-    let axis = if outside.horizontal() >= outside.vertical() { Axis::Horizontal } else { Axis::Vertical };
+    let axis = Axis::of_largest(outside);
     let message = format!("{} is cut off by {}: {outside}.", subject(element), clipper.label());
     let limit = clipper
         .size_limit(axis)

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 /// About 8,000 tokens, less room for what surrounds the lists.
-pub const DEFAULT_BYTES: usize = 20_000;
+const DEFAULT_BYTES: usize = 20_000;
 /// For callers who name a count themselves. Stdio clients hang up at 10 MiB, escapes included.
-pub const LIFTED_BYTES: usize = 6 << 20;
+const LIFTED_BYTES: usize = 6 << 20;
 
 pub struct Budget {
     bytes: usize,

@@ -105,14 +105,14 @@ fn reply(view: &View, names: Vec<String>, format: Format) -> ToolResult {
             .as_ref()
             .map(|source| format!(", declared at {}", place_of(source)))
             .unwrap_or_default();
-        let mut text = format!("{about}{} {}{declared}\n", element.element, element.label());
+        let mut text = format!("{about}{}{declared}\n", element.ref_and_label());
         layouts.iter().for_each(|layout| _ = write!(text, "{layout}"));
         return Ok(Reply::text(text + &explain::outline(&properties)));
     }
     Ok(Reply::json(&ExplainReply {
         about,
         element: element.element.clone(),
-        name: shorten(&element.name, 200),
+        name: element.reported_name(),
         label: element.label(),
         source: element.source.clone(),
         properties: properties.into_iter().collect(),

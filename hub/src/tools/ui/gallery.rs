@@ -21,6 +21,7 @@ pub struct Gallery {
     /// Each with the width of its viewport.
     pub shots: Vec<(u32, Shot)>,
     pub max_tile_size: Option<u32>,
+    pub out_of_view: Vec<String>,
 }
 
 /// Describes the image blocks that follow the text, in their order.
@@ -48,6 +49,10 @@ pub struct Image {
 }
 
 impl Gallery {
+    pub fn new(about: &About, shots: Vec<(u32, Shot)>) -> Self {
+        Self { about: about.clone(), shots, max_tile_size: None, out_of_view: Vec::new() }
+    }
+
     pub async fn first_page(
         self,
         cx: &Context,
@@ -84,7 +89,7 @@ impl Gallery {
             omitted: page
                 .next
                 .map(|_| format!("{} more tiles: call ui_screenshot with this cursor", page.remaining)),
-            out_of_view: Vec::new(),
+            out_of_view: self.out_of_view.clone(),
         };
         Ok((images, page.tiles.into_iter().map(|tile| Picture::png(tile.png)).collect()))
     }

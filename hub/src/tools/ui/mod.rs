@@ -4,7 +4,6 @@
 mod about;
 mod args;
 pub mod audit;
-mod audit_pictures;
 mod budget;
 mod captures;
 pub mod compare;

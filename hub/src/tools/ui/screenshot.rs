@@ -58,9 +58,9 @@ impl Tool for Screenshot {
         let (view, capture) = capture(cx, &project, asked).await?;
         let shots =
             view.pictured()?.into_iter().map(|(tree, shot)| (tree.frame().width, shot.clone())).collect();
-        let gallery = Gallery { about: view.about.clone(), shots, max_tile_size };
+        let gallery =
+            Gallery { max_tile_size, out_of_view: view.out_of_view(), ..Gallery::new(&view.about, shots) };
         let (images, pictures) = gallery.first_page(cx, &project).await?;
-        let images = Images { out_of_view: view.out_of_view(), ..images };
         let reply = ScreenshotReply { about: view.about.clone(), capture: Some(capture), images };
         Ok(Reply::json(&reply).with_pictures(pictures))
     }

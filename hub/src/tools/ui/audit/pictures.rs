@@ -7,12 +7,17 @@ use uihub_analysis::{
     geometry::RectExt,
     picture::{Shot, marks},
     plan::ViewSpec,
-    preview::{Height, SIDES, Widths},
+    preview::{Height, Widths},
 };
 use uihub_protocol::{Failure, Rect, Want};
 
-use super::{about::Size, args::Asked, view::View};
-use crate::{router::Project, tools::Context};
+use crate::{
+    router::Project,
+    tools::{
+        Context,
+        ui::{about::Size, args::Asked, view::View},
+    },
+};
 
 /// The most views that get a marked picture: those with the first findings.
 const MAX_PICTURES: usize = 4;
@@ -41,7 +46,7 @@ impl Canvas {
     async fn at_full_height(&self, cx: &Context, project: &Project, findings: &[&Finding]) -> Option<Sheet> {
         let spec = ViewSpec {
             widths: Some(Widths::nearest(self.size.width)),
-            height: Some(Height::Fixed(self.size.height.clamp(*SIDES.start(), *SIDES.end()))),
+            height: Some(Height::nearest(self.size.height)),
             full_height: Some(true),
             ..self.asked.spec.clone()
         };

@@ -1,32 +1,25 @@
-use std::sync::Arc;
+mod reference;
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
     compare::{self, Change, ChangedRegion, DEFAULT_TOLERANCE, Difference},
-    paths,
-    picture::{self, RgbaImage, Shot},
-    plan::Plan,
-    preview::{Height, SIDES, Widths},
+    picture::{RgbaImage, Shot},
     tree::Tree,
-    words::{bad_reply, invalid, list, shorten},
+    words::{invalid, list, shorten},
 };
-use uihub_protocol::{Effect, ErrorCode, Failure, Target, method::ReadImage};
+use uihub_protocol::Failure;
 
+use self::reference::Reference;
 use super::{
     about::About,
-    args::{Asked, WithView},
+    args::WithView,
     budget::Budget,
-    captures::{self, Capture},
     gallery::{Gallery, Images},
     screenshot::capture,
-    view::{self, View},
+    view::View,
 };
-use crate::{
-    router::Project,
-    tools::{Context, Reply, Tool, ToolResult},
-};
+use crate::tools::{Context, Reply, Tool, ToolResult};
 
 /// The most regions that are listed and marked for one width.
 const MAX_REGIONS: usize = 20;
@@ -75,12 +68,6 @@ pub struct AtWidth<T> {
     item: T,
 }
 
-/// What the present view is held against.
-enum Reference {
-    View(Arc<View>),
-    Image(RgbaImage),
-}
-
 #[derive(Default)]
 struct Outcome {
     changed_pixels: u64,
@@ -101,13 +88,13 @@ impl Tool for Compare {
 
     async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
         let project = cx.project()?;
-        let (reference, asked) = reference(cx, &project, own.against.trim(), asked).await?;
+        let (reference, asked) = reference::fetch(cx, &project, own.against.trim(), asked).await?;
         let (view, capture) = capture(cx, &project, asked).await?;
         let (mut about, tolerance) = (view.about.clone(), own.tolerance.unwrap_or(DEFAULT_TOLERANCE));
         let out_of_view = view.out_of_view();
         let outcome = Context::compute(move || Outcome::of(&reference, &view, tolerance)).await??;
         about.warnings.extend(outcome.warnings);
-        let gallery = Gallery { about: about.clone(), shots: outcome.shots, max_tile_size: None };
+        let gallery = Gallery { out_of_view, ..Gallery::new(&about, outcome.shots) };
         let (images, pictures) = gallery.first_page(cx, &project).await?;
         let (mut budget, change_count) = (Budget::new(false), outcome.changes.len());
         let reply = CompareReply {
@@ -121,88 +108,10 @@ impl Tool for Compare {
             changes: budget.take(1, outcome.changes),
             change_count,
             capture,
-            images: Images { out_of_view, ..images },
+            images,
         };
         Ok(Reply::json(&reply).with_pictures(pictures))
     }
-}
-
-/// Fetches the other side, and completes the arguments so that this side can be laid on it.
-async fn reference(
-    cx: &Context,
-    project: &Project,
-    against: &str,
-    asked: Asked,
-) -> Result<(Reference, Asked), Failure> {
-    if against.starts_with(captures::ID_PREFIX) && !against.contains('.') {
-        let Capture::View(view, earlier) = captures::find(cx, against)? else {
-            return Err(captures::unknown(against));
-        };
-        let mut below = earlier.spec.clone();
-        // An earlier selector or state may not suit another target.
-        if asked.target.as_ref().is_some_and(|target| *target != view.plan.target) {
-            (below.selector, below.state) = Default::default();
-        }
-        let asked = Asked { target: asked.target.or(earlier.target.clone()), spec: asked.spec.over(below) };
-        return Ok((Reference::View(view), asked));
-    }
-    if let Some(data) = image_file(cx, project, against).await? {
-        let decode = move || {
-            picture::decode(&data)
-                .map_err(|cause| invalid(format!("`against` is not a readable PNG or JPEG: {cause}.")))
-        };
-        let image = Context::compute(decode).await??;
-        let plan = view::fresh_plan(cx, project, &asked).await?;
-        let asked = sized_for(&image, &plan, asked);
-        return Ok((Reference::Image(image), asked));
-    }
-    let other = cx.project_named(against).map_err(|failure| {
-        let message = format!(
-            "`against` takes a capture id, a .png or .jpg path, or a project, and {}",
-            failure.message
-        );
-        Failure { message, ..failure }
-    })?;
-    Ok((Reference::View(capture(cx, &other, asked.clone()).await?.0), asked))
-}
-
-/// The bytes of the image that `against` names or holds as a `data:` URL, if it is an image at all.
-async fn image_file(cx: &Context, project: &Project, against: &str) -> Result<Option<bytes::Bytes>, Failure> {
-    if let Some((_, encoded)) =
-        against.strip_prefix("data:image/").and_then(|rest| rest.split_once(";base64,"))
-    {
-        let data = BASE64_STANDARD
-            .decode(encoded)
-            .map_err(|error| invalid(format!("`against` is not base64: {error}")))?;
-        return Ok(Some(data.into()));
-    }
-    if !["png", "jpg", "jpeg"].iter().any(|extension| paths::has_extension(against, extension)) {
-        return Ok(None);
-    }
-    let path = paths::normalise(against, &project.info.path)?;
-    let pictures = cx.call(project, &ReadImage { path }, Effect::Look).await?.pictures;
-    Ok(Some(pictures.into_iter().next().ok_or_else(|| bad_reply("no image"))?.data))
-}
-
-/// Lets an image choose the size that the caller left open: one of a preview's own, or else its own.
-fn sized_for(image: &RgbaImage, plan: &Plan, mut asked: Asked) -> Asked {
-    let Target::Document { path } = &plan.stage.target else { return asked };
-    if plan.selector.is_some() {
-        return asked;
-    }
-    let height_at =
-        |width: u32| (f64::from(image.height()) * f64::from(width) / f64::from(image.width())).round() as u32;
-    let own_sizes = || plan.viewports.iter().filter(|_| *path != plan.target);
-    let own = (own_sizes().find(|size| size.width == image.width()))
-        .or_else(|| own_sizes().find(|size| size.height == height_at(size.width)));
-    let widths =
-        asked.spec.widths.get_or_insert(Widths::nearest(own.map_or(image.width(), |size| size.width)));
-    if let [width] = widths.as_slice()
-        && !plan.viewports[0].full_height
-    {
-        asked.spec.height.get_or_insert(Height::Fixed(height_at(*width).clamp(*SIDES.start(), *SIDES.end())));
-    }
-    asked
 }
 
 impl Outcome {
@@ -271,9 +180,6 @@ fn counterpart<'a>(earlier: &'a View, view: &View, width: u32) -> Result<(&'a Tr
     let are_lone = frames.len() == 1 && view.trees.len() == 1;
     frames.iter().copied().find(|(tree, _)| are_lone || tree.frame().width == width).ok_or_else(|| {
         let widths = list(frames.iter().map(|(tree, _)| tree.frame().width));
-        Failure::new(
-            ErrorCode::INVALID_ARGUMENT,
-            format!("the other side has the widths {widths}, and not {width}."),
-        )
+        invalid(format!("the other side has the widths {widths}, and not {width}."))
     })
 }

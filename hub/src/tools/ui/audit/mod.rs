@@ -1,3 +1,5 @@
+mod pictures;
+
 use std::fmt::Write;
 
 use schemars::JsonSchema;
@@ -9,10 +11,10 @@ use uihub_analysis::{
 };
 use uihub_protocol::{Theme, Want};
 
+use self::pictures::Canvas;
 use super::{
     about::About,
     args::{Asked, Format, WithView, within},
-    audit_pictures::{self, Canvas},
     budget::Budget,
     gallery::{Gallery, Images},
     view::{self, View},
@@ -112,9 +114,8 @@ impl Tool for Audit {
                 "{left} left out. Mend these, narrow with `selector` or `rules`, or set `maxFindings`."
             ));
         }
-        let shots = audit_pictures::marked(cx, &project, &canvases, &findings).await?;
-        let (images, pictures) =
-            Gallery { about: about.clone(), shots, max_tile_size: None }.first_page(cx, &project).await?;
+        let shots = pictures::marked(cx, &project, &canvases, &findings).await?;
+        let (images, pictures) = Gallery::new(&about, shots).first_page(cx, &project).await?;
         let reply =
             AuditReply { about, passed: finding_count == 0, findings, finding_count, views_checked, images };
         let reply = match own.format.unwrap_or_default() {

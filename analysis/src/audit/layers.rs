@@ -1,0 +1,132 @@
+//! What lies over or under what.
+
+use std::collections::HashMap;
+
+use uihub_protocol::{Rect, Role};
+
+use crate::{
+    geometry::RectExt,
+    tree::{Element, Tree},
+};
+
+/// The side of a cell of the index, in points.
+const CELL: f32 = 128.0;
+/// An element that spans more cells than this is kept in one list that every search reads.
+const MAX_CELLS: i64 = 256;
+/// The most elements that one search looks at, nearest in paint order first. It keeps a pile of
+/// thousands of elements in one spot from taking quadratic time.
+const MAX_NEIGHBOURS: usize = 512;
+
+/// Finds the elements at a place. Each scroll view is taken as if scrolled to show all of its content,
+/// so elements meet only where they would on the screen.
+pub struct Layers<'a> {
+    tree: &'a Tree,
+    /// For each element: what its ancestors leave of the plane, inside its nearest scroll viewport.
+    windows: Vec<Rect>,
+    /// For each element: its nearest scroll viewport, or the root.
+    scrollers: Vec<usize>,
+    cells: HashMap<(i64, i64), Vec<usize>>,
+    large: Vec<usize>,
+}
+
+const EVERYWHERE: Rect = Rect { x: -1e6, y: -1e6, width: 2e6, height: 2e6 };
+
+impl<'a> Layers<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        let mut layers = Self {
+            tree,
+            windows: Vec::new(),
+            scrollers: Vec::new(),
+            cells: HashMap::new(),
+            large: Vec::new(),
+        };
+        for element in tree.elements() {
+            let (window, scroller) = match element.parent() {
+                None => (element.bounds, 0),
+                Some(parent) => {
+                    let (window, scroller) = (layers.windows[parent.index], layers.scrollers[parent.index]);
+                    match parent.role {
+                        Role::ScrollViewport if window.intersection(parent.bounds).is_empty() => {
+                            (Rect::default(), scroller)
+                        }
+                        Role::ScrollViewport => (EVERYWHERE, parent.index),
+                        _ if parent.clips => (window.intersection(parent.bounds), scroller),
+                        _ => (window, scroller),
+                    }
+                }
+            };
+            layers.windows.push(window);
+            layers.scrollers.push(scroller);
+            if element.is_displayed() && !element.invisible {
+                layers.insert(element);
+            }
+        }
+        layers
+    }
+
+    fn insert(&mut self, element: Element) {
+        for rect in [Some(element.bounds), element.text_bounds()].into_iter().flatten() {
+            let rect = self.unclipped(element, rect);
+            let add =
+                |list: &mut Vec<usize>| list.extend(Some(element.index).filter(|i| list.last() != Some(i)));
+            match cells_of(rect) {
+                _ if rect.is_empty() => {}
+                Some(cells) => cells.for_each(|cell| add(self.cells.entry(cell).or_default())),
+                None => add(&mut self.large),
+            }
+        }
+    }
+
+    /// What the element's ancestors leave of a rectangle of it.
+    pub fn unclipped(&self, element: Element, rect: Rect) -> Rect {
+        rect.intersection(self.windows[element.index])
+    }
+
+    /// What of `rect`, which belongs to `other`, can meet `element` on the screen.
+    pub fn seen_from(&self, element: Element, other: Element, rect: Rect) -> Rect {
+        let scrollers = |from: usize| {
+            std::iter::successors(Some(self.scrollers[from]), |&s| (s > 0).then(|| self.scrollers[s]))
+        };
+        // A scroll view that holds only one of the two shows that one through its viewport.
+        let only_one = |a: Element, b: Element| {
+            let (a, b) = (a.index, b.index);
+            scrollers(a).take_while(move |&own| !scrollers(b).any(|shared| shared == own))
+        };
+        let between =
+            only_one(element, other).chain(only_one(other, element)).map(|index| self.tree.at(index));
+        between.fold(self.unclipped(other, rect), |rect, viewport| {
+            rect.intersection(self.unclipped(viewport, viewport.bounds))
+        })
+    }
+
+    /// The displayed, visible elements other than this one that may touch `rect`, in paint order.
+    pub fn near(&self, element: Element, rect: Rect) -> Vec<Element<'a>> {
+        let lists = cells_of(rect).into_iter().flatten().filter_map(|cell| self.cells.get(&cell));
+        let mut found = Vec::new();
+        for list in lists.chain([&self.large]) {
+            let own = list.partition_point(|&index| index < element.index);
+            found.extend(
+                &list[own.saturating_sub(MAX_NEIGHBOURS / 2)..list.len().min(own + MAX_NEIGHBOURS / 2)],
+            );
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().filter(|&index| index != element.index).map(|index| self.tree.at(index)).collect()
+    }
+
+    /// The other elements whose boxes hold a point of this one, in paint order.
+    pub fn at(&self, element: Element, point: (f32, f32)) -> Vec<Element<'a>> {
+        let mut found = self.near(element, Rect { x: point.0, y: point.1, width: 0.0, height: 0.0 });
+        found.retain(|&other| {
+            other.bounds.contains(point) && self.seen_from(element, other, other.bounds).contains(point)
+        });
+        found
+    }
+}
+
+fn cells_of(rect: Rect) -> Option<impl Iterator<Item = (i64, i64)>> {
+    let cell = |at: f32| i64::from((at / CELL).floor() as i32);
+    let (left, top, right, bottom) = (cell(rect.x), cell(rect.y), cell(rect.right()), cell(rect.bottom()));
+    let cells = (left..=right).flat_map(move |x| (top..=bottom).map(move |y| (x, y)));
+    ((right - left + 1).saturating_mul(bottom - top + 1) <= MAX_CELLS).then_some(cells)
+}

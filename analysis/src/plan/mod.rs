@@ -1,0 +1,157 @@
+//! Merges a call's arguments, a preview and inference into what an engine is asked to show.
+
+mod dress;
+mod spec;
+
+use uihub_protocol::{
+    Diagnostic, DiagnosticKind, Effect, ErrorCode, Failure, PREVIEW_FILE, Selector, Severity, Stage,
+    StateChange, Target, Theme, ViewRequest, Viewport, Want, limits::MAX_CAPTURE_PIXELS,
+};
+
+pub use self::spec::{MAX_STATE_ENTRIES, MAX_STYLESHEETS, NO_PANEL, ViewSpec};
+use crate::{
+    library::{Library, Subject},
+    preview::{AuditSpec, Preview},
+    selector,
+    words::quote,
+};
+
+/// A view that is ready to be asked of an engine.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    /// The target's id.
+    pub target: String,
+    pub stage: Stage,
+    pub viewports: Vec<Viewport>,
+    /// As it was written, and as it was read.
+    pub selector: Option<(String, Selector)>,
+    /// The selectors of the stage's `state`, as they were written.
+    pub state_selectors: Vec<String>,
+    /// What was inferred, in words.
+    pub assumed: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    pub audit: AuditSpec,
+    /// Another document includes this one.
+    pub is_fragment: bool,
+}
+
+impl Plan {
+    pub fn new(library: &Library, subject: Subject, asked: ViewSpec) -> Result<Self, Failure> {
+        match subject {
+            Subject::Live(id) => Self::build(library, Target::Live { id }, asked),
+            Subject::Document(path) => Self::of_document(library, path, asked),
+            Subject::Fallback { alias, path } => {
+                let mut plan = Self::of_document(library, path, asked)?;
+                let (alias, path) = (quote(&alias, 80), &plan.target);
+                let message = format!(
+                    "the preview {alias} cannot be read, so this fell back to the bare document {path}, \
+                     without the preview's theme, sizes or state"
+                );
+                plan.warnings.insert(0, Diagnostic::new(Severity::Error, DiagnosticKind::Other, message));
+                Ok(plan)
+            }
+            Subject::Preview(preview) => Self::of_preview(library, preview, asked).map_err(|failure| {
+                let Err(own) = Self::of_preview(library, preview, ViewSpec::default()) else {
+                    return failure;
+                };
+                let (line, alias) = (preview.line, quote(&preview.alias, 80));
+                Failure { message: format!("{PREVIEW_FILE}:{line}: preview {alias}: {}", own.message), ..own }
+            }),
+        }
+    }
+
+    pub(crate) fn of_preview(library: &Library, preview: &Preview, asked: ViewSpec) -> Result<Self, Failure> {
+        let target = Target::Document { path: preview.document.clone() };
+        let plan = Self::build(library, target, asked.over(ViewSpec::of(preview)))?;
+        Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), ..plan })
+    }
+
+    /// What a preview of it states about the theme and panel is better than any guess.
+    fn of_document(library: &Library, path: String, asked: ViewSpec) -> Result<Self, Failure> {
+        let Some(Preview { alias, theme, panel_settings, .. }) = library.themed_preview_of(&path) else {
+            return Self::build(library, Target::Document { path }, asked);
+        };
+        let stated =
+            ViewSpec { theme: *theme, panel_settings: panel_settings.clone(), ..ViewSpec::default() };
+        let spec = asked.clone().over(stated);
+        let inherited = [
+            spec.theme.filter(|_| asked.theme.is_none()).map(|theme| format!("theme {}", theme_name(theme))),
+            (spec.panel_settings.as_ref().filter(|_| asked.panel_settings.is_none()))
+                .map(|path| format!("panelSettings {path}")),
+        ];
+        let mut plan = Self::build(library, Target::Document { path }, spec)?;
+        let note = |what| format!("{what} (as in the preview {})", quote(alias, 80));
+        plan.assumed.splice(0..0, inherited.into_iter().flatten().map(note));
+        Ok(plan)
+    }
+
+    fn build(library: &Library, mut target: Target, spec: ViewSpec) -> Result<Self, Failure> {
+        spec.check_limits()?;
+        let mut warnings = Vec::new();
+        let id = match &mut target {
+            Target::Live { id } => id,
+            Target::Document { path } => {
+                warnings.clone_from(&library.previews.diagnostics);
+                *path = library.locate(path, &mut warnings)?;
+                path
+            }
+        };
+        let selector = spec.selector.clone().filter(|text| !text.trim().is_empty());
+        let mut plan = Self {
+            target: id.clone(),
+            viewports: spec.viewports(matches!(target, Target::Live { .. })),
+            stage: Stage { time_ms: spec.time_ms, text_scale: spec.text_scale, ..Stage::of(target) },
+            selector: selector.map(|text| selector::parse(&text).map(|read| (text, read))).transpose()?,
+            state_selectors: Vec::new(),
+            assumed: Vec::new(),
+            warnings,
+            audit: AuditSpec::default(),
+            is_fragment: false,
+        };
+        plan.dress(library, &spec)?;
+        for (text, change) in spec.state.0 {
+            let state = change.resolve(|path| library.locate(path, &mut plan.warnings))?;
+            plan.stage.state.push(StateChange { selector: selector::parse(&text)?, state });
+            plan.state_selectors.push(text);
+        }
+        Ok(plan)
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.stage.target, Target::Live { .. })
+    }
+
+    pub fn is_full_height(&self) -> bool {
+        self.viewports.iter().any(|viewport| viewport.full_height)
+    }
+
+    /// Setting values or texts in a live target fires its owner's callbacks.
+    pub fn effect(&self) -> Effect {
+        let changes = !self.stage.state.is_empty() || self.stage.text_scale.is_some();
+        if self.is_live() && changes { Effect::Act } else { Effect::Look }
+    }
+
+    pub fn request(&self, want: Want) -> Result<ViewRequest, Failure> {
+        let pixels: u64 =
+            self.viewports.iter().map(|size| u64::from(size.width) * u64::from(size.height)).sum();
+        if want.pixels && pixels > MAX_CAPTURE_PIXELS {
+            let (asked, most) = (pixels.div_ceil(1_000_000), MAX_CAPTURE_PIXELS / 1_000_000);
+            let message = format!(
+                "that is {asked} megapixels, and the limit is {most}. Ask for fewer or smaller sizes."
+            );
+            return Err(Failure::new(ErrorCode::TOO_LARGE, message));
+        }
+        let selector = self.selector.as_ref().map(|(_, selector)| selector.clone());
+        let want = Want { selected_only: want.selected_only && selector.is_some(), ..want };
+        Ok(ViewRequest { stage: self.stage.clone(), viewports: self.viewports.clone(), selector, want })
+    }
+}
+
+/// As callers spell it.
+pub fn theme_name(theme: Theme) -> &'static str {
+    match theme {
+        Theme::EditorDark => "editor-dark",
+        Theme::EditorLight => "editor-light",
+        Theme::Runtime => "runtime",
+    }
+}

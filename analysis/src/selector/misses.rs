@@ -1,0 +1,83 @@
+//! Explains a selector that matches too little or too much.
+
+use std::collections::BTreeSet;
+
+use uihub_protocol::{ErrorCode, Failure};
+
+use super::{
+    matches,
+    parse::{is_name_char, parse},
+};
+use crate::{
+    tree::{Element, Tree},
+    words::{list, near_matches, quote, suggest},
+};
+
+/// How many candidates an error lists.
+const MAX_LISTED_MATCHES: usize = 10;
+
+/// Says that the selector matches nothing in this tree, and what it may have meant.
+pub fn no_match(text: &str, tree: &Tree) -> Failure {
+    let near = near_words(text, tree);
+    let hint = suggest(&near);
+    // A text is often given in place of a name.
+    let (meant, as_text) =
+        (near.first().and_then(|word| parse(word).ok()), text.trim_start_matches('#').to_lowercase());
+    let is_candidate = |element: &Element| {
+        meant.as_ref().is_some_and(|meant| matches(meant, *element))
+            || element.drawn_text().is_some_and(|own| own.trim().to_lowercase() == as_text)
+    };
+    let found: Vec<_> =
+        tree.elements().filter(|element| element.is_displayed()).filter(is_candidate).collect();
+    let found =
+        if found.is_empty() { String::new() } else { format!(" Candidates: {}.", candidates(&found)) };
+    let message =
+        format!("{} matches no element.{hint}{found} ui_inspect lists the elements.", quote(text, 80));
+    Failure::new(ErrorCode::NO_MATCH, message)
+}
+
+/// Near matches for the first name, class or type in the selector that the tree lacks.
+fn near_words(text: &str, tree: &Tree) -> Vec<String> {
+    let mut known = BTreeSet::new();
+    for element in tree.elements() {
+        known.insert(element.type_name.clone());
+        known.extend(element.classes.iter().map(|class| format!(".{class}")));
+        known.extend(Some(format!("#{}", element.name)).filter(|_| !element.name.is_empty()));
+    }
+    let starts = text.match_indices(['#', '.', ' ', '>', ',']).map(|(at, _)| at);
+    let words = [0].into_iter().chain(starts).map(|at| {
+        let word = text[at..].trim_start_matches([' ', '>', ',']);
+        let end = word.char_indices().skip(1).find(|&(_, c)| !is_name_char(c));
+        &word[..end.map_or(word.len(), |(end, _)| end)]
+    });
+    let unknown = words.filter(|word| !word.is_empty()).find(|word| !known.contains(*word));
+    unknown.map(|word| near_matches(word, &known)).unwrap_or_default()
+}
+
+/// The selector's one match, or an error that lists the refs to choose from.
+pub fn only_match<'a>(text: &str, tree: &'a Tree) -> Result<Element<'a>, Failure> {
+    let found: Vec<_> = tree.matches().collect();
+    match found[..] {
+        [] => Err(no_match(text, tree)),
+        [only] => Ok(only),
+        _ => Err(ambiguous(text, &found)),
+    }
+}
+
+/// Says that the selector matches all of these, where one is needed.
+pub fn ambiguous(text: &str, found: &[Element]) -> Failure {
+    let (text, total, listed) = (quote(text, 80), found.len(), candidates(found));
+    let message = format!("{text} matches {total} elements. Use one ref as the selector: {listed}");
+    Failure::new(ErrorCode::AMBIGUOUS_SELECTOR, message)
+}
+
+/// Each with its ref and the first text in it, which is often all that tells rows apart.
+fn candidates(found: &[Element]) -> String {
+    let describe = |element: &Element| {
+        let mut seen = element.subtree().filter(|inner| inner == element || inner.is_displayed());
+        let text = seen.find_map(Element::drawn_text).map(|text| format!(" {}", quote(&text, 40)));
+        format!("{} {}{}", element.element, element.short_name(), text.unwrap_or_default())
+    };
+    let more = (found.len() > MAX_LISTED_MATCHES).then(|| "…".to_owned());
+    list(found.iter().take(MAX_LISTED_MATCHES).map(describe).chain(more))
+}
