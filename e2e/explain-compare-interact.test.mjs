@@ -29,6 +29,11 @@ const files = {
     <ScrollView name="list" style="height: 60px"><VisualElement name="rows">
       ${'<Label class="row" text="Row" style="height: 30px" />'.repeat(20)}
     </VisualElement></ScrollView>`),
+  "Narrow.uxml": uxml(`
+    <VisualElement name="frame" style="width: 90px; overflow: hidden">
+      <VisualElement name="cut" style="width: 200px; height: 10px" />
+    </VisualElement>
+    <ScrollView mode="Horizontal" style="width: 100px"><VisualElement name="strip" style="width: 400px; height: 10px" /></ScrollView>`),
   "Form.uxml": uxml(`
     <Foldout name="more" text="More" value="false"><Label name="inside" text="Inside" /></Foldout>
     <Slider name="volume" low-value="0" high-value="100" />
@@ -218,12 +223,23 @@ describe("what is scrolled out of view", () => {
 
   test("is named by a picture that leaves it out", async () => {
     const notes = async (tool, args) => (await client.json(tool, { ...long, ...args })).outOfView;
-    const cut = (label) => [`Only 60 of the 600px in ${label} are in view. \`fullHeight\` shows it all.`];
+    const cut = (label) => [`Only 60 of the 600px of height in ${label} are in view. \`fullHeight\` shows it all.`];
     assert.deepEqual(await notes("ui_screenshot"), cut("ScrollView#list"));
     assert.deepEqual(await notes("ui_screenshot", { selector: "#rows" }), cut("VisualElement#rows"));
     assert.deepEqual(await notes("ui_interact", { steps: [{ action: "screenshot" }] }), cut("ScrollView#list"));
     assert.equal(await notes("ui_screenshot", { selector: "#language" }), undefined);
     assert.equal(await notes("ui_screenshot", { fullHeight: true }), undefined);
+  });
+
+  test("is named when it lies to the side, and so is what a box cuts off", async () => {
+    const notes = async (selector) =>
+      (await client.json("ui_screenshot", { target: "Narrow.uxml", selector })).outOfView;
+    assert.deepEqual(await notes("#strip"), [
+      "Only 100 of the 400px of width in VisualElement#strip are in view. A scroll step of ui_interact shows the rest.",
+    ]);
+    assert.deepEqual(await notes("#cut"), [
+      "Only part of VisualElement#cut is in view: VisualElement#frame cuts off 110px right.",
+    ]);
   });
 
   test("is folded in an outline, and listed when it is asked for", async () => {

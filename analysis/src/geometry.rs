@@ -56,6 +56,8 @@ pub trait RectExt: Copy {
     fn contains(self, point: (f32, f32)) -> bool;
     /// Empty where they do not meet.
     fn intersection(self, other: Rect) -> Rect;
+    /// The smallest rectangle that holds both.
+    fn union(self, other: Rect) -> Rect;
     /// How far this sticks out of `container` on each side, ignoring what is within [`TOLERANCE`].
     fn outside(self, container: Rect) -> Edges;
     /// The largest difference in position or size.
@@ -96,6 +98,12 @@ impl RectExt for Rect {
         let width = (self.right().min(other.right()) - x).max(0.0);
         let height = (self.bottom().min(other.bottom()) - y).max(0.0);
         Rect { x, y, width, height }
+    }
+
+    fn union(self, other: Rect) -> Rect {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Rect { x, y, width: right - x, height: bottom - y }
     }
 
     fn outside(self, container: Rect) -> Edges {

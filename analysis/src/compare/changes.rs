@@ -119,7 +119,12 @@ fn differences(old: Element, new: Element) -> Vec<String> {
     let mut details = Vec::new();
     let mut note =
         |what: &str, before: String, after: String| details.push(format!("{what}: {before} -> {after}"));
-    if old.text != new.text {
+    // A field's inner text only repeats its value.
+    let shows_value = |element: Element| {
+        element.part
+            && element.owner().value.as_ref().is_some_and(|value| value.as_str() == element.text.as_deref())
+    };
+    if old.text != new.text && !(shows_value(old) && shows_value(new)) {
         let text = |element: Element| quote(element.text.as_deref().unwrap_or_default(), 80);
         note("text", text(old), text(new));
     }

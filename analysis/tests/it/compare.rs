@@ -81,6 +81,14 @@ fn tree_changes_leave_out_what_only_follows() {
 }
 
 #[test]
+fn a_fields_new_value_is_one_change() {
+    let field =
+        |value: &str| tree(json!([{ "value": value, "children": [{ "part": true, "text": value }] }]));
+    let changes = compare::changes(&field("a"), &field("b"));
+    assert_eq!(Vec::from_iter(changes.into_iter().map(|change| change.details)), [[r#"value: "a" -> "b""#]]);
+}
+
+#[test]
 fn a_score_counts_a_missing_element_as_a_miss() {
     let row = |name: &str, x: f32| json!({ "name": name, "at": [x, 0, 10, 10] });
     let unity =

@@ -34,7 +34,7 @@ pub struct Images {
     pub cursor: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub omitted: Option<String>,
-    /// The scroll views whose content the pictures show only in part.
+    /// The scroll views, and the selected element, that the pictures show only in part.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub out_of_view: Vec<String>,
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use uihub_analysis::{
     library::Library,
+    out_of_view,
     picture::Shot,
     plan::Plan,
-    scroll, selector,
+    selector,
     tree::Tree,
     words::{bad_reply, invalid},
 };
@@ -90,10 +91,10 @@ impl View {
             .collect()
     }
 
-    /// What its pictures leave out because it is scrolled away, at the first width that leaves out any.
+    /// What its pictures leave out because it is scrolled away or clipped, at the first width that leaves out any.
     pub fn out_of_view(&self) -> Vec<String> {
         let notes = |tree: &Tree| {
-            scroll::notes(tree.matches().next().unwrap_or(tree.root()), self.plan.is_full_height())
+            out_of_view::notes(tree.matches().next().unwrap_or(tree.root()), self.plan.is_full_height())
         };
         self.trees.iter().map(notes).find(|notes| !notes.is_empty()).unwrap_or_default()
     }

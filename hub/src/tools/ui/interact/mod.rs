@@ -4,9 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
     compare::{self, Change},
+    out_of_view,
     picture::Shot,
     plan::Plan,
-    scroll, selector,
+    selector,
     tree::{Element, Tree},
     words::{MAX_MESSAGE_CHARS, bad_reply, count, invalid, shorten},
 };
@@ -143,7 +144,8 @@ fn report(
             shots.extend(Shot::new(&frame.pieces, &answer.pictures)?.map(|shot| (frame.width, shot)));
             // Only the last picture is known to show the tree that is at hand.
             if index + 1 == asked.len() {
-                out_of_view = scroll::notes(in_tree(after).unwrap_or(after.root()), plan.is_full_height());
+                out_of_view =
+                    out_of_view::notes(in_tree(after).unwrap_or(after.root()), plan.is_full_height());
             }
         }
         if step.action == Action::Click {
