@@ -172,6 +172,7 @@ export interface ScreenshotReply {
   images: ImageTile[];
   cursor?: string | null;
   omitted?: string | null;
+  outOfView?: string[];
 }
 export interface ViewportSize {
   width: number;
@@ -327,6 +328,7 @@ export interface AuditReply {
   images: ImageTile[];
   cursor?: string | null;
   omitted?: string | null;
+  outOfView?: string[];
 }
 export interface Finding {
   number: number;
