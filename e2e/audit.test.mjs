@@ -46,6 +46,7 @@ const PLANTED = {
     "bad",
     "good",
   ],
+  "unknown-type": [(fill) => card(`<${fill} ${it} text="OK" />`), "Buton", "Button"],
   syntax: [(fill) => card(box(`height: ${fill}`, "", it)), "tall", "20px"],
 };
 

@@ -29,12 +29,13 @@ test("an error in a document or its sheet fails the check, and a custom control 
     "Unclosed.uxml": uxml(`<VisualElement>`),
     "Styled.uxml": uxml(`<Style src="Broken.uss" />`),
     "Broken.uss": ".a { color: red;",
+    "Misspelt.uxml": uxml(`<Lable text="Hi" />`),
     "Custom.uxml": uxml(`<g:Dial xmlns:g="Game" />`),
   });
   const { code, stdout } = await check(folder);
   const found = [...stdout.matchAll(/^(\S+):\d+: ([\w-]+):/gm)].map(([, file, rule]) => `${file} ${rule}`).sort();
-  assert.deepEqual([code, found], [1, ["Broken.uss syntax", "Unclosed.uxml syntax"]]);
-  assert.match(stdout, /in 2 of 3 targets/);
+  assert.deepEqual([code, found], [1, ["Broken.uss syntax", "Misspelt.uxml unknown-type", "Unclosed.uxml syntax"]]);
+  assert.match(stdout, /in 3 of 4 targets/);
 });
 
 test("messages hold no refs, which differ between runs", async () => {
