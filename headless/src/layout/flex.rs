@@ -20,7 +20,7 @@ pub struct Container<'a> {
 }
 
 impl<'a> Container<'a> {
-    fn new(style: &'a ComputedStyle, metrics: &'a Metrics, room: PerAxis<Room>) -> Self {
+    pub fn new(style: &'a ComputedStyle, metrics: &'a Metrics, room: PerAxis<Room>) -> Self {
         let main = style.main_axis();
         let inner = PerAxis::from_fn(|axis| match room[axis] {
             Room::Unlimited => UNKNOWN,
@@ -42,17 +42,10 @@ impl<'a> Container<'a> {
 
     fn outer_size(&self, axis: Axis, content: f32) -> f32 {
         let wanted = content + self.metrics.frame[axis];
-        self.metrics.bound(
-            axis,
-            match self.room[axis] {
-                Room::Exactly(size) => size,
-                // A box that scrolls keeps within its room across its flow, but not along it.
-                Room::AtMost(size) if self.style.overflow == Overflow::Scroll && axis == self.cross => {
-                    wanted.min(size)
-                }
-                _ => wanted,
-            },
-        )
+        // A box that scrolls keeps within its room across its flow, but not along it.
+        let is_confined = self.style.overflow == Overflow::Scroll && axis == self.cross;
+        let wanted = if is_confined { wanted.min(self.room[axis].size()) } else { wanted };
+        self.metrics.settle(axis, self.room[axis], wanted)
     }
 
     /// The room for an item across the line, before the line's own size is known.
@@ -73,21 +66,14 @@ impl<'a> Container<'a> {
 }
 
 impl<'a, D> Solver<'a, D> {
-    pub fn flex(
-        &mut self,
-        id: ElementId,
-        metrics: &Metrics,
-        room: PerAxis<Room>,
-        pass: Pass,
-    ) -> PerAxis<f32> {
-        let mut container = Container::new(&self.tree[id].style, metrics, room);
+    pub fn flex(&mut self, id: ElementId, mut container: Container, pass: Pass) -> PerAxis<f32> {
         let main = container.main;
         let mut items = self.items(id, &container);
 
         let total: f32 = items.iter().map(|item| item.basis + item.metrics.margins(main)).sum();
         container.overflows_line = container.wraps() && total > container.inner[main];
         if container.overflows_line {
-            container.room[main] = Room::exactly(room[main].size());
+            container.room[main] = Room::exactly(container.room[main].size());
         }
 
         let mut lines = break_lines(&container, &items);

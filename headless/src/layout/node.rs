@@ -163,6 +163,11 @@ impl Metrics {
         self.clamp(axis, size).max(self.frame[axis])
     }
 
+    /// The size of a box that would like to be `wanted`.
+    pub fn settle(&self, axis: Axis, room: Room, wanted: f32) -> f32 {
+        self.bound(axis, if room.is_exact() { room.size() } else { wanted })
+    }
+
     pub fn margins(&self, axis: Axis) -> f32 {
         axis.sum(self.margin)
     }

@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use uihub_protocol::TextFit;
 
+use super::flex::Container;
 use super::node::{Axis, Metrics, PerAxis, Room, UNKNOWN};
 use crate::geometry::{Size, snap};
 use crate::style::Display;
@@ -122,7 +123,7 @@ impl<'a, D> Solver<'a, D> {
         if earlier.len() >= MAX_MEASUREMENTS
             && let Some(nearest) = nearest(earlier, room)
         {
-            return outer_size(metrics, room, nearest);
+            return PerAxis::from_fn(|axis| metrics.settle(axis, room[axis], nearest[axis]));
         }
         let size = self.compute(id, metrics, room, pass);
         self.slots[id.index()].measurements.push(Measurement { room, limits, size });
@@ -138,7 +139,7 @@ impl<'a, D> Solver<'a, D> {
 
     fn compute(&mut self, id: ElementId, metrics: &Metrics, room: PerAxis<Room>, pass: Pass) -> PerAxis<f32> {
         if !self.tree[id].children().is_empty() {
-            return self.flex(id, metrics, room, pass);
+            return self.flex(id, Container::new(&self.tree[id].style, metrics, room), pass);
         }
         let inner = PerAxis::from_fn(|axis| match room[axis] {
             Room::Unlimited => f32::INFINITY,
@@ -146,7 +147,7 @@ impl<'a, D> Solver<'a, D> {
         });
         let content =
             if room.x.is_exact() && room.y.is_exact() { inner } else { self.content_size(id, inner) };
-        outer_size(metrics, room, PerAxis::from_fn(|axis| content[axis] + metrics.frame[axis]))
+        PerAxis::from_fn(|axis| metrics.settle(axis, room[axis], content[axis] + metrics.frame[axis]))
     }
 
     /// Text and images are cut down to the room on offer, so an element can be smaller than its text.
@@ -181,13 +182,6 @@ impl Slot {
             available_height: available.height,
         })
     }
-}
-
-/// The size of a box that would like to be `wanted`.
-fn outer_size(metrics: &Metrics, room: PerAxis<Room>, wanted: PerAxis<f32>) -> PerAxis<f32> {
-    PerAxis::from_fn(|axis| {
-        metrics.bound(axis, if room[axis].is_exact() { room[axis].size() } else { wanted[axis] })
-    })
 }
 
 fn nearest(earlier: &[Measurement], room: PerAxis<Room>) -> Option<PerAxis<f32>> {
