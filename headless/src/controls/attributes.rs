@@ -18,11 +18,6 @@ const RENAMED: [(&str, &str); 7] = [
     ("picking-mode", "pickingMode"),
 ];
 
-/// Those of three letters or more that any built-in type takes, in Unity 2022.3 or later.
-pub fn attribute_names() -> impl Iterator<Item = &'static str> {
-    include_str!("attribute_names.txt").split_ascii_whitespace()
-}
-
 #[derive(Default)]
 pub struct Attributes<'a> {
     /// The strongest first.

@@ -3,6 +3,7 @@
 //! A control's constructor adds its parts to an element and leaves a [`Control`] there. That holds
 //! only the ids of the parts and the control's options; all that changes is in the tree.
 
+mod attribute_names;
 mod attributes;
 mod built_in;
 mod composite;
@@ -26,7 +27,8 @@ mod toggle;
 use serde_json::Value;
 
 pub use self::{
-    attributes::{Attributes, attribute_names},
+    attribute_names::intended_attribute,
+    attributes::Attributes,
     built_in::{Constructor, constructor, is_unmodelled, type_names},
     list::PLACEHOLDER_ROWS,
     popup::{close_menus, is_in_menu},

@@ -1,5 +1,6 @@
 //! Makes elements from a document, as Unity's `CloneTree` does.
 
+mod construct;
 mod types;
 
 use std::{
@@ -9,23 +10,20 @@ use std::{
 
 use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Severity};
 
-use self::types::{Recipe, Types};
+use self::types::Types;
 use crate::{
     assets::paths::Kind,
     cascade::Attached,
-    controls::{Attributes, PLACEHOLDER_ROWS},
+    controls::PLACEHOLDER_ROWS,
     limits::{MAX_DEPTH, MAX_ELEMENTS},
     loader::{Loader, invalid},
     parse::{
         uxml::{Declared, Document, Link, Override},
         value::Reference,
     },
-    style::{AssetReference, Assets},
     tree::ElementId,
     widget::{Element, Tree, Widget},
 };
-
-const IMAGE_ATTRIBUTES: [&str; 5] = ["source", "image", "sprite", "vector-image", "icon-image"];
 
 pub struct Builder<'a, 'l> {
     tree: &'a mut Tree,
@@ -158,86 +156,6 @@ impl<'a, 'l> Builder<'a, 'l> {
         if let Some(control) = self.tree.control(parent) {
             control.adopt(self.tree, parent, child);
         }
-    }
-
-    /// Gives the element its parts and applies its attributes.
-    fn construct(&mut self, id: ElementId, declared: &Declared, frame: &Frame) {
-        let file = &*frame.document.path;
-        let name = declared.attribute("name").unwrap_or_default();
-        let mut given = Attributes::default();
-        given.pairs = self.overridden(name, frame);
-        given.pairs.extend(declared.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
-        given.columns = declared
-            .children
-            .iter()
-            .find(|child| child.type_name == "Columns")
-            .map_or(&[], |columns| &columns.children);
-        let Recipe { constructor, classes, lacks } = self.types.recipe(declared, file, self.loader);
-        if let Some(enum_type) = given.get("type").filter(|_| declared.type_name == "EnumField") {
-            given.enum_members = types::enum_members(enum_type, self.loader.library);
-        }
-        let url = IMAGE_ATTRIBUTES
-            .iter()
-            .map(|name| given.text(name))
-            .find(|url| !url.is_empty() && constructor.is_some());
-        given.image = url.and_then(|url| {
-            self.loader.assets(file, declared.line, Some(id)).image(AssetReference::Url(url))
-        });
-        name.clone_into(&mut self.tree[id].name);
-        if let Some(constructor) = constructor {
-            constructor(self.tree, id, &given);
-        }
-        self.tree.add_classes(id, &classes);
-        self.tree.add_classes(id, given.text("class"));
-        if given.flag("enabled") == Some(false) {
-            self.tree.set_enabled(id, false);
-        }
-        let element = &mut self.tree[id];
-        element.ignores_pointer |= given.choice("picking-mode", &["Position", "Ignore"]) == "Ignore";
-        element.data.focusable = given.flag("focusable").unwrap_or(element.data.focusable);
-        element.data.lacks = lacks.or(element.data.lacks.take());
-        let mut note = |severity, kind, message: &str| {
-            self.loader.notes.add(Diagnostic::new(severity, kind, message).at(file, declared.line), Some(id));
-        };
-        for complaint in given.take_complaints() {
-            note(Severity::Warning, DiagnosticKind::InvalidValue, &complaint);
-        }
-        if !given.text("binding-path").is_empty()
-            || declared.children.iter().any(|child| child.type_name == "Bindings")
-        {
-            note(
-                Severity::Info,
-                DiagnosticKind::NotModelled,
-                "bindings are not evaluated: bound elements show their UXML values",
-            );
-        }
-        if declared
-            .inline
-            .iter()
-            .flat_map(|block| &block.declarations)
-            .any(|declaration| declaration.is_variable())
-        {
-            note(
-                Severity::Warning,
-                DiagnosticKind::InvalidValue,
-                "Unity takes no variables from a `style` attribute; define them in a sheet",
-            );
-        }
-    }
-
-    /// The attributes that instances around an element give it, the outermost's first.
-    fn overridden<'f>(&mut self, name: &str, frame: &'f Frame) -> Vec<(&'f str, &'f str)> {
-        let mut pairs = Vec::new();
-        let mut path = vec![name];
-        for frame in frames(Some(frame)).take_while(|_| !name.is_empty()) {
-            for rule in frame.overrides.iter().filter(|rule| rule.names == [name] || rule.names == path) {
-                self.used_overrides.insert(rule);
-                pairs.extend(rule.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
-            }
-            path.insert(0, &self.tree[frame.container].name);
-        }
-        pairs.reverse();
-        pairs
     }
 
     fn instance(&mut self, id: ElementId, declared: &Declared, frame: &Frame) -> Result<Slots, Failure> {

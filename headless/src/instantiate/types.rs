@@ -8,7 +8,7 @@ use crate::{
     assets::Library,
     controls::{self, Constructor},
     loader::Loader,
-    parse::uxml::{Attribute, Declared},
+    parse::uxml::Declared,
     spelling,
 };
 
@@ -24,19 +24,14 @@ pub struct Recipe {
     pub lacks: Option<Arc<str>>,
 }
 
+/// Remembers custom types by namespace and name.
 #[derive(Default)]
-pub struct Types {
-    /// By namespace and name.
-    custom: HashMap<(String, String), Recipe>,
-    /// What each attribute seen on a built-in type is a misspelling of, if anything.
-    meant: HashMap<String, Option<&'static str>>,
-}
+pub struct Types(HashMap<(String, String), Recipe>);
 
 impl Types {
     pub fn recipe(&mut self, declared: &Declared, file: &str, loader: &mut Loader) -> Recipe {
         let constructor = controls::constructor(&declared.type_name);
         if declared.in_unity_namespace() && constructor.is_some() || declared.type_name == "Instance" {
-            self.check_attributes(declared, file, loader);
             return Recipe { constructor, ..Recipe::default() };
         }
         let work_out = || match derived(declared, loader.library) {
@@ -54,28 +49,10 @@ impl Types {
             None if declared.in_unity_namespace() => unknown_to_unity(declared, file, loader),
             None => Recipe::children_of("a custom control"),
         };
-        self.custom
+        self.0
             .entry((declared.namespace.clone(), declared.type_name.clone()))
             .or_insert_with(work_out)
             .clone()
-    }
-
-    /// Unity passes over an attribute that it does not know, so a misspelt one silently does nothing.
-    fn check_attributes(&mut self, declared: &Declared, file: &str, loader: &mut Loader) {
-        for Attribute { name, .. } in &declared.attributes {
-            if !self.meant.contains_key(name) {
-                let is_known = controls::attribute_names().any(|known| known == name);
-                let near = || spelling::nearest_name(name, controls::attribute_names());
-                self.meant.insert(name.clone(), if is_known { None } else { near() });
-            }
-            if let near @ Some(_) = self.meant[name] {
-                let (type_name, suggestion) = (&declared.type_name, spelling::suggestion(near));
-                let message =
-                    format!("{type_name} has no attribute `{name}`, so Unity ignores it{suggestion}");
-                let diagnostic = Diagnostic::new(Severity::Warning, DiagnosticKind::UnknownProperty, message);
-                loader.notes.add(diagnostic.at(file, declared.line), None);
-            }
-        }
     }
 }
 

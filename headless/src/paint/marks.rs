@@ -13,6 +13,7 @@ const MARKS: &[(&str, &str)] = &[
     ("arrow-left", r##"<path d="M12 3v10l-8-5z" fill="#fff" stroke="none"/>"##),
     ("arrow-right", r##"<path d="M4 3v10l8-5z" fill="#fff" stroke="none"/>"##),
     ("dropdown", r##"<path d="M3 5.5h10l-5 6z" fill="#fff" stroke="none"/>"##),
+    ("wedge", r##"<path d="M0 0h16l-8 16z" fill="#fff" stroke="none"/>"##),
     ("search", r#"<circle cx="6.5" cy="6.5" r="4"/><path d="M9.5 9.5l4 4"/>"#),
     ("close", r#"<path d="M4 4l8 8M12 4l-8 8"/>"#),
     ("plus", r#"<path d="M3 8h10M8 3v10"/>"#),

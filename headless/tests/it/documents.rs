@@ -225,7 +225,8 @@ fn a_type_that_unity_lacks_is_an_error() {
 
 #[test]
 fn a_misspelt_attribute_is_named_on_built_in_types_only() {
-    let body = "<Label txt='a' my-own-note='b' tooltip='c'/>\n<Toggle Lable='a'/><Game.Dial txt='a'/>";
+    let body =
+        "<Label txt='a' my-own-note='b' tooltip='c'/>\n<Toggle Lable='a' minValue='1'/><Game.Dial txt='a'/>";
     assert_eq!(
         Fixture::new(body, "").view().notes(UnknownProperty),
         [
@@ -239,4 +240,12 @@ fn a_misspelt_attribute_is_named_on_built_in_types_only() {
 fn an_attribute_works_under_its_earlier_name() {
     let view = Fixture::new("<Slider name='it' highValue='50' value='99'/>", "").view();
     assert_eq!((view.value("it"), view.notes(UnknownProperty)), (50.into(), vec![]));
+}
+
+#[test]
+fn an_unknown_control_without_children_is_drawn_as_its_text() {
+    let body = "<Game.Key name='key' text='7'/><Game.Card name='card' text='8'><Label/></Game.Card>";
+    let view = Fixture::new(body, "").view();
+    assert_eq!([view.texts("key"), view.texts("card")], [vec!["7"], vec![]]);
+    assert_has(view.notes(UnknownType), "Key: it is a custom control, drawn as its `text`");
 }

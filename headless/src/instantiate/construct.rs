@@ -1,0 +1,117 @@
+//! Turns one tag's type and attributes into an element.
+
+use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
+
+use super::{
+    Builder, Frame, frames,
+    types::{self, Recipe},
+};
+use crate::{
+    controls::{self, Attributes},
+    parse::uxml::Declared,
+    spelling,
+    style::{AssetReference, Assets},
+    tree::ElementId,
+};
+
+const IMAGE_ATTRIBUTES: [&str; 5] = ["source", "image", "sprite", "vector-image", "icon-image"];
+
+impl Builder<'_, '_> {
+    /// Gives the element its parts and applies its attributes.
+    pub(super) fn construct(&mut self, id: ElementId, declared: &Declared, frame: &Frame) {
+        let file = &*frame.document.path;
+        let name = declared.attribute("name").unwrap_or_default();
+        let mut given = Attributes::default();
+        given.pairs = self.overridden(name, frame);
+        given.pairs.extend(declared.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
+        given.columns = declared
+            .children
+            .iter()
+            .find(|child| child.type_name == "Columns")
+            .map_or(&[], |columns| &columns.children);
+        let Recipe { constructor, classes, mut lacks } = self.types.recipe(declared, file, self.loader);
+        if let Some(enum_type) = given.get("type").filter(|_| declared.type_name == "EnumField") {
+            given.enum_members = types::enum_members(enum_type, self.loader.library);
+        }
+        let url = IMAGE_ATTRIBUTES
+            .iter()
+            .map(|name| given.text(name))
+            .find(|url| !url.is_empty() && constructor.is_some());
+        given.image = url.and_then(|url| {
+            self.loader.assets(file, declared.line, Some(id)).image(AssetReference::Url(url))
+        });
+        name.clone_into(&mut self.tree[id].name);
+        if let Some(constructor) = constructor {
+            constructor(self.tree, id, &given);
+        } else if lacks.is_some() && declared.children.is_empty() && !given.text("text").is_empty() {
+            self.tree[id].text = Some(given.text("text").to_owned());
+            lacks = Some("it is a custom control, drawn as its `text`".into());
+        }
+        self.tree.add_classes(id, &classes);
+        self.tree.add_classes(id, given.text("class"));
+        if given.flag("enabled") == Some(false) {
+            self.tree.set_enabled(id, false);
+        }
+        let element = &mut self.tree[id];
+        element.ignores_pointer |= given.choice("picking-mode", &["Position", "Ignore"]) == "Ignore";
+        element.data.focusable = given.flag("focusable").unwrap_or(element.data.focusable);
+        element.data.lacks = lacks.or(element.data.lacks.take());
+        self.report(id, declared, &given, file);
+    }
+
+    /// Notes the attributes that do not do what their author would expect.
+    fn report(&mut self, id: ElementId, declared: &Declared, given: &Attributes, file: &str) {
+        let is_built_in =
+            declared.in_unity_namespace() && controls::constructor(&declared.type_name).is_some();
+        let names = declared.attributes.iter().map(|attribute| &attribute.name).filter(|_| is_built_in);
+        let misspelt =
+            names.filter_map(|name| Some((name, controls::intended_attribute(&self.tree[id], name)?)));
+        let mut note = |severity, kind, message: &str| {
+            self.loader.notes.add(Diagnostic::new(severity, kind, message).at(file, declared.line), Some(id));
+        };
+        for (name, meant) in misspelt {
+            let (type_name, suggestion) = (&declared.type_name, spelling::suggestion(Some(meant)));
+            let message = format!("{type_name} has no attribute `{name}`, so Unity ignores it{suggestion}");
+            note(Severity::Warning, DiagnosticKind::UnknownProperty, &message);
+        }
+        for complaint in given.take_complaints() {
+            note(Severity::Warning, DiagnosticKind::InvalidValue, &complaint);
+        }
+        if !given.text("binding-path").is_empty()
+            || declared.children.iter().any(|child| child.type_name == "Bindings")
+        {
+            note(
+                Severity::Info,
+                DiagnosticKind::NotModelled,
+                "bindings are not evaluated: bound elements show their UXML values",
+            );
+        }
+        if declared
+            .inline
+            .iter()
+            .flat_map(|block| &block.declarations)
+            .any(|declaration| declaration.is_variable())
+        {
+            note(
+                Severity::Warning,
+                DiagnosticKind::InvalidValue,
+                "Unity takes no variables from a `style` attribute; define them in a sheet",
+            );
+        }
+    }
+
+    /// The attributes that instances around an element give it, the outermost's first.
+    fn overridden<'f>(&mut self, name: &str, frame: &'f Frame) -> Vec<(&'f str, &'f str)> {
+        let mut pairs = Vec::new();
+        let mut path = vec![name];
+        for frame in frames(Some(frame)).take_while(|_| !name.is_empty()) {
+            for rule in frame.overrides.iter().filter(|rule| rule.names == [name] || rule.names == path) {
+                self.used_overrides.insert(rule);
+                pairs.extend(rule.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
+            }
+            path.insert(0, &self.tree[frame.container].name);
+        }
+        pairs.reverse();
+        pairs
+    }
+}
