@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     fs,
-    io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -11,34 +10,13 @@ use std::{
 use super::{
     packages::{self, Provenance},
     paths::{self, Kind},
+    read::{ReadError, read_limited},
     watch::{Revision, Sighting, Watch, digest},
 };
 use crate::limits::MAX_FOLDERS;
 
 /// How many files and folders far from any UI file one quick refresh looks at.
 const QUICK_REFRESH_LOOKS: usize = 2000;
-
-#[derive(Debug, Clone, thiserror::Error)]
-pub enum ReadError {
-    #[error("there is no such file")]
-    Missing,
-    #[error("it leads out of the project")]
-    Outside,
-    #[error("it is larger than the limit of {} MiB", .0 >> 20)]
-    TooLarge(u64),
-    #[error("{0}")]
-    Unreadable(String),
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::NotFound {
-            Self::Missing
-        } else {
-            Self::Unreadable(error.to_string())
-        }
-    }
-}
 
 #[derive(Debug, Clone, PartialEq)]
 struct Place {
@@ -328,30 +306,4 @@ impl Index {
         }
         self.listing = Arc::new(listing);
     }
-}
-
-pub fn read_limited(file: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-    let (file, length) = open(file)?;
-    if length > limit {
-        return Err(ReadError::TooLarge(limit));
-    }
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// At most the first `length` bytes.
-pub fn read_start(file: &Path, length: u64) -> Result<Vec<u8>, ReadError> {
-    let mut bytes = Vec::new();
-    open(file)?.0.take(length).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn open(file: &Path) -> Result<(fs::File, u64), ReadError> {
-    // Opening a pipe would wait for ever.
-    let metadata = fs::metadata(file)?;
-    if !metadata.is_file() {
-        return Err(ReadError::Missing);
-    }
-    Ok((fs::File::open(file)?, metadata.len()))
 }

@@ -8,6 +8,7 @@ mod decode;
 mod index;
 mod packages;
 pub mod paths;
+mod read;
 mod resolve;
 mod scripts;
 mod serialized;
@@ -19,14 +20,15 @@ use uihub_protocol::{Catalog, Diagnostic, DiagnosticKind, ErrorCode, Failure, Se
 
 use self::{
     decode::decode,
-    index::{Index, read_start},
+    index::Index,
     paths::Kind,
+    read::read_start,
     scripts::{Script, Type},
     serialized::Meta,
     watch::{Cache, Stamp},
 };
 pub use self::{
-    index::ReadError,
+    read::ReadError,
     resolve::{Problem, Resolved},
     serialized::PanelSettings,
     watch::digest,

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::Value;
 
-use super::{decode::decode, index::read_limited};
+use super::{decode::decode, read::read_limited};
 use crate::limits::MAX_TEXT_FILE_BYTES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use uihub_protocol::{ErrorCode, Failure, Picture, Piece, Rect, limits::MAX_CAPTU
 
 use super::Scene;
 use crate::{
+    geometry::intersection,
     paint::{Capture, MAX_PIECE_PIXELS},
     tree::ElementId,
 };
@@ -60,11 +61,8 @@ impl Scene<'_> {
     /// The part of an element that its ancestors do not cut off. None if they leave nothing.
     pub(super) fn uncovered(&self, id: ElementId) -> Option<Rect> {
         let placement = self.tree[id].layout;
-        let (a, b) = (placement.bounds, placement.clip.unwrap_or(placement.bounds));
-        let (x, y) = (a.x.max(b.x), a.y.max(b.y));
-        let (width, height) =
-            ((a.x + a.width).min(b.x + b.width) - x, (a.y + a.height).min(b.y + b.height) - y);
-        (width > 0.0 && height > 0.0).then_some(Rect { x, y, width, height })
+        let rect = intersection(placement.bounds, placement.clip.unwrap_or(placement.bounds));
+        (rect.width > 0.0 && rect.height > 0.0).then_some(rect)
     }
 
     fn crop(&self, id: ElementId) -> Piece {
