@@ -12,7 +12,7 @@ namespace UiHub.Tests
         static async Task AHubThatStopsReadingIsDroppedOnceTooMuchWaits()
         {
             var mebibytes = Enumerable.Repeat(new byte[1 << 20], (int)(Connection.MaxQueuedBytes >> 20));
-            var tooLarge = new[] { new Frame(isText: false, mebibytes.Append(new byte[1]).ToArray()) };
+            var tooLarge = new[] { new SocketFrame(isText: false, mebibytes.Append(new byte[1]).ToArray()) };
             var tooMany = Enumerable.Repeat(ToHub.Goodbye(), Connection.MaxQueuedFrames + 1).ToArray();
             foreach (var frames in new[] { tooLarge, tooMany })
             {

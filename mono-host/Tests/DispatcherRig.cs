@@ -35,7 +35,7 @@ namespace UiHub.Tests
 
         public bool IsLocal => LinkKey == "local";
 
-        public void Send(IReadOnlyList<Frame> frames) =>
+        public void Send(IReadOnlyList<SocketFrame> frames) =>
             heard.AddRange(frames.Select(frame => frame.IsText ? (JObject)Json.Parse(Encoding.UTF8.GetString(frame.Parts[0])) : new JObject { ["type"] = "blob" }));
 
         /// <summary>What has been sent since the last time: each failure's code, result's value or other message's type.</summary>

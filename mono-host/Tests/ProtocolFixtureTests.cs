@@ -9,7 +9,7 @@ namespace UiHub.Tests
     {
         static string Hex(byte[] bytes) => BitConverter.ToString(bytes).Replace("-", "").ToLowerInvariant();
 
-        static Frame Write(JToken m)
+        static SocketFrame Write(JToken m)
         {
             T Part<T>(string name) => m[name] == null ? default : Json.Read<T>(m[name]);
 

@@ -214,7 +214,7 @@ namespace UiHub
             links.Reconnect();
         }
 
-        Frame ILinkOwner.Hello() => announcement.Hello(project, session.Id, handlers.Capabilities);
+        SocketFrame ILinkOwner.Hello() => announcement.Hello(project, session.Id, handlers.Capabilities);
 
         void ILinkOwner.TaskRefused(string name, string reason)
         {
@@ -289,7 +289,7 @@ namespace UiHub
             filesChanged = false;
         }
 
-        void Stop(Frame farewell)
+        void Stop(SocketFrame farewell)
         {
             running = false;
             McpToolRegistry.Invalidated -= OnToolsChanged;

@@ -84,11 +84,11 @@ namespace UiHub.Scenes
             return submit != null;
         }
 
-        public Task<ScreenImage> Capture(ITicks ticks) => throw NoGraphics();
+        public Task<PixelBuffer> Capture(ITicks ticks) => throw NoGraphics();
 
-        public byte[] EncodePng(ScreenImage image) => throw NoGraphics();
+        public byte[] EncodePng(PixelBuffer image) => throw NoGraphics();
 
-        public byte[] EncodeJpeg(ScreenImage image) => throw NoGraphics();
+        public byte[] EncodeJpeg(PixelBuffer image) => throw NoGraphics();
 
         static CallException NoGraphics() => new CallException(ErrorCode.NoGraphics, "This host has no Editor and draws nothing. Capture a real Editor or Player.");
 

@@ -124,7 +124,7 @@ namespace UiHub.Scenes
 
         public bool MultiLine => false;
 
-        public string Text => IsPassword && RawText.Length > 0 ? ComponentTasks.Redacted : RawText;
+        public string Text => IsPassword && RawText.Length > 0 ? Excerpt.Redacted : RawText;
 
         public void Clear() => RawText = "";
 

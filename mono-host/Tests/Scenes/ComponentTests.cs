@@ -66,7 +66,7 @@ namespace UiHub.Tests
         static void APasswordIsRedactedEverywhere()
         {
             var field = new SimulatedField { IsPassword = true, RawText = "hunter2" };
-            foreach (var reply in new[] { View(field), View(field, "rawText") }) Check.Equal(ComponentTasks.Redacted, (string)Members(reply)["rawText"]);
+            foreach (var reply in new[] { View(field), View(field, "rawText") }) Check.Equal(Excerpt.Redacted, (string)Members(reply)["rawText"]);
         }
 
         [Test]

@@ -8,23 +8,23 @@ namespace UiHub.Tests
 {
     static class ScreenTests
     {
-        static ScreenImage Flat(int width, int height) =>
-            new ScreenImage(width, height, Enumerable.Repeat(new byte[] { 11, 16, 21, 0 }, width * height).SelectMany(pixel => pixel).ToArray());
+        static PixelBuffer Flat(int width, int height) =>
+            new PixelBuffer(width, height, Enumerable.Repeat(new byte[] { 11, 16, 21, 0 }, width * height).SelectMany(pixel => pixel).ToArray());
 
         [Test]
         static void ShrinkingKeepsADarkColourExactAndOpaque()
         {
             var small = Flat(333, 100).Fitted(64);
             Check.Equal((64, 19), (small.Width, small.Height));
-            Check.True(small.Pixels.Select((value, at) => value == new byte[] { 11, 16, 21, 255 }[at % 4]).All(same => same), "every pixel is (11, 16, 21)");
+            Check.True(small.Rgba.Select((value, at) => value == new byte[] { 11, 16, 21, 255 }[at % 4]).All(same => same), "every pixel is (11, 16, 21)");
         }
 
         [Test]
         static void ShrinkingAveragesAndFlippingSwapsRows()
         {
-            var image = new ScreenImage(2, 2, new byte[] { 0, 0, 0, 0, 100, 0, 0, 0, 200, 40, 0, 0, 100, 0, 8, 0 });
-            Check.Equal("100 10 2 255", string.Join(" ", image.Fitted(1).Pixels));
-            Check.Equal("200 40 0 0 100 0 8 0 0 0 0 0 100 0 0 0", string.Join(" ", image.Flipped().Pixels));
+            var image = new PixelBuffer(2, 2, new byte[] { 0, 0, 0, 0, 100, 0, 0, 0, 200, 40, 0, 0, 100, 0, 8, 0 });
+            Check.Equal("100 10 2 255", string.Join(" ", image.Fitted(1).Rgba));
+            Check.Equal("200 40 0 0 100 0 8 0 0 0 0 0 100 0 0 0", string.Join(" ", image.Flipped().Rgba));
         }
 
         [Test]
@@ -60,11 +60,11 @@ namespace UiHub.Tests
 
             public Display(int pngBytes) => this.pngBytes = pngBytes;
 
-            public Task<ScreenImage> Capture(ITicks ticks) => Task.FromResult(Flat(200, 100));
+            public Task<PixelBuffer> Capture(ITicks ticks) => Task.FromResult(Flat(200, 100));
 
-            public byte[] EncodePng(ScreenImage image) => new byte[pngBytes];
+            public byte[] EncodePng(PixelBuffer image) => new byte[pngBytes];
 
-            public byte[] EncodeJpeg(ScreenImage image) => new byte[1];
+            public byte[] EncodeJpeg(PixelBuffer image) => new byte[1];
         }
     }
 }

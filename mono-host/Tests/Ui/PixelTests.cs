@@ -24,10 +24,10 @@ namespace UiHub.Tests
         [Test]
         static void ACropTakesEveryPixelThatIsTouched()
         {
-            Check.Equal(new PixelRect(15, 0, 16, 3), PixelRect.Around(Area.Of(10.2f, 0, 10, 2), 1.5f));
-            Check.Equal(new PixelRect(100, 100, 50, 50), PixelRect.Around(Area.Of(99.99999f, 99.99999f, 50.00002f, 50.00002f), 1));
-            Check.True(PixelRect.Around(Area.Of(float.NaN, 0, 5, 5), 1).IsEmpty);
-            Check.Equal(new PixelRect(0, 0, 8, 8), PixelRect.Around(Area.Of(-1e30f, -1e30f, 2e30f, 2e30f), 2).Intersect(new PixelRect(0, 0, 8, 8)));
+            Check.Equal(new PixelRect(15, 0, 16, 3), Area.Of(10.2f, 0, 10, 2).ToPixels(1.5f));
+            Check.Equal(new PixelRect(100, 100, 50, 50), Area.Of(99.99999f, 99.99999f, 50.00002f, 50.00002f).ToPixels(1));
+            Check.True(Area.Of(float.NaN, 0, 5, 5).ToPixels(1).IsEmpty);
+            Check.Equal(new PixelRect(0, 0, 8, 8), Area.Of(-1e30f, -1e30f, 2e30f, 2e30f).ToPixels(2).Intersect(new PixelRect(0, 0, 8, 8)));
         }
 
         [Test]

@@ -34,31 +34,31 @@ namespace UiHub.Tests
             folder.Link("project/linked", "../beside");
             folder.Link("project/b.png", "../beside/b.png");
 
-            Check.True(ProjectPaths.ReadImage(root, "a.png").Data.SequenceEqual(Png));
-            Check.Equal("image/jpeg", ProjectPaths.ReadImage(root, "photo.png").MediaType);
-            Check.Fails(ErrorCode.InvalidArgument, () => ProjectPaths.ReadImage(root, "pointer.png"));
-            Check.Fails(ErrorCode.NotFound, () => ProjectPaths.ReadImage(root, "absent.png"));
+            Check.True(ProjectDisk.ReadImage(root, "a.png").Data.SequenceEqual(Png));
+            Check.Equal("image/jpeg", ProjectDisk.ReadImage(root, "photo.png").MediaType);
+            Check.Fails(ErrorCode.InvalidArgument, () => ProjectDisk.ReadImage(root, "pointer.png"));
+            Check.Fails(ErrorCode.NotFound, () => ProjectDisk.ReadImage(root, "absent.png"));
             foreach (var path in new[] { "../beside/b.png", "linked/b.png", "b.png" })
             {
-                Check.Fails(ErrorCode.OutsideProject, () => ProjectPaths.ReadImage(root, path));
+                Check.Fails(ErrorCode.OutsideProject, () => ProjectDisk.ReadImage(root, path));
             }
             folder.Sparse("project/huge.png", Limits.MaxBlobBytes + 1);
-            Check.Fails(ErrorCode.TooLarge, () => ProjectPaths.ReadImage(root, "huge.png"));
+            Check.Fails(ErrorCode.TooLarge, () => ProjectDisk.ReadImage(root, "huge.png"));
         }
 
         [Test]
         static void ListsWhatUnityWouldImport()
         {
             using var folder = new Folder();
-            foreach (var path in new[] { "Assets/a.uxml", "Assets/B/c.USS", "Assets/d.cs", "Assets/.e/f.uss", "Assets/Samples~/g.uss", "shared/h.tss" })
+            foreach (var path in new[] { "Assets/a.uxml", "Assets/B/c.USS", "Assets/d.cs", "Assets/.e/f.uss", "Assets/Samples~/g.uss", "common/h.tss" })
             {
                 folder.Write(path, Array.Empty<byte>());
             }
-            folder.Link("Assets/Shared", "../shared");
-            folder.Link("shared/loop", ".");
+            folder.Link("Assets/Linked", "../common");
+            folder.Link("common/loop", ".");
             Check.Json(
-                "['Assets/B/c.USS','Assets/Shared/h.tss','Assets/a.uxml']",
-                ProjectPaths.UiFilesIn(Path.Combine(folder.Path, "Assets"), "Assets").OrderBy(path => path, StringComparer.Ordinal));
+                "['Assets/B/c.USS','Assets/Linked/h.tss','Assets/a.uxml']",
+                ProjectDisk.UiFilesIn(Path.Combine(folder.Path, "Assets"), "Assets").OrderBy(path => path, StringComparer.Ordinal));
         }
 
         [Test]
@@ -67,10 +67,10 @@ namespace UiHub.Tests
             using var folder = new Folder();
             foreach (var encoding in new[] { new UTF8Encoding(false), Encoding.UTF8, Encoding.Unicode, Encoding.BigEndianUnicode })
             {
-                Check.Equal("設定", ProjectPaths.TryReadText(folder.Write("a.uss", encoding.GetPreamble().Concat(encoding.GetBytes("設定")).ToArray())));
+                Check.Equal("設定", ProjectDisk.TryReadText(folder.Write("a.uss", encoding.GetPreamble().Concat(encoding.GetBytes("設定")).ToArray())));
             }
-            Check.Equal(null, ProjectPaths.TryReadText(folder.Sparse("big.uss", ProjectPaths.MaxTextFileBytes + 1)));
-            Check.Equal(null, ProjectPaths.TryReadText(Path.Combine(folder.Path, "absent.uss")));
+            Check.Equal(null, ProjectDisk.TryReadText(folder.Sparse("big.uss", ProjectDisk.MaxTextFileBytes + 1)));
+            Check.Equal(null, ProjectDisk.TryReadText(Path.Combine(folder.Path, "absent.uss")));
         }
 
         [Test]

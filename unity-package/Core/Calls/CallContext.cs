@@ -14,12 +14,12 @@ namespace UiHub
 
         readonly object gate = new object();
         readonly List<Picture> pictures = new List<Picture>();
-        readonly Action<Frame> send;
+        readonly Action<SocketFrame> send;
         long pictureBytes;
         int progressReports;
         long lastProgressAt;
 
-        public CallContext(string id, string callerName, CancellationToken cancellation, Action<Frame> send = null)
+        public CallContext(string id, string callerName, CancellationToken cancellation, Action<SocketFrame> send = null)
         {
             Id = id;
             CallerName = callerName;

@@ -14,6 +14,6 @@ namespace UiHub
         bool IsLocal { get; }
 
         /// <summary>Queues messages that belong together, and never blocks. Once the socket is closed they are dropped.</summary>
-        void Send(IReadOnlyList<Frame> frames);
+        void Send(IReadOnlyList<SocketFrame> frames);
     }
 }

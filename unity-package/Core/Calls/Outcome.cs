@@ -31,7 +31,7 @@ namespace UiHub
 
         public long Size() => (ValueJson?.Length ?? 0) + Pictures.Sum(picture => (long)picture.Data.Length);
 
-        public IReadOnlyList<Frame> Frames(string callId) => Failure != null
+        public IReadOnlyList<SocketFrame> Frames(string callId) => Failure != null
             ? new[] { ToHub.Failure(callId, Failure) }
             : Pictures.Select((picture, index) => ToHub.Blob(callId, index, picture)).Append(ToHub.Result(callId, ValueJson)).ToArray();
 

@@ -5,7 +5,6 @@ using System.Text.RegularExpressions;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
 using UiHub.Logs;
-using UiHub.Scenes;
 using UiHub.Tools;
 
 namespace UiHub.EditLoop

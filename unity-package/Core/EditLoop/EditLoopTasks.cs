@@ -1,5 +1,4 @@
 using UiHub.Logs;
-using UiHub.Scenes;
 
 namespace UiHub.EditLoop
 {

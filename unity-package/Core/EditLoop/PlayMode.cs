@@ -3,7 +3,6 @@ using System.Globalization;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
 using UiHub.Logs;
-using UiHub.Scenes;
 using UiHub.Tools;
 
 namespace UiHub.EditLoop

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using UiHub.Scenes;
 
 namespace UiHub.EditLoop
 {
@@ -14,13 +13,13 @@ namespace UiHub.EditLoop
             var matches = types.FindAll(type => type.FullName == name);
             if (matches.Count == 0) matches = types.FindAll(type => type.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
             if (matches.Count == 1) return matches[0];
-            if (matches.Count > 1) throw new CallException(ErrorCode.InvalidArgument, $"Several windows are called {ScenePaths.Quote(name)}. Use one of: {Names(matches)}.");
+            if (matches.Count > 1) throw new CallException(ErrorCode.InvalidArgument, $"Several windows are called {Excerpt.Quote(name)}. Use one of: {Names(matches)}.");
 
             var near = types.FindAll(type => type.FullName.Contains(name.Replace(" ", ""), StringComparison.OrdinalIgnoreCase));
             var hint = near.Count > 0 ? $"Did you mean {Names(near)}?" : "If its script is new, call compile first.";
-            throw new CallException(ErrorCode.NotFound, $"No EditorWindow class is called {ScenePaths.Quote(name)}. {hint}");
+            throw new CallException(ErrorCode.NotFound, $"No EditorWindow class is called {Excerpt.Quote(name)}. {hint}");
         }
 
-        static string Names(IEnumerable<Type> types) => ScenePaths.List(types.Select(type => type.FullName));
+        static string Names(IEnumerable<Type> types) => Excerpt.List(types.Select(type => type.FullName));
     }
 }

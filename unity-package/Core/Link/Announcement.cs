@@ -8,11 +8,11 @@ namespace UiHub
         volatile Status status;
         volatile IReadOnlyList<TaskSpec> tasks;
 
-        public Frame Hello(ProjectInfo project, string session, IEnumerable<string> capabilities) =>
+        public SocketFrame Hello(ProjectInfo project, string session, IEnumerable<string> capabilities) =>
             ToHub.Hello(project, session, capabilities, tasks, status);
 
         /// <summary>Takes in the parts that are not null. Returns the message for what differs, or null.</summary>
-        public Frame Update(Status newStatus, IReadOnlyList<TaskSpec> newTasks, bool filesChanged)
+        public SocketFrame Update(Status newStatus, IReadOnlyList<TaskSpec> newTasks, bool filesChanged)
         {
             newStatus = IfChanged(newStatus, status);
             newTasks = IfChanged(newTasks, tasks);

@@ -22,7 +22,7 @@ namespace UiHub
         readonly Socket socket;
         readonly WebSocket webSocket;
         readonly byte[] fragment = new byte[FragmentBytes];
-        readonly Queue<Frame> queue = new Queue<Frame>();
+        readonly Queue<SocketFrame> queue = new Queue<SocketFrame>();
         long queuedBytes;
         bool writing;
         bool sealedOff;
@@ -39,7 +39,7 @@ namespace UiHub
 
         public long SilentMs => Clock.Now() - Interlocked.Read(ref heardAt);
 
-        public void Send(IReadOnlyList<Frame> frames)
+        public void Send(IReadOnlyList<SocketFrame> frames)
         {
             lock (queue)
             {
@@ -66,7 +66,7 @@ namespace UiHub
         }
 
         /// <summary>Sends a message after which nothing may follow. The task ends once it is on its way.</summary>
-        public Task SendLastAsync(Frame frame)
+        public Task SendLastAsync(SocketFrame frame)
         {
             lock (queue)
             {
@@ -150,7 +150,7 @@ namespace UiHub
             }
         }
 
-        Frame NextFrame()
+        SocketFrame NextFrame()
         {
             lock (queue)
             {

@@ -69,7 +69,7 @@ namespace UiHub
             }
         }
 
-        public void Send(Frame frame)
+        public void Send(SocketFrame frame)
         {
             lock (gate)
             {
@@ -80,7 +80,7 @@ namespace UiHub
         public void DropIfSilent() => session?.DropIfSilent();
 
         /// <summary>Ends once the message is on its way, or at once where there is no socket.</summary>
-        public Task SayLastAsync(Frame frame)
+        public Task SayLastAsync(SocketFrame frame)
         {
             lock (gate)
             {

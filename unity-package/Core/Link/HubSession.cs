@@ -12,7 +12,7 @@ namespace UiHub
         /// <summary>How long the main thread has failed to tick.</summary>
         long StallMs { get; }
 
-        Frame Hello();
+        SocketFrame Hello();
 
         void TaskRefused(string name, string reason);
 
@@ -42,9 +42,9 @@ namespace UiHub
 
         public bool IsLocal => source.IsLocal;
 
-        public void Send(IReadOnlyList<Frame> frames) => connection.Send(frames);
+        public void Send(IReadOnlyList<SocketFrame> frames) => connection.Send(frames);
 
-        public Task SendLastAsync(Frame frame) => connection.SendLastAsync(frame);
+        public Task SendLastAsync(SocketFrame frame) => connection.SendLastAsync(frame);
 
         public void DropIfSilent()
         {

@@ -63,14 +63,14 @@ namespace UiHub
             }
         }
 
-        public void Broadcast(Frame frame) => Array.ForEach(links, link => link.Send(frame));
+        public void Broadcast(SocketFrame frame) => Array.ForEach(links, link => link.Send(frame));
 
         public void DropSilent() => Array.ForEach(links, link => link.DropIfSilent());
 
         public void Reconnect() => Array.ForEach(links, link => link.Reconnect());
 
         /// <summary>Blocks, since Unity unloads the scripts as soon as its before-reload event returns.</summary>
-        public void Close(Frame farewell)
+        public void Close(SocketFrame farewell)
         {
             lock (gate)
             {
@@ -79,7 +79,7 @@ namespace UiHub
             Task.WaitAll(links.Select(link => Task.Run(() => CloseAsync(link, farewell))).ToArray(), 2 * FarewellMs);
         }
 
-        static async Task CloseAsync(HubLink link, Frame farewell)
+        static async Task CloseAsync(HubLink link, SocketFrame farewell)
         {
             await Task.WhenAny(link.SayLastAsync(farewell), Task.Delay(FarewellMs)).ConfigureAwait(false);
             link.Dispose();

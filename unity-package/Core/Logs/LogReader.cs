@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using Newtonsoft.Json.Linq;
-using UiHub.Scenes;
 using UiHub.Tools;
 
 namespace UiHub.Logs

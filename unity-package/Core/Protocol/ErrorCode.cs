@@ -4,9 +4,7 @@ namespace UiHub
     internal static class ErrorCode
     {
         public const string InvalidArgument = "invalid_argument";
-        public const string Unauthorized = "unauthorized";
         public const string ConsentDenied = "consent_denied";
-        public const string ProtocolError = "protocol_error";
         public const string Superseded = "superseded";
         public const string UnknownTask = "unknown_task";
         public const string UnknownTarget = "unknown_target";

@@ -10,41 +10,41 @@ namespace UiHub
     {
         public const int ProtocolVersion = 1;
 
-        public static Frame Hello(ProjectInfo project, string session, IEnumerable<string> capabilities, IEnumerable<TaskSpec> tasks, Status status) =>
+        public static SocketFrame Hello(ProjectInfo project, string session, IEnumerable<string> capabilities, IEnumerable<TaskSpec> tasks, Status status) =>
             Text(new { type = "hello", protocol = ProtocolVersion, project, session, capabilities, tasks, status });
 
-        public static Frame Heartbeat(uint? seq, long stallMs) => Text(new { type = "heartbeat", seq, stallMs });
+        public static SocketFrame Heartbeat(uint? seq, long stallMs) => Text(new { type = "heartbeat", seq, stallMs });
 
-        public static Frame Update(Status status, IEnumerable<TaskSpec> tasks, bool filesChanged) =>
+        public static SocketFrame Update(Status status, IEnumerable<TaskSpec> tasks, bool filesChanged) =>
             Text(new { type = "update", status, tasks, filesChanged = filesChanged ? true : (bool?)null });
 
-        public static Frame Reloading() => Text(new { type = "reloading" });
+        public static SocketFrame Reloading() => Text(new { type = "reloading" });
 
-        public static Frame Goodbye() => Text(new { type = "goodbye" });
+        public static SocketFrame Goodbye() => Text(new { type = "goodbye" });
 
-        public static Frame Progress(string id, double done, double? total, string message) =>
+        public static SocketFrame Progress(string id, double done, double? total, string message) =>
             Text(new { type = "progress", id, done, total, message });
 
-        public static Frame Result(string id, string valueJson) => Text(new { type = "result", id, value = new JRaw(valueJson) });
+        public static SocketFrame Result(string id, string valueJson) => Text(new { type = "result", id, value = new JRaw(valueJson) });
 
-        public static Frame Failure(string id, Failure error) => Text(new { type = "failure", id, error });
+        public static SocketFrame Failure(string id, Failure error) => Text(new { type = "failure", id, error });
 
-        public static Frame Unseen(string id) => Text(new { type = "unseen", id });
+        public static SocketFrame Unseen(string id) => Text(new { type = "unseen", id });
 
-        public static Frame Blob(string id, int index, Picture picture)
+        public static SocketFrame Blob(string id, int index, Picture picture)
         {
             var header = Encoding.UTF8.GetBytes(Json.Write(new { id, index, picture.MediaType }));
             var length = new[] { 24, 16, 8, 0 }.Select(shift => (byte)(header.Length >> shift));
-            return new Frame(isText: false, length.Concat(header).ToArray(), picture.Data);
+            return new SocketFrame(isText: false, length.Concat(header).ToArray(), picture.Data);
         }
 
-        static Frame Text(object message) => new Frame(isText: true, Encoding.UTF8.GetBytes(Json.Write(message)));
+        static SocketFrame Text(object message) => new SocketFrame(isText: true, Encoding.UTF8.GetBytes(Json.Write(message)));
     }
 
     /// <summary>One WebSocket message, in parts so that a picture need not be copied behind its header.</summary>
-    internal sealed class Frame
+    internal sealed class SocketFrame
     {
-        public Frame(bool isText, params byte[][] parts)
+        public SocketFrame(bool isText, params byte[][] parts)
         {
             IsText = isText;
             Parts = parts;
@@ -56,11 +56,5 @@ namespace UiHub
         public IReadOnlyList<byte[]> Parts { get; }
 
         public long Length { get; }
-    }
-
-    internal sealed class Picture
-    {
-        public string MediaType;
-        public byte[] Data;
     }
 }

@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.ExceptionServices;
 using System.Text.RegularExpressions;
 
 namespace UiHub
@@ -69,13 +68,13 @@ namespace UiHub
         public bool IsExpectedIn(string version) => Release(version) >= since && (before == null || Release(version) < before);
 
         /// <summary>Calls a method or a constructor. The target of a static method or a constructor is null.</summary>
-        public object Call(object target, params object[] arguments) => Unwrapped(() =>
+        public object Call(object target, params object[] arguments) => Invocation.Unwrapped(() =>
             Member is ConstructorInfo constructor ? constructor.Invoke(arguments) : ((MethodInfo)Member).Invoke(target, arguments));
 
-        public object Get(object target) => Unwrapped(() =>
+        public object Get(object target) => Invocation.Unwrapped(() =>
             Member is FieldInfo field ? field.GetValue(target) : ((PropertyInfo)Member).GetValue(target));
 
-        public void Set(object target, object value) => Unwrapped(() =>
+        public void Set(object target, object value) => Invocation.Unwrapped(() =>
         {
             if (Member is FieldInfo field)
                 field.SetValue(target, value);
@@ -85,19 +84,6 @@ namespace UiHub
         });
 
         public override string ToString() => $"'{signature}' in {typeName}";
-
-        static object Unwrapped(Func<object> use)
-        {
-            try
-            {
-                return use();
-            }
-            catch (TargetInvocationException error) when (error.InnerException != null)
-            {
-                ExceptionDispatchInfo.Capture(error.InnerException).Throw();
-                throw;
-            }
-        }
 
         MemberInfo Find()
         {

@@ -59,7 +59,7 @@ namespace UiHub.Scenes
             if (Next == null) return reply;
             var state = new JArray(Next.Path, Next.Node.Id, Json.ToToken(query));
             reply["cursor"] = Convert.ToBase64String(Encoding.UTF8.GetBytes(state.ToString(Formatting.None)));
-            reply["note"] = $"Nodes from {ScenePaths.Quote(Next.Path)} on were left out. Pass `cursor` to go on, or narrow the call.";
+            reply["note"] = $"Nodes from {Excerpt.Quote(Next.Path)} on were left out. Pass `cursor` to go on, or narrow the call.";
             return reply;
         }
 
@@ -81,7 +81,7 @@ namespace UiHub.Scenes
             {
                 if (place.Node?.Id == id && !place.IsTop) return (query, place);
             }
-            throw new CallException(ErrorCode.StalePath, $"The cursor pointed at {ScenePaths.Quote(path)}, which has gone or moved. Call again without `cursor`.");
+            throw new CallException(ErrorCode.StalePath, $"The cursor pointed at {Excerpt.Quote(path)}, which has gone or moved. Call again without `cursor`.");
         }
 
         /// <summary>The places under a scope in tree order, from its start or from a later place.</summary>

@@ -6,17 +6,14 @@ namespace UiHub.Scenes
     /// <summary>Turns paths into places, and never guesses.</summary>
     internal static class ScenePaths
     {
-        /// <summary>The most names that one error lists.</summary>
-        public const int MaxListed = 10;
-
         public static Place Resolve(ISceneGraph graph, string path)
         {
             var place = Place.Top(graph);
             foreach (var segment in PathSegment.Parse(path ?? ""))
             {
-                var matches = Matches(place, segment).Take(MaxListed + 1).ToList();
+                var matches = Matches(place, segment).Take(Excerpt.MaxListed + 1).ToList();
                 if (matches.Count == 0) throw Stale(path, place, segment);
-                if (matches.Count > 1) throw Ambiguous($"Several objects have the path {Quote(path)}.", matches);
+                if (matches.Count > 1) throw Ambiguous($"Several objects have the path {Excerpt.Quote(path)}.", matches);
                 place = matches[0];
             }
             return place;
@@ -32,7 +29,7 @@ namespace UiHub.Scenes
             }
             if (id != null && place.Node.Id != id)
             {
-                throw new CallException(ErrorCode.StalePath, $"{Quote(path)} now names another object than {Quote(id)}. Find it again with find_objects.");
+                throw new CallException(ErrorCode.StalePath, $"{Excerpt.Quote(path)} now names another object than {Excerpt.Quote(id)}. Find it again with find_objects.");
             }
             return place;
         }
@@ -46,23 +43,15 @@ namespace UiHub.Scenes
         }
 
         /// <summary>Names a node in a message.</summary>
-        public static string Describe(ISceneGraph graph, ISceneNode node) => Quote(PathOf(graph, node));
+        public static string Describe(ISceneGraph graph, ISceneNode node) => Excerpt.Quote(PathOf(graph, node));
 
         /// <summary>Falls back on the name, for an object outside the listed scenes.</summary>
         public static string PathOf(ISceneGraph graph, ISceneNode node) => Place.Of(graph, node)?.Path ?? node.Name;
 
         public static CallException Ambiguous(string problem, IReadOnlyList<Place> candidates)
         {
-            var names = candidates.Select(place => Quote(place.Path) + (place.Level == 1 ? $" (scene {place.Node.Scene})" : ""));
-            return new CallException(ErrorCode.AmbiguousPath, $"{problem} Use one of: {List(names)}.");
-        }
-
-        public static string Quote(string text) => $"\"{Excerpt.Of(text, 300)}\"";
-
-        public static string List(IEnumerable<string> names)
-        {
-            var first = names.Take(MaxListed + 1).ToList();
-            return string.Join(", ", first.Take(MaxListed)) + (first.Count > MaxListed ? " and more" : "");
+            var names = candidates.Select(place => Excerpt.Quote(place.Path) + (place.Level == 1 ? $" (scene {place.Node.Scene})" : ""));
+            return new CallException(ErrorCode.AmbiguousPath, $"{problem} Use one of: {Excerpt.List(names)}.");
         }
 
         static IEnumerable<Place> Matches(Place parent, PathSegment segment)
@@ -76,11 +65,11 @@ namespace UiHub.Scenes
 
         static CallException Stale(string path, Place ancestor, PathSegment missing)
         {
-            var children = ancestor.Children.Count == 0 ? "none" : List(ancestor.ChildPlaces().Select(child => Quote(child.Segment.ToString())));
+            var children = ancestor.Children.Count == 0 ? "none" : Excerpt.List(ancestor.ChildPlaces().Select(child => Excerpt.Quote(child.Segment.ToString())));
             var detail = ancestor.IsTop
-                ? $"No scene has the root {Quote(missing.ToString())}. Roots: {children}."
-                : $"Its nearest living ancestor is {Quote(ancestor.Path)}, which has no child {Quote(missing.ToString())}. Children: {children}.";
-            return new CallException(ErrorCode.StalePath, $"No object has the path {Quote(path)}. {detail} Traverse again from there.");
+                ? $"No scene has the root {Excerpt.Quote(missing.ToString())}. Roots: {children}."
+                : $"Its nearest living ancestor is {Excerpt.Quote(ancestor.Path)}, which has no child {Excerpt.Quote(missing.ToString())}. Children: {children}.";
+            return new CallException(ErrorCode.StalePath, $"No object has the path {Excerpt.Quote(path)}. {detail} Traverse again from there.");
         }
     }
 }

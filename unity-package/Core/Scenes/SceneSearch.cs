@@ -95,13 +95,13 @@ namespace UiHub.Scenes
             var matches = whole.Count > 0 ? whole : partial;
             if (index == null && matches.Count > 1)
             {
-                throw ScenePaths.Ambiguous($"{matches.Count} objects show {ScenePaths.Quote(text)}, so give `index` or a path.", matches);
+                throw ScenePaths.Ambiguous($"{matches.Count} objects show {Excerpt.Quote(text)}, so give `index` or a path.", matches);
             }
             return matches.ElementAtOrDefault(index ?? 0) ?? throw new CallException(
                 ErrorCode.NoMatch,
                 matches.Count == 0
-                    ? $"No active object shows {ScenePaths.Quote(text)}. find_objects lists inactive ones too."
-                    : $"`index` must be from 0 to {matches.Count - 1} for {ScenePaths.Quote(text)}.");
+                    ? $"No active object shows {Excerpt.Quote(text)}. find_objects lists inactive ones too."
+                    : $"`index` must be from 0 to {matches.Count - 1} for {Excerpt.Quote(text)}.");
         }
 
         static bool HasFilter(FindParams query) => query.Name != null || query.Text != null || query.Component != null;

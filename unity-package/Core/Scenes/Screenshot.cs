@@ -7,11 +7,11 @@ namespace UiHub.Scenes
 {
     internal interface IScreen
     {
-        Task<ScreenImage> Capture(ITicks ticks);
+        Task<PixelBuffer> Capture(ITicks ticks);
 
-        byte[] EncodePng(ScreenImage image);
+        byte[] EncodePng(PixelBuffer image);
 
-        byte[] EncodeJpeg(ScreenImage image);
+        byte[] EncodeJpeg(PixelBuffer image);
     }
 
     internal sealed class ScreenshotParams

@@ -33,11 +33,7 @@ namespace UiHub.Tools
 
         /// <summary>Shows the agent a picture beside the result.</summary>
         /// <param name="data">A whole PNG or JPEG file, such as <c>EncodeToPNG</c> returns.</param>
-        public void AddImage(byte[] data) => call.AddPicture(data, MediaTypeOf(data));
-
-        static string MediaTypeOf(byte[] data) =>
-            data?.Length > 3 && data[0] == 0x89 && data[1] == 'P' && data[2] == 'N' && data[3] == 'G' ? "image/png"
-            : data?.Length > 3 && data[0] == 0xFF && data[1] == 0xD8 ? "image/jpeg"
-            : throw new ArgumentException("An image must be a PNG or JPEG file.", nameof(data));
+        public void AddImage(byte[] data) =>
+            call.AddPicture(data, Picture.MediaTypeOf(data) ?? throw new ArgumentException("An image must be a PNG or JPEG file.", nameof(data)));
     }
 }

@@ -3,7 +3,6 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Runtime.ExceptionServices;
 using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
@@ -94,18 +93,7 @@ namespace UiHub.Tools
             return Invoke(awaiter.GetType().GetMethod("GetResult"), awaiter);
         }
 
-        static object Invoke(MethodInfo method, object target, params object[] arguments)
-        {
-            try
-            {
-                return method.Invoke(target, arguments);
-            }
-            catch (TargetInvocationException wrapper)
-            {
-                ExceptionDispatchInfo.Capture(wrapper.InnerException).Throw();
-                throw;
-            }
-        }
+        static object Invoke(MethodInfo method, object target, params object[] arguments) => Invocation.Unwrapped(() => method.Invoke(target, arguments));
 
         /// <summary>The hub checks the rest, and says why if it refuses one.</summary>
         static JObject WrittenSchema(object schema) => schema == null

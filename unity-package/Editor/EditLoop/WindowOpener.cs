@@ -24,8 +24,8 @@ namespace UiHub.EditLoop
                 var type = TypeNames.Single(types, args.Type);
                 var window = EditorWindow.GetWindow(type, utility: false, title: null, focus: false);
 
-                // Unity also finds an instance that no view holds, as a change of layout may leave, and does not show it.
-                if ((UnityEngine.Object)UnityInternals.WindowHost.Get(window) == null) window.Show();
+                // Unity also finds an instance that has no view, and does not show it.
+                if (!Tabs.HasView(window)) window.Show();
                 window.ShowTab();
 
                 // A window builds its UI on its first tick.

@@ -36,7 +36,7 @@ namespace UiHub.Ui
         {
             path = ProjectPaths.Confine(path);
             var root = ProjectFiles.IsInPackages(path) ? ProjectFiles.PackageRoot(path) : "";
-            var (data, mediaType) = ProjectPaths.ReadImage(ProjectFiles.OnDisk(root), path.Substring(root.Length).TrimStart('/'));
+            var (data, mediaType) = ProjectDisk.ReadImage(ProjectFiles.OnDisk(root), path.Substring(root.Length).TrimStart('/'));
             call.AddPicture(data, mediaType);
         }
 
@@ -54,7 +54,7 @@ namespace UiHub.Ui
 
             var file = ProjectFiles.OnDisk(path);
             if (Directory.Exists(file))
-                return ProjectPaths.UiFilesIn(file, path);
+                return ProjectDisk.UiFilesIn(file, path);
             if (!File.Exists(file))
                 throw new CallException(ErrorCode.NotFound, $"The project has no file or folder '{path}'. Check the path and its case.");
             if (!ProjectPaths.IsUiFile(path) && !ProjectPaths.HasExtension(path, ImagesAndFonts))

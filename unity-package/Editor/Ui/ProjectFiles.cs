@@ -46,7 +46,7 @@ namespace UiHub.Ui
         {
             var saved = SavedAt(path);
             if (!Parsed.TryGetValue(path, out var known) || known.Saved != saved || known.Parsed == null)
-                Parsed[path] = known = (saved, ProjectPaths.TryReadText(OnDisk(path)) is string text ? parse(text) : null);
+                Parsed[path] = known = (saved, ProjectDisk.TryReadText(OnDisk(path)) is string text ? parse(text) : null);
             return known.Parsed as T;
         }
     }

@@ -2,7 +2,6 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
 using UnityEditor;
-using UnityEditorInternal;
 using UnityEngine;
 using UnityEngine.UIElements;
 
@@ -34,39 +33,28 @@ namespace UiHub.Ui
 
         // Our own window is left out: an agent must not be able to grant itself access, or join a hub.
         public static IEnumerable<LiveTarget> All() => Resources.FindObjectsOfTypeAll<EditorWindow>()
-            .Where(window => window is not HubWindow && UnityInternals.WindowHost.Exists && (Object)UnityInternals.WindowHost.Get(window) != null)
+            .Where(window => window is not HubWindow && UnityInternals.WindowHost.Exists && Tabs.HasView(window))
             .Select(window => new WindowTarget(window));
 
         public override bool IsSkin(StyleSheet sheet) => sheet == EditorPanels.Skin(dark: true) || sheet == EditorPanels.Skin(dark: false);
 
         public override async Task Prepare(bool forInput, CallContext call, UndoStack undo)
         {
-            // Despite its name, hasFocus says that the tab is the one in front. A hidden tab that has been
-            // built can be looked at offscreen.
+            // A hidden tab that has been built can be looked at offscreen.
             if (!window.hasFocus && (forInput || Root.hierarchy.childCount == 0))
-                await BringForward(forInput, call, undo);
+            {
+                if (!forInput)
+                    Tabs.RefuseToInterrupt(window);
+                Tabs.BringForward(window, undo);
+
+                // CreateGUI may be put off by a tick, and its scheduled work by another.
+                await call.NextTick();
+                await call.NextTick();
+            }
             if (Root?.panel != null)
                 Panels.Layout(Root.panel);
         }
 
         public override Surface InPlace() => new WindowSurface(window);
-
-        async Task BringForward(bool forInput, CallContext call, UndoStack undo)
-        {
-            var shown = (EditorWindow)UnityInternals.ShownTab.Get(UnityInternals.WindowHost.Get(window));
-            if (!forInput && shown != null && shown == EditorWindow.focusedWindow && InternalEditorUtility.isApplicationActive)
-                throw new CallException(ErrorCode.WrongMode, $"'{Name}' is behind the tab that its owner is working in, and has nothing to show until it comes forward. Run open_window first.");
-
-            undo.Push(() =>
-            {
-                if (shown != null && window != null && window.hasFocus)
-                    shown.ShowTab();
-            });
-            window.ShowTab();
-
-            // CreateGUI may be put off by a tick, and its scheduled work by another.
-            await call.NextTick();
-            await call.NextTick();
-        }
     }
 }

@@ -49,7 +49,7 @@ namespace UiHub.Scenes
         public Action Hold(KeyPress key)
         {
             var keyboard = Keyboard.current ?? InputSystem.AddDevice<Keyboard>();
-            var held = Modifiers.Where(modifier => key.Has(modifier.Key)).Select(modifier => modifier.Value).Append(KeyOf(key.Name));
+            var held = Modifiers.Where(modifier => key.Has(modifier.Key)).Select(modifier => modifier.Value).Append(KeyOf(key.UnityName));
             InputSystem.QueueStateEvent(keyboard, new KeyboardState(held.Where(each => each != Key.None).ToArray()));
             if (key.Character != '\0') InputSystem.QueueTextEvent(keyboard, key.Character);
             return () => InputSystem.QueueStateEvent(keyboard, default(KeyboardState));
@@ -59,7 +59,7 @@ namespace UiHub.Scenes
         static Key KeyOf(string name)
         {
             if (Signs.TryGetValue(name, out var sign)) return sign;
-            var spelt = char.IsDigit(name[0]) ? "Digit" + name : name.StartsWith("Arrow", StringComparison.Ordinal) ? name.Substring("Arrow".Length) + "Arrow" : name;
+            var spelt = char.IsDigit(name[0]) ? "Digit" + name : name;
             return Enum.TryParse<Key>(spelt, ignoreCase: true, out var key) ? key : Key.None;
         }
 

@@ -1,13 +1,12 @@
 using System;
 using System.Threading.Tasks;
-using UnityEngine;
 
 namespace UiHub.Scenes
 {
     /// <summary>The finished frame, with every camera and overlay in it.</summary>
     internal sealed class PlayerScreen : UnityScreen
     {
-        protected override Task<ScreenImage> Grab(ITicks ticks) => new GameFrames(new AfterDrawing(), ticks).Run(() => Read(null, Screen.width, Screen.height));
+        protected override Task<PixelBuffer> Grab(ITicks ticks) => new GameFrames(new AfterDrawing(), ticks).Run(Gpu.ReadScreen);
 
         sealed class AfterDrawing : UnityGameLoop
         {

@@ -44,7 +44,7 @@ namespace UiHub.Scenes
                     return;
                 }
                 input.stringPosition = input.text.Length;
-                foreach (var character in text) input.ProcessEvent(Typing(character));
+                foreach (var character in text) input.ProcessEvent(KeyEvents.Typing(character));
                 input.ForceLabelUpdate();
             }
 

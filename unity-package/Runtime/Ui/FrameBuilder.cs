@@ -55,7 +55,7 @@ namespace UiHub.Ui
             var frame = Empty();
             var crop = new PixelRect(0, 0, frame.Width, frame.Height);
             if (subject != null)
-                crop = crop.Intersect(PixelRect.Around(Surface.AreaOf(subject), frame.Scale));
+                crop = crop.Intersect(Surface.AreaOf(subject).ToPixels(frame.Scale));
 
             // What is not displayed keeps its last bounds, where something else is now.
             if (crop.IsEmpty || (subject != null && !ElementTree.IsDisplayed(subject)))

@@ -100,7 +100,7 @@ namespace UiHub.Ui.Tests
         {
             var reply = View(Document("<Foldout name='around' value='true'><TextField name='pin' password='true' value='hunter2' /></Foldout>"));
             StringAssert.DoesNotContain("hunter2", Json.Write(reply));
-            Assert.AreEqual((Node.Redacted, true), ((string)Find(reply.Frames[0], "pin").Value, (bool)Find(reply.Frames[0], "around").Value));
+            Assert.AreEqual((Excerpt.Redacted, true), ((string)Find(reply.Frames[0], "pin").Value, (bool)Find(reply.Frames[0], "around").Value));
         }
 
         [Test]

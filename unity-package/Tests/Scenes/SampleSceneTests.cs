@@ -5,7 +5,6 @@ using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
 using NUnit.Framework;
-using UiHub.EditLoop;
 using UiHub.Scenes;
 using UnityEditor;
 using UnityEditor.SceneManagement;

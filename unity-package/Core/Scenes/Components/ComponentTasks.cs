@@ -35,7 +35,6 @@ namespace UiHub.Scenes
     {
         public const int MemberCharacters = 1500;
         public const int LoneMemberCharacters = 7000;
-        public const string Redacted = "[redacted]";
 
         public static JObject View(SceneHost host, ViewComponentParams args)
         {
@@ -49,7 +48,7 @@ namespace UiHub.Scenes
             var views = components.Select(component => reader.Read(component, includePrivate, Wanted)).ToList();
             if (args.Member != null && views.RemoveAll(view => !view["members"].HasValues && view["omitted"] == null) == components.Count)
             {
-                throw MemberNames.Unknown(args.Component ?? ScenePaths.Quote(place.Path), args.Member, components.SelectMany(each => each.Members(false)).Select(each => each.Name));
+                throw MemberNames.Unknown(args.Component ?? Excerpt.Quote(place.Path), args.Member, components.SelectMany(each => each.Members(false)).Select(each => each.Name));
             }
 
             var reply = NodePage.Describe(place);
@@ -70,7 +69,7 @@ namespace UiHub.Scenes
             var matches = Named(place, host.ComponentsOf(place.Node), args);
             if (matches.Count > 1)
             {
-                throw new CallException(ErrorCode.AmbiguousPath, $"{ScenePaths.Quote(place.Path)} has {matches.Count} {args.Component} components. Give `index`, from 0.");
+                throw new CallException(ErrorCode.AmbiguousPath, $"{Excerpt.Quote(place.Path)} has {matches.Count} {args.Component} components. Give `index`, from 0.");
             }
 
             matches[0].Set(args.Values);
@@ -84,7 +83,7 @@ namespace UiHub.Scenes
             if (matches.Count == 0)
             {
                 var known = string.Join(", ", all.Select(each => each.TypeName).Distinct());
-                throw new CallException(ErrorCode.NotFound, $"{ScenePaths.Quote(place.Path)} has no {ScenePaths.Quote(args.Component)} component. It has: {known}.");
+                throw new CallException(ErrorCode.NotFound, $"{Excerpt.Quote(place.Path)} has no {Excerpt.Quote(args.Component)} component. It has: {known}.");
             }
             return args.Index is int index ? new[] { matches[Arguments.InRange("index", index, 0, matches.Count - 1)] } : (IReadOnlyList<IComponent>)matches;
         }
@@ -125,7 +124,7 @@ namespace UiHub.Scenes
                     var value = member.Read(budget);
                     Cut |= budget.Cut;
                     var mayHoldText = member.Name.Contains("text", StringComparison.OrdinalIgnoreCase) && value.Type == JTokenType.String;
-                    return secret && mayHoldText ? Redacted : value;
+                    return secret && mayHoldText ? Excerpt.Redacted : value;
                 }
                 catch (Exception error)
                 {

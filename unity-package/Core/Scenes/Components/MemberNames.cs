@@ -21,6 +21,6 @@ namespace UiHub.Scenes
 
         public static CallException Unknown(string owner, string name, IEnumerable<string> known) => new CallException(
             ErrorCode.NotFound,
-            $"{owner} has no member {ScenePaths.Quote(name)}. It has: {string.Join(", ", known.Select(Display).Distinct().Take(MaxListed))}.");
+            $"{owner} has no member {Excerpt.Quote(name)}. It has: {string.Join(", ", known.Select(Display).Distinct().Take(MaxListed))}.");
     }
 }

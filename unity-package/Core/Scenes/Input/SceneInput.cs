@@ -48,7 +48,7 @@ namespace UiHub.Scenes
                 if (found == null || found.ReadOnly)
                 {
                     var problem = found == null ? "is not a text field. find_objects lists those by `component`" : "is read-only";
-                    throw new CallException(ErrorCode.NotInteractable, $"{ScenePaths.Quote(place.Path)} {problem}.");
+                    throw new CallException(ErrorCode.NotInteractable, $"{Excerpt.Quote(place.Path)} {problem}.");
                 }
                 return ((string)Click(place)["path"], found);
             });
@@ -56,7 +56,7 @@ namespace UiHub.Scenes
             // A field starts editing late in the frame that it was clicked in.
             var text = await frames.Run(() =>
             {
-                if (!field.Alive) throw new CallException(ErrorCode.StalePath, $"{ScenePaths.Quote(path)} was destroyed on being clicked. Traverse again.");
+                if (!field.Alive) throw new CallException(ErrorCode.StalePath, $"{Excerpt.Quote(path)} was destroyed on being clicked. Traverse again.");
                 if (args.Clear) field.Clear();
                 field.Append(args.Text);
                 var typed = field.Text;
@@ -139,7 +139,7 @@ namespace UiHub.Scenes
             {
                 throw new CallException(
                     ErrorCode.NotInteractable,
-                    $"Nothing takes the pointer at the centre of {ScenePaths.Quote(place.Path)}. Check its Raycast Target, its masks, its CanvasGroups and its canvas's raycaster.");
+                    $"Nothing takes the pointer at the centre of {Excerpt.Quote(place.Path)}. Check its Raycast Target, its masks, its CanvasGroups and its canvas's raycaster.");
             }
             if (ui.Receiver(hit)?.Id != control.Id) throw Covered(place, hit, point);
 
@@ -192,7 +192,7 @@ namespace UiHub.Scenes
         {
             RequireActive(place);
             RequireUi();
-            var name = ScenePaths.Quote(place.Path);
+            var name = Excerpt.Quote(place.Path);
             var control = ui.Receiver(place.Node)
                 ?? throw new CallException(ErrorCode.NotInteractable, $"Neither {name} nor an ancestor handles the pointer. Aim at a control, or use tap_screen.");
             if (ui.DisabledBy(control) is ISceneNode cause)
@@ -215,7 +215,7 @@ namespace UiHub.Scenes
 
         ScreenPoint Aim(Place place) => ui.Centre(place.Node) is ScreenPoint centre && IsOnScreen(centre)
             ? centre
-            : throw new CallException(ErrorCode.NotInteractable, $"{ScenePaths.Quote(place.Path)} is off the screen. Bring it into view first.");
+            : throw new CallException(ErrorCode.NotInteractable, $"{Excerpt.Quote(place.Path)} is off the screen. Bring it into view first.");
 
         ScreenPoint OnScreen(ScreenPoint point) => IsOnScreen(point)
             ? point
@@ -230,7 +230,7 @@ namespace UiHub.Scenes
 
         CallException Covered(Place place, ISceneNode hit, ScreenPoint point) => new CallException(
             ErrorCode.Covered,
-            $"{ScenePaths.Quote(place.Path)} is covered at {point} by {ScenePaths.Describe(graph, hit)}. Close or move that first.");
+            $"{Excerpt.Quote(place.Path)} is covered at {point} by {ScenePaths.Describe(graph, hit)}. Close or move that first.");
 
         void RequireUi()
         {
@@ -254,8 +254,8 @@ namespace UiHub.Scenes
             if (place.Node.Active) return;
             var cause = place;
             while (!cause.Parent.IsTop && !cause.Parent.Node.Active) cause = cause.Parent;
-            var because = cause == place ? "" : $", because {ScenePaths.Quote(cause.Path)} is";
-            throw new CallException(ErrorCode.NotInteractable, $"{ScenePaths.Quote(place.Path)} is inactive{because}. Open the screen that shows it first.");
+            var because = cause == place ? "" : $", because {Excerpt.Quote(cause.Path)} is";
+            throw new CallException(ErrorCode.NotInteractable, $"{Excerpt.Quote(place.Path)} is inactive{because}. Open the screen that shows it first.");
         }
 
         static bool IsWithin(ISceneNode node, ISceneNode ancestor)

@@ -20,21 +20,13 @@ namespace UiHub.Ui
         public string Text;
         public bool Clear;
         public string Key;
-        public List<Modifier> Modifiers = new List<Modifier>();
+        public List<KeyModifier> Modifiers = new List<KeyModifier>();
         public JToken Value;
         public float Dx;
         public float Dy;
         public Selector To;
         public bool Gone;
         public long TimeoutMs;
-    }
-
-    internal enum Modifier
-    {
-        Shift,
-        Control,
-        Alt,
-        Meta,
     }
 
     internal sealed class InteractReply

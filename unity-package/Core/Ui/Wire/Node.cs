@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
@@ -8,9 +9,6 @@ namespace UiHub.Ui
     /// <summary>One element. Defaults are left out, since a frame may hold 50,000 of these.</summary>
     internal sealed class Node
     {
-        /// <summary>Stands in for a password, whatever its length.</summary>
-        public const string Redacted = "[redacted]";
-
         public string Ref;
         public int? Parent;
         public string Type;
@@ -45,6 +43,19 @@ namespace UiHub.Ui
         /// <summary>All zeros unless every number is finite, as for an element that has no layout.</summary>
         public static Area Of(float x, float y, float width, float height) =>
             float.IsFinite(x + y + width + height) ? new Area { X = x, Y = y, Width = width, Height = height } : default;
+
+        /// <summary>The pixels that it touches.</summary>
+        public PixelRect ToPixels(float scale)
+        {
+            // Layout leaves edges such as 99.99999, which must not cost a pixel.
+            const double Slack = 0.01;
+            static int Whole(double value) => (int)Math.Max(-1e9, Math.Min(1e9, value));
+            var left = Whole(Math.Floor(X * scale + Slack));
+            var top = Whole(Math.Floor(Y * scale + Slack));
+            var right = Whole(Math.Ceiling((X + Width) * scale - Slack));
+            var bottom = Whole(Math.Ceiling((Y + Height) * scale - Slack));
+            return new PixelRect(left, top, right - left, bottom - top);
+        }
     }
 
     internal enum Role

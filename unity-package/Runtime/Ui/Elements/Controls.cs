@@ -52,6 +52,6 @@ namespace UiHub.Ui
 
         /// <summary>The text that an element itself draws, or null. Never a password.</summary>
         public static string TextOf(VisualElement element) =>
-            element is not TextElement text || string.IsNullOrEmpty(text.text) ? null : HoldsPassword(text) ? Node.Redacted : text.text;
+            element is not TextElement text || string.IsNullOrEmpty(text.text) ? null : HoldsPassword(text) ? Excerpt.Redacted : text.text;
     }
 }

@@ -1,6 +1,3 @@
-using System;
-using System.Collections.Generic;
-using System.Linq;
 using UnityEngine;
 
 namespace UiHub.Ui
@@ -8,38 +5,17 @@ namespace UiHub.Ui
     /// <summary>Presses keys as Unity reports real ones: the key, then its character, then the release.</summary>
     internal static class Keyboard
     {
-        static readonly Dictionary<string, (KeyCode Code, char Character)> Named = new Dictionary<string, (KeyCode, char)>(StringComparer.OrdinalIgnoreCase)
+        public static void Press(Surface surface, KeyPress key)
         {
-            ["Enter"] = (KeyCode.Return, '\n'),
-            ["Tab"] = (KeyCode.Tab, '\t'),
-            ["Space"] = (KeyCode.Space, ' '),
-            ["Escape"] = (KeyCode.Escape, '\0'),
-            ["Backspace"] = (KeyCode.Backspace, '\0'),
-            ["Delete"] = (KeyCode.Delete, '\0'),
-            ["Insert"] = (KeyCode.Insert, '\0'),
-            ["Home"] = (KeyCode.Home, '\0'),
-            ["End"] = (KeyCode.End, '\0'),
-            ["PageUp"] = (KeyCode.PageUp, '\0'),
-            ["PageDown"] = (KeyCode.PageDown, '\0'),
-            ["ArrowLeft"] = (KeyCode.LeftArrow, '\0'),
-            ["ArrowRight"] = (KeyCode.RightArrow, '\0'),
-            ["ArrowUp"] = (KeyCode.UpArrow, '\0'),
-            ["ArrowDown"] = (KeyCode.DownArrow, '\0'),
-        };
-
-        /// <summary>The key is named as in the DOM.</summary>
-        public static void Press(Surface surface, string key, IEnumerable<Modifier> held)
-        {
-            var (code, character) = Find(key);
-            var modifiers = held.Aggregate(EventModifiers.None, (all, modifier) => all | Flag(modifier));
+            var (code, modifiers) = (KeyEvents.CodeOf(key), KeyEvents.ModifiersOf(key));
 
             // Text fields look their editing keys up with this flag set.
-            if (character == '\0' && code != KeyCode.Escape)
+            if (key.Name.Length > 1 && code is not (KeyCode.Return or KeyCode.Tab or KeyCode.Space or KeyCode.Escape))
                 modifiers |= EventModifiers.FunctionKey;
             if (code != KeyCode.None)
                 surface.Send(new Event { type = EventType.KeyDown, keyCode = code, modifiers = modifiers });
-            if (character != '\0' && (modifiers & (EventModifiers.Control | EventModifiers.Command)) == 0)
-                surface.Send(new Event { type = EventType.KeyDown, character = character, modifiers = modifiers });
+            if (key.Character != '\0')
+                surface.Send(KeyEvents.Typing(key.Character, modifiers));
             if (code != KeyCode.None)
                 surface.Send(new Event { type = EventType.KeyUp, keyCode = code, modifiers = modifiers });
         }
@@ -48,28 +24,7 @@ namespace UiHub.Ui
         public static void Type(Surface surface, string text)
         {
             foreach (var character in text)
-                surface.Send(new Event { type = EventType.KeyDown, character = character });
+                surface.Send(KeyEvents.Typing(character));
         }
-
-        static (KeyCode Code, char Character) Find(string key)
-        {
-            if (Named.TryGetValue(key, out var named))
-                return named;
-
-            // The key codes of printable ASCII are its lower-case characters.
-            if (key.Length == 1)
-                return (key[0] < 127 ? (KeyCode)char.ToLowerInvariant(key[0]) : KeyCode.None, key[0]);
-            if (Enum.TryParse<KeyCode>(key, out var code) && code >= KeyCode.F1 && code <= KeyCode.F15)
-                return (code, '\0');
-            throw new CallException(ErrorCode.InvalidArgument, $"'{key}' is not a key. Use one character, F1 to F15, or {string.Join(", ", Named.Keys)}.");
-        }
-
-        static EventModifiers Flag(Modifier modifier) => modifier switch
-        {
-            Modifier.Shift => EventModifiers.Shift,
-            Modifier.Control => EventModifiers.Control,
-            Modifier.Alt => EventModifiers.Alt,
-            _ => EventModifiers.Command,
-        };
     }
 }

@@ -109,6 +109,7 @@ namespace UiHub.Ui
 
         void Key(Step step, TreeEntry entry)
         {
+            var key = new KeyPress(step.Key ?? "", step.Modifiers);
             if (entry != null)
             {
                 RequireEnabled(entry);
@@ -116,9 +117,9 @@ namespace UiHub.Ui
                     throw new CallException(ErrorCode.NotInteractable, $"{entry} cannot take the focus. Select a control, or leave the selector out.");
                 entry.Element.Focus();
             }
-            if (Surface.Panel.focusController.focusedElement is VisualElement focused && step.Key is "Enter" or " " or "Space")
+            if (Surface.Panel.focusController.focusedElement is VisualElement focused && key.Name is "Enter" or "Space")
                 RefuseNativeMenu(focused);
-            Keyboard.Press(Surface, step.Key ?? "", step.Modifiers);
+            Keyboard.Press(Surface, key);
         }
 
         async Task Type(Step step, TreeEntry entry)
@@ -138,7 +139,7 @@ namespace UiHub.Ui
             var length = input.text?.Length ?? 0;
             ((ITextSelection)input).SelectRange(length, step.Clear ? 0 : length);
             if (step.Clear && length > 0)
-                Keyboard.Press(Surface, "Backspace", Array.Empty<Modifier>());
+                Keyboard.Press(Surface, new KeyPress("Backspace"));
             Keyboard.Type(Surface, step.Text ?? "");
         }
 

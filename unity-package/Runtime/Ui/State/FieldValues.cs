@@ -28,7 +28,7 @@ namespace UiHub.Ui
                     null => null,
                     "" => "",
                     // A foldout around a password field gives nothing away.
-                    not bool when Controls.HoldsPassword(element) => Node.Redacted,
+                    not bool when Controls.HoldsPassword(element) => Excerpt.Redacted,
                     Color color => UssValues.Color(color.r, color.g, color.b, color.a),
                     Enum member => member.ToString(),
                     var other => ValueSerializer.Serialize(other),

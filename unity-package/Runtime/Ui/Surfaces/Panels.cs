@@ -43,7 +43,7 @@ namespace UiHub.Ui
                 undo.Change(PlayModeTint.Get(null), Color.white, tint => PlayModeTint.Set(null, tint));
 
             // Editor panels output gamma values whatever the project's colour space is.
-            var linear = isRuntime && QualitySettings.activeColorSpace == ColorSpace.Linear && !DrawsGamma(panel);
+            var linear = isRuntime && Gpu.IsLinear && !DrawsGamma(panel);
             var pixels = Gpu.Read(width, height, linear, target =>
             {
                 // An Editor panel draws into the active texture, and a runtime panel into its own.

@@ -1,6 +1,6 @@
 using System;
 
-namespace UiHub.Scenes
+namespace UiHub
 {
     internal static class Arguments
     {

@@ -2,7 +2,7 @@ using System;
 using System.IO;
 using System.Linq;
 
-namespace UiHub.Scenes
+namespace UiHub
 {
     /// <summary>The places where a development Player looks for its invite.</summary>
     internal static class PlayerInvite

@@ -2,7 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 
-namespace UiHub.Ui
+namespace UiHub
 {
     /// <summary>Takes changes back, last first, when it is disposed. One step that throws does not stop the others.</summary>
     internal sealed class UndoStack : IDisposable

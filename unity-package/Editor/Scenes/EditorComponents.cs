@@ -2,12 +2,11 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
-using UiHub.Scenes;
 using UnityEditor;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
-namespace UiHub.EditLoop
+namespace UiHub.Scenes
 {
     /// <summary>Reads and sets components as the Inspector does, with Undo, prefab overrides and <c>OnValidate</c>.</summary>
     internal sealed class EditorComponents : UnityComponents
@@ -57,7 +56,7 @@ namespace UiHub.EditLoop
         protected override IEnumerable<Object> AssetsAt(string path)
         {
             var main = AssetDatabase.LoadMainAssetAtPath(path);
-            if (main == null) throw new CallException(ErrorCode.NotFound, $"No asset has the path {ScenePaths.Quote(path)}. Paths start with Assets/ or Packages/.");
+            if (main == null) throw new CallException(ErrorCode.NotFound, $"No asset has the path {Excerpt.Quote(path)}. Paths start with Assets/ or Packages/.");
             var parts = main is GameObject prefab ? prefab.GetComponents<Component>() : AssetDatabase.LoadAllAssetRepresentationsAtPath(path);
             return parts.Where(part => part != null).Prepend(main);
         }

@@ -1,8 +1,7 @@
 using System;
-using UiHub.Scenes;
 using UnityEditor;
 
-namespace UiHub.EditLoop
+namespace UiHub.Scenes
 {
     internal sealed class EditorGameLoop : UnityGameLoop
     {

@@ -1,14 +1,11 @@
 using System;
 using System.Collections.Generic;
 
-namespace UiHub.Ui
+namespace UiHub
 {
     /// <summary>Whole pixels, from the top left.</summary>
     internal readonly struct PixelRect
     {
-        // Layout leaves edges such as 99.99999, which must not cost a pixel.
-        const double Slack = 0.01;
-
         public PixelRect(int x, int y, int width, int height)
         {
             X = x;
@@ -26,17 +23,6 @@ namespace UiHub.Ui
         public int Height { get; }
 
         public bool IsEmpty => Width == 0 || Height == 0;
-
-        /// <summary>The pixels that an area in points touches.</summary>
-        public static PixelRect Around(Area area, float scale)
-        {
-            static int Whole(double value) => (int)Math.Max(-1e9, Math.Min(1e9, value));
-            var left = Whole(Math.Floor(area.X * scale + Slack));
-            var top = Whole(Math.Floor(area.Y * scale + Slack));
-            var right = Whole(Math.Ceiling((area.X + area.Width) * scale - Slack));
-            var bottom = Whole(Math.Ceiling((area.Y + area.Height) * scale - Slack));
-            return new PixelRect(left, top, right - left, bottom - top);
-        }
 
         public PixelRect Intersect(PixelRect other)
         {

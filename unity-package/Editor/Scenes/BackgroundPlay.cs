@@ -1,7 +1,7 @@
 using UnityEditor;
 using UnityEngine;
 
-namespace UiHub.EditLoop
+namespace UiHub.Scenes
 {
     /// <summary>
     /// Keeps a game running while an agent drives it and another application has the focus. In the Editor

@@ -5,7 +5,7 @@ using UnityEditor.Build;
 using UnityEditor.Build.Reporting;
 using UnityEditor.UnityLinker;
 
-namespace UiHub.EditLoop
+namespace UiHub
 {
     /// <summary>
     /// Keeps code stripping away from this package in a development Player, where messages, arguments and parts of UI Toolkit

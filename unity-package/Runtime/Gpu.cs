@@ -3,8 +3,9 @@ using UnityEngine;
 using UnityEngine.Rendering;
 using Object = UnityEngine.Object;
 
-namespace UiHub.Ui
+namespace UiHub
 {
+    /// <summary>Gets pixels off the graphics device and into files, leaving its state as it was.</summary>
     internal static class Gpu
     {
         /// <summary>Keeps one piece under the link's limit for a picture, even where it does not compress.</summary>
@@ -13,14 +14,18 @@ namespace UiHub.Ui
         // UI Toolkit's masks expect the depth buffer just short of the far plane.
         const float ClearDepth = 0.99f;
 
+        const int JpegQuality = 85;
+
         public static bool IsPresent => SystemInfo.graphicsDeviceType != GraphicsDeviceType.Null;
+
+        public static bool IsLinear => QualitySettings.activeColorSpace == ColorSpace.Linear;
 
         public static int TileSide => Math.Min(MaxTileSide, SystemInfo.maxTextureSize);
 
         public static void Require()
         {
             if (!IsPresent)
-                throw new CallException(ErrorCode.NoGraphics, "Unity runs without a graphics device (-nographics), so it cannot capture. ui_inspect still works.");
+                throw new CallException(ErrorCode.NoGraphics, "Unity runs without a graphics device (-nographics), so it cannot capture. Inspecting still works.");
         }
 
         /// <param name="width">In pixels.</param>
@@ -31,18 +36,16 @@ namespace UiHub.Ui
         {
             using var undo = new UndoStack();
             var target = NewTarget(width, height, linear, undo);
-            var copy = Temporary(new Texture2D(width, height, TextureFormat.RGBA32, false, !linear), undo);
             undo.Change(GL.sRGBWrite, linear, value => GL.sRGBWrite = value);
             RenderTexture.active = target;
             GL.PushMatrix();
             undo.Push(GL.PopMatrix);
             draw(target);
-
-            // All of it, because graphics APIs disagree on where a partial read starts.
-            RenderTexture.active = target;
-            copy.ReadPixels(new Rect(0, 0, width, height), 0, 0, false);
-            return new PixelBuffer(width, height, copy.GetRawTextureData());
+            return ReadWhole(target, width, height, linear);
         }
+
+        /// <summary>A Player's finished frame. Call it only at the end of one.</summary>
+        public static PixelBuffer ReadScreen() => ReadWhole(null, Screen.width, Screen.height, IsLinear);
 
         /// <summary>A clear texture to draw into. The undo makes the present target active again, and destroys this one.</summary>
         public static RenderTexture NewTarget(int width, int height, bool linear, UndoStack undo)
@@ -58,13 +61,9 @@ namespace UiHub.Ui
             return target;
         }
 
-        public static byte[] EncodePng(PixelBuffer pixels)
-        {
-            using var undo = new UndoStack();
-            var texture = Temporary(new Texture2D(pixels.Width, pixels.Height, TextureFormat.RGBA32, false), undo);
-            texture.LoadRawTextureData(pixels.Rgba);
-            return texture.EncodeToPNG();
-        }
+        public static byte[] EncodePng(PixelBuffer pixels) => Encode(pixels, texture => texture.EncodeToPNG());
+
+        public static byte[] EncodeJpeg(PixelBuffer pixels) => Encode(pixels, texture => texture.EncodeToJPG(JpegQuality));
 
         /// <summary>Keeps an object out of scenes and saves, and destroys it on undo.</summary>
         public static T Temporary<T>(T created, UndoStack undo) where T : Object
@@ -72,6 +71,24 @@ namespace UiHub.Ui
             created.hideFlags = HideFlags.HideAndDontSave;
             undo.Push(() => Object.DestroyImmediate(created));
             return created;
+        }
+
+        // All of it, because graphics APIs disagree on where a partial read starts.
+        static PixelBuffer ReadWhole(RenderTexture source, int width, int height, bool linear)
+        {
+            using var undo = new UndoStack();
+            var copy = Temporary(new Texture2D(width, height, TextureFormat.RGBA32, false, !linear), undo);
+            undo.Change(RenderTexture.active, source, texture => RenderTexture.active = texture);
+            copy.ReadPixels(new Rect(0, 0, width, height), 0, 0, false);
+            return new PixelBuffer(width, height, copy.GetRawTextureData());
+        }
+
+        static byte[] Encode(PixelBuffer pixels, Func<Texture2D, byte[]> encode)
+        {
+            using var undo = new UndoStack();
+            var texture = Temporary(new Texture2D(pixels.Width, pixels.Height, TextureFormat.RGBA32, false), undo);
+            texture.LoadRawTextureData(pixels.Rgba);
+            return encode(texture);
         }
     }
 }

@@ -2,7 +2,7 @@ using System;
 using System.Diagnostics;
 using System.Threading.Tasks;
 
-namespace UiHub.Scenes
+namespace UiHub
 {
     /// <summary>Time as one call sees it. Waiting throws once the call is cancelled.</summary>
     internal interface ITicks

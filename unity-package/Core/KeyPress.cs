@@ -2,7 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 
-namespace UiHub.Scenes
+namespace UiHub
 {
     internal enum KeyModifier
     {
@@ -32,15 +32,19 @@ namespace UiHub.Scenes
                 : known.FirstOrDefault(name => name.Equals(key, StringComparison.OrdinalIgnoreCase))
                 ?? throw new CallException(
                     ErrorCode.InvalidArgument,
-                    $"{ScenePaths.Quote(key)} is not a key. Use one character, F1 to F12, or one of {string.Join(", ", Named)}.");
+                    $"{Excerpt.Quote(key)} is not a key. Use one character, F1 to F12, or one of {string.Join(", ", Named)}.");
         }
 
         public string Name { get; }
+
+        /// <summary>Both of Unity's input systems say <c>LeftArrow</c> where the DOM says <c>ArrowLeft</c>.</summary>
+        public string UnityName => Name.StartsWith("Arrow", StringComparison.Ordinal) ? Name.Substring("Arrow".Length) + "Arrow" : Name;
 
         /// <summary>What it types, or zero.</summary>
         public char Character => Has(KeyModifier.Control) || Has(KeyModifier.Meta) ? '\0'
             : Name == "Space" ? ' '
             : Name == "Enter" ? '\n'
+            : Name == "Tab" ? '\t'
             : Name.Length == 1 ? Name[0] : '\0';
 
         public bool Has(KeyModifier modifier) => modifiers.Contains(modifier);

@@ -2,7 +2,7 @@ using System.Text;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
 
-namespace UiHub.Scenes
+namespace UiHub
 {
     /// <summary>The room that is left in one reply.</summary>
     internal sealed class ReplyBudget
