@@ -17,7 +17,7 @@ namespace UiHub.Ui
         {
             var launch = DateTime.UtcNow.AddSeconds(-EditorApplication.timeSinceStartup);
             var saved = UiFilesUsedBy(path)
-                .Where(file => ProjectFiles.IsOwn(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file))
+                .Where(file => ProjectFiles.IsEditable(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file))
                 .ToList();
             var logged = Import(saved, forced: new HashSet<string>());
             return WithImportLogs(logged, UiFilesUsedBy(path));

@@ -11,21 +11,16 @@ namespace UiHub.Ui
     internal static class ProjectFiles
     {
         static readonly Dictionary<string, (DateTime Saved, object Parsed)> Parsed = new Dictionary<string, (DateTime, object)>();
-        static readonly Dictionary<string, bool> Embedded = new Dictionary<string, bool>();
+        static readonly Dictionary<string, PackageSource?> Sources = new Dictionary<string, PackageSource?>();
 
         /// <summary>False for built-in assets, and for objects that are no assets.</summary>
         public static bool IsAssetPath(string path) => path != null && (path.StartsWith("Assets/", StringComparison.Ordinal) || IsInPackages(path));
 
         /// <summary>Whether it is in Assets or in an embedded package, and not in a dependency.</summary>
-        public static bool IsOwn(string path)
-        {
-            if (!IsInPackages(path))
-                return IsAssetPath(path);
-            var package = PackageRoot(path);
-            if (!Embedded.TryGetValue(package, out var embedded))
-                Embedded[package] = embedded = PackageInfo.FindForAssetPath(package + "/package.json")?.source == PackageSource.Embedded;
-            return embedded;
-        }
+        public static bool IsOwn(string path) => IsInPackages(path) ? SourceOf(path) == PackageSource.Embedded : IsAssetPath(path);
+
+        /// <summary>The project's own files, and those of packages that it takes from a folder on this disk.</summary>
+        public static bool IsEditable(string path) => IsOwn(path) || (IsInPackages(path) && SourceOf(path) == PackageSource.Local);
 
         public static bool IsInPackages(string path) => path.StartsWith("Packages/", StringComparison.Ordinal);
 
@@ -48,6 +43,14 @@ namespace UiHub.Ui
             if (!Parsed.TryGetValue(path, out var known) || known.Saved != saved || known.Parsed == null)
                 Parsed[path] = known = (saved, ProjectDisk.TryReadText(OnDisk(path)) is string text ? parse(text) : null);
             return known.Parsed as T;
+        }
+
+        static PackageSource? SourceOf(string path)
+        {
+            var package = PackageRoot(path);
+            if (!Sources.TryGetValue(package, out var source))
+                Sources[package] = source = PackageInfo.FindForAssetPath(package + "/package.json")?.source;
+            return source;
         }
     }
 }
