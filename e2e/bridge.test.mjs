@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { connectEngine } from "./support/engine.mjs";
-import { binary, connectClient, run, startHub, temporaryFolder, until } from "./support/hub.mjs";
+import { binary, connectClient, run, start, startHub, temporaryFolder, until } from "./support/hub.mjs";
 
 const answers = (url) =>
   fetch(`${url}/healthz`).then(
@@ -48,6 +48,22 @@ test("the bridge sends nothing to a program that has taken a stopped hub's port"
   const { url } = JSON.parse(readFileSync(join(hub.stateDir, "hub.json"), "utf8"));
   assert.match(readFileSync(join(hub.stateDir, "hub.log"), "utf8"), /already in use/);
   await client.close();
+  await until(async () => !(await answers(url)));
+});
+
+test("a bridge's output closes when it ends, while the hub that it started runs on", async (t) => {
+  const env = { UIHUB_STATE_DIR: temporaryFolder(), UIHUB_PORT: "0" };
+  const bridge = start(binary, ["mcp"], { env });
+  bridge.child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" })}\n`);
+  await bridge.printed(/"id":1/);
+  const { url, tokens } = JSON.parse(readFileSync(join(env.UIHUB_STATE_DIR, "hub.json"), "utf8"));
+  const engine = await connectEngine({ url, token: tokens.editor });
+  t.after(() => engine.cut());
+
+  bridge.child.stdin.end();
+  await until(() => bridge.child.stdout.closed);
+  assert.ok(await answers(url));
+  await engine.leave();
   await until(async () => !(await answers(url)));
 });
 

@@ -102,8 +102,27 @@ fn spawn_detached(mut command: Command) -> io::Result<Child> {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x0000_0200;
     const CREATE_BREAKAWAY_FROM_JOB: u32 = 0x0100_0000;
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    keep_stdio_private();
     let apart = CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW;
     // A job may forbid leaving it. The hub then ends with that client, and another bridge starts the next.
     let outside_job = command.creation_flags(apart | CREATE_BREAKAWAY_FROM_JOB).spawn();
     outside_job.or_else(|_| command.creation_flags(apart).spawn())
+}
+
+/// A child gets every inheritable handle, whatever its own streams are. A hub that held the bridge's
+/// pipes would keep the client waiting for them to close.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "`Command::inherit_handles` is not stable yet")]
+fn keep_stdio_private() {
+    use std::os::windows::io::{AsRawHandle, RawHandle};
+
+    const HANDLE_FLAG_INHERIT: u32 = 1;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetHandleInformation(handle: RawHandle, mask: u32, flags: u32) -> i32;
+    }
+    for handle in [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
+        // SAFETY: it reads and writes no memory of ours, and only fails for a stream that is missing.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
+    }
 }
