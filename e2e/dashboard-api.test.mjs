@@ -183,7 +183,7 @@ test("the dashboard's own browsing is listed only on request, however much there
   assert.equal((await user.get(`calls?search=ECHO${"+".repeat(96)}ignored`)).calls.length, 1);
 });
 
-test("pictures outlast a restart, but neither their log nor damage to their file", async (t) => {
+test("pictures outlast a restart, but neither their log nor damage to their folder", async (t) => {
   const hub = await startHub({ t });
   const user = await signIn(hub);
   const pictures = async () => (await user.get("calls")).calls.map((call) => call.pictures);
@@ -198,7 +198,7 @@ test("pictures outlast a restart, but neither their log nor damage to their file
 
   const restartWithout = async (file, replacement) => {
     await hub.process.stop();
-    for (const suffix of ["", "-wal", "-shm"]) rmSync(join(hub.stateDir, file + suffix), { force: true });
+    for (const suffix of ["", "-wal", "-shm"]) rmSync(join(hub.stateDir, file + suffix), { force: true, recursive: true });
     if (replacement) writeFileSync(join(hub.stateDir, file), replacement);
     await hub.restart();
   };
@@ -207,8 +207,8 @@ test("pictures outlast a restart, but neither their log nor damage to their file
   await until(async () => (await pictures()).length === 1);
   assert.deepEqual(await pictures(), [[]]);
 
-  await restartWithout("pictures.db", "not a database");
-  await hub.process.printed(/the dashboard will keep no pictures.*pictures\.db/, "stderr");
+  await restartWithout("pictures", "not a folder");
+  await hub.process.printed(/the dashboard will keep no pictures.*pictures/, "stderr");
   await run("snap");
   await until(async () => (await pictures()).length === 2);
 });

@@ -17,6 +17,8 @@ async function withCounter(t, env = {}) {
   return { hub, engine, counter, finish: resolve, client: await hub.client() };
 }
 
+const logged = async (hub) => JSON.parse((await hub.cli(["audit", "--json"])).stdout);
+
 test("a slow task becomes a job that only its own token can fetch", async (t) => {
   const { hub, client, counter, finish } = await withCounter(t, { UIHUB_JOB_AFTER_MS: "50" });
   const { jobId } = await client.json("run_task", { task: "bump" });
@@ -82,6 +84,43 @@ test("a requestId never runs twice, even after the hub is killed", async (t) => 
   await engine.dial();
   await (await hub.client()).fails("outcome_unknown", "run_task", request);
   assert.equal(counter.runs, 1);
+});
+
+test("a requestId stays with its project, even once that has left", async (t) => {
+  const { hub, engine, client, finish } = await withCounter(t);
+  const other = await hub.engine({ tasks: { bump: { run: () => "other" } } });
+  const request = { task: "bump", requestId: "r", project: engine.id };
+  finish();
+  await client.json("run_task", request);
+  await client.fails("invalid_argument", "run_task", { ...request, project: other.id });
+  await engine.leave();
+  await until(async () => (await client.json("ui_list_projects")).projects.length === 1);
+  assert.equal((await client.json("run_task", request)).result, 1);
+});
+
+for (const requestId of [undefined, "r"]) {
+  test(`revoking a token cancels its job, which is logged, ${requestId ? "with" : "without"} a requestId`, async (t) => {
+    const { hub, engine } = await withCounter(t, { UIHUB_JOB_AFTER_MS: "50" });
+    const client = await hub.client({ token: await hub.token("leaver", "act") });
+    await client.json("run_task", { task: "bump", requestId });
+    await engine.heard("call");
+    await hub.cli(["token", "revoke", "leaver"]);
+    await engine.heard("cancel");
+    const job = await until(async () => (await logged(hub)).find(({ tool }) => tool === "job"));
+    assert.deepEqual([job.caller, job.task, job.outcome], ["leaver", "bump", "unauthorized"]);
+  });
+}
+
+test("a job that ends within its call is logged once, and never as the dashboard's", async (t) => {
+  const { hub, finish } = await withCounter(t);
+  const client = await hub.client({ headers: { "x-uihub-agent": "dashboard" } });
+  finish();
+  await client.json("run_task", { task: "bump", requestId: "r" });
+  await until(async () => (await logged(hub)).length > 0);
+  assert.deepEqual(
+    (await logged(hub)).map(({ tool, agent }) => [tool, agent]),
+    [["run_task", "dashboard (MCP)"]],
+  );
 });
 
 test("closing one project does not disturb a call to another", async (t) => {

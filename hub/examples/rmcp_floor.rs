@@ -15,6 +15,10 @@ use rmcp::{
     },
 };
 
+/// The hub's, so that the difference between the two is the hub's own work.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 struct Trivial;
 
 impl ServerHandler for Trivial {

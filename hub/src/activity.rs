@@ -1,16 +1,19 @@
 //! The stream of finished tool calls, which feeds the audit log, the metrics and the dashboard.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
     time::{Duration, SystemTime},
 };
 
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{self, error::TrySendError};
 use uihub_protocol::{Failure, Picture, ProjectInfo};
 
 use crate::tools::Agent;
 
-/// A subscriber that falls this far behind misses records.
+/// The audit log misses records once it is this far behind.
 const BACKLOG: usize = 16_384;
 
 #[derive(Debug, Clone)]
@@ -27,7 +30,7 @@ pub struct CallRecord {
     /// Absent where the call needed none, or failed before finding one.
     pub project: Option<Arc<ProjectInfo>>,
     pub failure: Option<Failure>,
-    /// What the agent was shown. A subscriber that has no use for them should not hold records long.
+    /// What the agent was shown.
     pub pictures: Vec<Picture>,
 }
 
@@ -38,29 +41,41 @@ impl CallRecord {
     }
 }
 
-#[derive(Default)]
 pub struct Activity {
-    subscribers: Mutex<Vec<mpsc::Sender<Arc<CallRecord>>>>,
+    sender: mpsc::Sender<CallRecord>,
+    records: Mutex<Option<mpsc::Receiver<CallRecord>>>,
+    dropped: AtomicU64,
+}
+
+impl Default for Activity {
+    fn default() -> Self {
+        let (sender, records) = mpsc::channel(BACKLOG);
+        Self { sender, records: Mutex::new(Some(records)), dropped: AtomicU64::new(0) }
+    }
 }
 
 impl Activity {
-    pub fn subscribe(&self) -> mpsc::Receiver<Arc<CallRecord>> {
-        let (sender, receiver) = mpsc::channel(BACKLOG);
-        self.subscribers.lock().unwrap_or_else(PoisonError::into_inner).push(sender);
-        receiver
+    /// For the audit log, which passes them on to whoever else wants them.
+    pub fn take_records(&self) -> mpsc::Receiver<CallRecord> {
+        self.records
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+            .expect("the records have one reader")
+    }
+
+    /// How many records found the backlog full.
+    pub fn dropped(&self) -> u64 {
+        self.dropped.load(Ordering::Relaxed)
     }
 
     pub(crate) fn publish(&self, record: CallRecord) {
-        let record = Arc::new(record);
-        self.subscribers.lock().unwrap_or_else(PoisonError::into_inner).retain(|subscriber| match subscriber
-            .try_send(record.clone())
-        {
-            Ok(()) => true,
-            Err(mpsc::error::TrySendError::Full(_)) => {
-                tracing::warn!("a call record was dropped, since its reader is {BACKLOG} records behind");
-                true
+        if let Err(TrySendError::Full(_)) = self.sender.try_send(record) {
+            let dropped = self.dropped.fetch_add(1, Ordering::Relaxed) + 1;
+            // A warning for each would add to the load that causes it.
+            if dropped.is_power_of_two() {
+                tracing::warn!(dropped, "the audit log is {BACKLOG} calls behind, and misses further ones");
             }
-            Err(mpsc::error::TrySendError::Closed(_)) => false,
-        });
+        }
     }
 }

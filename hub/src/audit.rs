@@ -81,7 +81,7 @@ impl Audit {
     /// Logs and counts calls until `closing`, and then those that still wait.
     pub async fn record(
         self,
-        mut calls: mpsc::Receiver<Arc<CallRecord>>,
+        mut calls: mpsc::Receiver<CallRecord>,
         metrics: Arc<Metrics>,
         closing: CancellationToken,
     ) {
@@ -105,16 +105,16 @@ impl Audit {
         }
     }
 
-    async fn write(&self, batch: Vec<Arc<CallRecord>>, metrics: &Metrics) {
+    async fn write(&self, batch: Vec<CallRecord>, metrics: &Metrics) {
         batch.iter().for_each(|call| metrics.count_call(call));
-        let mut entries: Vec<_> = batch.iter().map(|call| entry_for(call)).collect();
+        let mut entries: Vec<_> = batch.iter().map(entry_for).collect();
         let Some(entries) = self.with_store(move |store| store.append(&mut entries).map(|()| entries)).await
         else {
             return metrics.count_unlogged(batch.len());
         };
         if self.logged.receiver_count() > 0 {
             let with_pictures =
-                |(entry, call): (_, Arc<CallRecord>)| LoggedCall { entry, pictures: call.pictures.clone() };
+                |(entry, call): (_, CallRecord)| LoggedCall { entry, pictures: call.pictures };
             self.logged.send(entries.into_iter().zip(batch).map(with_pictures).collect()).ok();
         }
     }

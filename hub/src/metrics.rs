@@ -1,5 +1,7 @@
 //! What `/metrics` tells Prometheus.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use prometheus::{
     HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGaugeVec, Opts, Registry, Result, TextEncoder,
     core::Collector,
@@ -22,7 +24,7 @@ pub struct Metrics {
     registry: Registry,
     calls: IntCounterVec,
     durations: HistogramVec,
-    unlogged: IntCounter,
+    unlogged: AtomicU64,
 }
 
 impl Metrics {
@@ -30,12 +32,10 @@ impl Metrics {
         let registry = Registry::new();
         let calls = Opts::new("uihub_tool_calls_total", "Finished tool calls.");
         let durations = HistogramOpts::new("uihub_tool_call_duration_seconds", "How long tool calls took.");
-        let unlogged =
-            IntCounter::new("uihub_audit_failures_total", "Calls that the audit log failed to keep.");
         Ok(Self {
             calls: add(&registry, IntCounterVec::new(calls, &["tool", "outcome"])?)?,
             durations: add(&registry, HistogramVec::new(durations.buckets(SECONDS.into()), &["tool"])?)?,
-            unlogged: add(&registry, unlogged?)?,
+            unlogged: AtomicU64::new(0),
             registry,
         })
     }
@@ -49,7 +49,7 @@ impl Metrics {
     }
 
     pub fn count_unlogged(&self, calls: usize) {
-        self.unlogged.inc_by(calls as u64);
+        self.unlogged.fetch_add(calls as u64, Ordering::Relaxed);
     }
 
     /// The counts kept here, and a fresh reading of everything else, in Prometheus's text format.
@@ -83,6 +83,9 @@ impl Metrics {
 
         let failures = IntCounter::new("uihub_auth_failures_total", "Requests whose token was refused.")?;
         add(&now, failures)?.inc_by(services.auth.failures());
+        let unlogged =
+            IntCounter::new("uihub_audit_failures_total", "Calls that the audit log failed to keep.")?;
+        add(&now, unlogged)?.inc_by(self.unlogged.load(Ordering::Relaxed) + services.hub.activity.dropped());
 
         TextEncoder.encode_to_string(&[now.gather(), self.registry.gather()].concat())
     }

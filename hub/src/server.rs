@@ -108,7 +108,7 @@ impl Server {
 
         // The log closes after the connections, so that it has the calls that the stop cut short.
         let closing = CancellationToken::new();
-        let calls = services.hub.activity.subscribe();
+        let calls = services.hub.activity.take_records();
         let logging =
             tokio::spawn(services.audit.clone().record(calls, services.metrics.clone(), closing.clone()));
         let close_log = closing.drop_guard();

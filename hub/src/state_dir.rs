@@ -57,6 +57,10 @@ impl StateDir {
         self.0.join(name)
     }
 
+    pub fn folder(&self, name: &str) -> Self {
+        Self(self.file(name).into())
+    }
+
     /// Makes the folder, for its owner alone. One that exists keeps its permissions.
     pub fn create(&self) -> Result<()> {
         let mut builder = fs::DirBuilder::new();

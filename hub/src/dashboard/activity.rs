@@ -15,9 +15,12 @@ use super::{
     Dashboard,
     error::{ApiError, ApiResult},
     sign_in::User,
-    tools::{is_browsing, picture_type},
+    tools::is_browsing,
 };
-use crate::audit::{AuditEntry, AuditQuery};
+use crate::{
+    audit::{AuditEntry, AuditQuery},
+    tools::picture_type,
+};
 
 const PAGE_CALLS: usize = 50;
 /// Further characters of a search are ignored.

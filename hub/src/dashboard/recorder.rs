@@ -107,7 +107,7 @@ impl Recorder {
     async fn keep_pictures(self: &Arc<Self>, batch: Batch) {
         let add = move |store: &mut PictureStore| {
             store.add(&of_agents(&batch).collect::<Vec<_>>(), now_ms())?;
-            store.kept()
+            Ok(store.kept())
         };
         match self.with_store(add).await {
             Ok(kept) => *self.kept.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(kept),
@@ -129,22 +129,20 @@ impl Recorder {
 
     async fn with_store<T: Default + Send + 'static>(
         self: &Arc<Self>,
-        work: impl FnOnce(&mut PictureStore) -> rusqlite::Result<T> + Send + 'static,
+        work: impl FnOnce(&mut PictureStore) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let recorder = self.clone();
         let outcome = spawn_blocking(move || match &recorder.store {
             Some(store) => work(&mut store.lock().unwrap_or_else(PoisonError::into_inner)),
             None => Ok(T::default()),
         });
-        Ok(outcome.await??)
+        outcome.await?
     }
 }
 
 async fn open_store(services: &Services) -> Result<PictureStore> {
     let newest = services.audit.query(AuditQuery { limit: 1, ..AuditQuery::default() }).await?;
-    let store = PictureStore::open(&services.state, LIMITS)?;
-    store.forget_from(newest.first().map_or(0, |entry| entry.id + 1))?;
-    Ok(store)
+    PictureStore::open(&services.state, LIMITS, newest.first().map_or(0, |entry| entry.id + 1))
 }
 
 fn of_agents(batch: &Batch) -> impl Iterator<Item = &LoggedCall> {

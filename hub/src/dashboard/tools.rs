@@ -6,7 +6,6 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use base64::{Engine, prelude::BASE64_STANDARD};
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{Failure, Picture};
@@ -14,10 +13,8 @@ use uihub_protocol::{Failure, Picture};
 use super::{Dashboard, error::Body, sign_in::User};
 use crate::{
     audit::AuditEntry,
-    tools::{Agent, JsonObject},
+    tools::{Agent, JsonObject, base64, picture_type},
 };
-
-const AGENT: &str = "dashboard";
 
 /// What the page calls by itself, to draw what its user is looking at.
 const BROWSING: [&str; 6] =
@@ -37,7 +34,7 @@ pub async fn call(
     Path(tool): Path<String>,
     Body(args): Body<JsonObject>,
 ) -> Json<ToolReply> {
-    let agent = Agent { name: Some(AGENT.into()), ..Agent::new(identity) };
+    let agent = Agent { name: Some(Agent::DASHBOARD.into()), ..Agent::new(identity) };
     Json(match dashboard.services.hub.call_tool(agent, &tool, args, None).await {
         Ok(reply) => ToolReply {
             text: reply.text,
@@ -49,17 +46,10 @@ pub async fn call(
 }
 
 fn data_url(picture: &Picture) -> String {
-    let mut url = format!("data:{};base64,", picture_type(&picture.data));
-    BASE64_STANDARD.encode_string(&picture.data, &mut url);
-    url
-}
-
-/// Never the engine's own word for it, which could make a browser run the bytes as a page.
-pub fn picture_type(data: &[u8]) -> &'static str {
-    if data.starts_with(b"\xFF\xD8") { "image/jpeg" } else { "image/png" }
+    format!("data:{};base64,{}", picture_type(&picture.data), base64(&picture.data))
 }
 
 /// Such calls would drown the agents' own, so the page lists them only on request.
 pub fn is_browsing(call: &AuditEntry) -> bool {
-    call.agent.as_deref() == Some(AGENT) && BROWSING.contains(&call.tool.as_str())
+    call.agent.as_deref() == Some(Agent::DASHBOARD) && BROWSING.contains(&call.tool.as_str())
 }

@@ -3,7 +3,6 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::http::request::Parts;
-use base64::{Engine, prelude::BASE64_STANDARD};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
@@ -20,7 +19,7 @@ use super::session::{Sessions, ToolWatch};
 use crate::{
     Hub,
     switchboard::ProgressSink,
-    tools::{Agent, Listing, ToolResult},
+    tools::{Agent, Listing, ToolResult, base64, picture_type},
 };
 
 /// Progress that a client has not taken by then is dropped.
@@ -126,7 +125,7 @@ fn content(result: ToolResult) -> CallToolResult {
         Ok(reply) => {
             let pictures = reply.pictures.into_iter();
             let images = pictures
-                .map(|picture| ContentBlock::image(BASE64_STANDARD.encode(picture.data), picture.media_type));
+                .map(|picture| ContentBlock::image(base64(&picture.data), picture_type(&picture.data)));
             CallToolResult::success(
                 [ContentBlock::text(Arc::unwrap_or_clone(reply.text))].into_iter().chain(images).collect(),
             )

@@ -22,10 +22,15 @@ use rmcp::transport::streamable_http_server::{
 use serde_json::json;
 
 use self::{handler::Handler, session::Sessions};
-use crate::{Hub, auth::Identity, text::excerpt, tools::Agent};
+use crate::{
+    Hub,
+    auth::Identity,
+    json::{MAX_REQUEST_VALUES, has_more_values_than},
+    text::excerpt,
+    tools::Agent,
+};
 
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
-const MAX_REQUEST_VALUES: usize = 100_000;
 pub const AGENT_HEADER: &str = "x-uihub-agent";
 pub const SESSION_HEADER: &str = "mcp-session-id";
 const MAX_AGENT_NAME_BYTES: usize = 128;
@@ -82,7 +87,7 @@ async fn serve(
         let message = format!("the request is cut short or larger than {} MiB", MAX_REQUEST_BYTES >> 20);
         return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
     };
-    if crate::json::has_more_values_than(MAX_REQUEST_VALUES, &body) {
+    if has_more_values_than(MAX_REQUEST_VALUES, &body) {
         let message =
             format!("the request holds more than {MAX_REQUEST_VALUES} JSON values; send less at once");
         return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
@@ -106,7 +111,8 @@ fn agent(identity: Identity, parts: &Parts) -> Agent {
         parts.uri.query().and_then(|_| Query::<HashMap<String, String>>::try_from_uri(&parts.uri).ok());
     let pinned =
         query.and_then(|Query(mut query)| query.remove("project")).filter(|project| !project.is_empty());
-    Agent { identity, name: header(AGENT_HEADER), session: header(SESSION_HEADER), pinned }
+    let name = header(AGENT_HEADER).map(|name| if name == Agent::DASHBOARD { name + " (MCP)" } else { name });
+    Agent { identity, name, session: header(SESSION_HEADER), pinned }
 }
 
 fn refusal(status: StatusCode, message: &str) -> Response {

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Row, named_params, params};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Schema;
+use super::{Durability, Schema};
 use crate::{settings::AuditSettings, state_dir::StateDir};
 
 pub(super) const SCHEMA: Schema = Schema {
@@ -30,6 +30,7 @@ pub(super) const SCHEMA: Schema = Schema {
         CREATE INDEX calls_by_time ON calls (started_ms);
     "],
     loss: "the audit log",
+    durability: Durability::Kill,
 };
 
 pub const MAX_QUERY_ROWS: u32 = 10_000;
@@ -82,10 +83,7 @@ pub struct AuditStore(Connection);
 
 impl AuditStore {
     pub fn open(state: &StateDir) -> Result<Self> {
-        let db = SCHEMA.open(state)?;
-        // Readers never hold the writer up. Only a power cut can lose the last entries.
-        db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL")?;
-        Ok(Self(db))
+        SCHEMA.open(state).map(Self)
     }
 
     /// Gives each entry its id.

@@ -1,4 +1,4 @@
-//! The hub's SQLite files: opening, checking and migrating them. Queries live beside their schemas.
+//! What the hub keeps on disk: opening, checking and migrating its SQLite files. Queries live beside their schemas.
 //!
 //! Each subject has its own file, so that a busy log never delays a revocation and a
 //! damaged log can be thrown away alone.
@@ -28,6 +28,15 @@ struct Schema {
     migrations: &'static [&'static str],
     /// What the user loses by moving a damaged file aside.
     loss: &'static str,
+    durability: Durability,
+}
+
+#[derive(PartialEq)]
+enum Durability {
+    /// Each change waits for the disk.
+    PowerCut,
+    /// A change outlives the process being killed without that wait, and readers never hold it up.
+    Kill,
 }
 
 impl Schema {
@@ -46,6 +55,9 @@ impl Schema {
                 self.migrate(&mut db)?;
             }
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+            if self.durability == Durability::Kill {
+                db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL")?;
+            }
             Ok(db)
         });
         opened.map_err(|error| self.explain(error, state))
@@ -58,6 +70,10 @@ impl Schema {
         db.execute_batch("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")?;
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         self.migrate(&mut db)?;
+        // Here it need not wait for the disk.
+        if self.durability == Durability::Kill {
+            db.execute_batch("PRAGMA journal_mode = WAL")?;
+        }
         drop(db);
         state.keep_first(self.file, draft)
     }
@@ -124,7 +140,7 @@ impl Schema {
 
 /// Reads each store that exists from end to end, however large.
 pub fn verify(state: &StateDir) -> Result<()> {
-    let schemas = [tokens::SCHEMA, audit::SCHEMA, routing::SCHEMA, pictures::SCHEMA];
+    let schemas = [tokens::SCHEMA, audit::SCHEMA, routing::SCHEMA];
     for schema in schemas.iter().filter(|schema| state.file(schema.file).exists()) {
         schema.check_every_page(&schema.open(state)?).map_err(|error| schema.explain(error, state))?;
     }
@@ -154,7 +170,7 @@ mod tests {
     const FIRST: &str = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
 
     fn schema(migrations: &'static [&'static str]) -> Schema {
-        Schema { file: "test.db", migrations, loss: "the notes" }
+        Schema { file: "test.db", migrations, loss: "the notes", durability: Durability::PowerCut }
     }
 
     #[test]

@@ -8,8 +8,9 @@ use std::{
 
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension, params};
+use uihub_protocol::ProjectId;
 
-use super::{Schema, now_ms};
+use super::{Durability, Schema, now_ms};
 use crate::{
     router::{MAX_SELECTIONS_PER_TOKEN, Selection, SelectionKey},
     state_dir::StateDir,
@@ -34,18 +35,27 @@ pub(super) const SCHEMA: Schema = Schema {
             number INTEGER PRIMARY KEY,
             job TEXT NOT NULL UNIQUE,
             fingerprint TEXT NOT NULL,
+            project TEXT NOT NULL,
             made_ms INTEGER NOT NULL
         ) STRICT"],
     loss: "agents' project selections and the request ids that they have used",
+    durability: Durability::Kill,
 };
+
+/// What a request id was first used for.
+#[derive(Debug, PartialEq)]
+pub struct Request {
+    /// A digest of the task and its arguments.
+    pub fingerprint: String,
+    pub project: ProjectId,
+}
 
 pub struct RoutingStore(Mutex<Connection>);
 
 impl RoutingStore {
     pub fn open(state: &StateDir) -> Result<Self> {
         let db = SCHEMA.open(state)?;
-        // Survives the process being killed, with no wait for the disk on each call.
-        db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA cache_size = -512")?;
+        db.execute_batch("PRAGMA cache_size = -512")?;
         Ok(Self(Mutex::new(db)))
     }
 
@@ -77,20 +87,22 @@ impl RoutingStore {
         Ok(())
     }
 
-    /// The fingerprint that the job's request was recorded with, if it was.
-    pub fn request(&self, job: &str) -> Result<Option<String>> {
+    pub fn request(&self, job: &str) -> Result<Option<Request>> {
         let db = self.db();
         Ok(db
-            .prepare_cached("SELECT fingerprint FROM requests WHERE job = ?")?
-            .query_one([job], |row| row.get(0))
+            .prepare_cached("SELECT fingerprint, project FROM requests WHERE job = ?")?
+            .query_one([job], |row| {
+                Ok(Request { fingerprint: row.get(0)?, project: row.get::<_, String>(1)?.into() })
+            })
             .optional()?)
     }
 
-    pub fn record_request(&self, job: &str, fingerprint: &str) -> Result<()> {
+    pub fn record_request(&self, job: &str, request: &Request) -> Result<()> {
         let db = self.db();
-        db.prepare_cached("INSERT INTO requests VALUES (NULL, ?, ?, ?)")?.execute(params![
+        db.prepare_cached("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?)")?.execute(params![
             job,
-            fingerprint,
+            request.fingerprint,
+            request.project.as_str(),
             now_ms()
         ])?;
         // Looking at the two oldest for each new one clears any backlog, at a fixed cost.
@@ -122,19 +134,20 @@ mod tests {
         let plant = |number: i64, job: &str, made_ms: i64| {
             store
                 .db()
-                .execute("INSERT INTO requests VALUES (?, ?, 'f', ?)", params![number, job, made_ms])
+                .execute("INSERT INTO requests VALUES (?, ?, 'f', 'p', ?)", params![number, job, made_ms])
                 .unwrap();
         };
         plant(1, "old", before(KEEP_REQUESTS));
         plant(2, "recent", now_ms());
         plant(MAX_REQUESTS, "last", now_ms());
 
-        store.record_request("a", "f").unwrap();
+        let request = || Request { fingerprint: "f".into(), project: "p".into() };
+        store.record_request("a", &request()).unwrap();
         assert_eq!(
             (store.request("old").unwrap(), store.request("recent").unwrap()),
-            (None, Some("f".into()))
+            (None, Some(request()))
         );
-        store.record_request("b", "f").unwrap();
+        store.record_request("b", &request()).unwrap();
         assert_eq!(store.request("recent").unwrap(), None);
     }
 }

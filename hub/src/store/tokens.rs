@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-use super::Schema;
+use super::{Durability, Schema};
 use crate::{auth::Role, state_dir::StateDir};
 
 pub(super) const SCHEMA: Schema = Schema {
@@ -26,6 +26,7 @@ pub(super) const SCHEMA: Schema = Schema {
         CREATE UNIQUE INDEX unrevoked_names ON tokens (name) WHERE revoked_ms IS NULL;
     "],
     loss: "every token and invite",
+    durability: Durability::PowerCut,
 };
 
 /// Where a token is meant to be used, which decides whether its bearer can count as local.

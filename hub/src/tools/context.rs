@@ -36,6 +36,9 @@ pub struct Agent {
 }
 
 impl Agent {
+    /// The name under which the dashboard calls. No MCP client can take it.
+    pub const DASHBOARD: &str = "dashboard";
+
     pub fn new(identity: Identity) -> Self {
         Self { identity, name: None, session: None, pinned: None }
     }

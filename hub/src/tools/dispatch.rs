@@ -1,10 +1,6 @@
 //! The one way in for a tool call, whether it comes over MCP or from the dashboard.
 
-use std::{
-    panic::AssertUnwindSafe,
-    sync::Arc,
-    time::{Instant, SystemTime},
-};
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
 use serde_json::Value;
@@ -12,9 +8,9 @@ use uihub_protocol::{ErrorCode, Failure};
 
 use super::{
     Agent, BUILT_IN, BuiltIn, Context, JsonObject, Listing, ToolResult, arguments, built_in, custom,
-    job_result,
+    job_result, record::Recorder,
 };
-use crate::{Hub, activity::CallRecord, switchboard::ProgressSink, text::excerpt};
+use crate::{Hub, switchboard::ProgressSink};
 
 impl Hub {
     /// The built-in tools, then the custom tools of the projects that the agent may see.
@@ -36,7 +32,8 @@ impl Hub {
             None => custom::take_project(self, &agent, name, &mut args),
         };
         let cx = Context::new(self.clone(), agent, project.clone().ok().flatten(), progress);
-        let mut record = Recorder::start(cx.clone(), name, &args);
+        let text = |key| args.get(key).and_then(Value::as_str);
+        let record = Recorder::start(cx.clone(), name, text("task"), text("target"));
 
         let mut work = Box::pin({
             let (cx, name) = (cx.clone(), name.to_owned());
@@ -48,17 +45,7 @@ impl Hub {
                         None => custom::run(&cx, name, args).await,
                     }
                 };
-                let result = tokio::select! {
-                    biased;
-                    result = AssertUnwindSafe(body).catch_unwind() => result.unwrap_or_else(|_| Err(panicked())),
-                    () = cx.hub().shutdown.cancelled() => Err(Failure::new(
-                        ErrorCode::OUTCOME_UNKNOWN,
-                        "the hub is stopping, so the call may or may not have taken effect; look before repeating it",
-                    )),
-                    () = cx.identity().ended.cancelled() => {
-                        Err(Failure::new(ErrorCode::UNAUTHORIZED, "the token was revoked or has expired"))
-                    }
-                };
+                let result = guard(&cx, body).await;
                 record.finish(&result);
                 result
             }
@@ -74,6 +61,21 @@ impl Hub {
     }
 }
 
+/// Ends the work with a failure if it panics, the hub stops, or the caller's token ends.
+pub(super) async fn guard(cx: &Context, work: impl Future<Output = ToolResult>) -> ToolResult {
+    tokio::select! {
+        biased;
+        result = AssertUnwindSafe(work).catch_unwind() => result.unwrap_or_else(|_| Err(panicked())),
+        () = cx.hub().shutdown.cancelled() => Err(Failure::new(
+            ErrorCode::OUTCOME_UNKNOWN,
+            "the hub is stopping, so the call may or may not have taken effect; look before repeating it",
+        )),
+        () = cx.identity().ended.cancelled() => {
+            Err(Failure::new(ErrorCode::UNAUTHORIZED, "the token was revoked or has expired"))
+        }
+    }
+}
+
 async fn run_built_in(tool: &BuiltIn, cx: &Context, mut args: JsonObject) -> ToolResult {
     cx.require(tool.effect, &tool.listing.name)?;
     args.retain(|_, value| !value.is_null());
@@ -86,54 +88,6 @@ pub(super) fn panicked() -> Failure {
         ErrorCode::INTERNAL,
         "the tool crashed; the hub carries on, and its log has the cause. Please report it",
     )
-}
-
-/// Publishes the call's record when it ends, however it ends.
-struct Recorder {
-    cx: Context,
-    started: Instant,
-    record: Option<CallRecord>,
-}
-
-impl Recorder {
-    fn start(cx: Context, tool: &str, args: &JsonObject) -> Self {
-        let text = |key: &str, max| {
-            args.get(key).and_then(Value::as_str).map(|text| excerpt(text, max).into_owned())
-        };
-        let record = CallRecord {
-            started: SystemTime::now(),
-            duration: Default::default(),
-            agent: cx.agent().clone(),
-            tool: excerpt(tool, 64).into_owned(),
-            task: text("task", 64),
-            target: text("target", 256),
-            project: None,
-            failure: None,
-            pictures: Vec::new(),
-        };
-        Self { cx, started: Instant::now(), record: Some(record) }
-    }
-
-    fn finish(&mut self, result: &ToolResult) {
-        let Some(mut record) = self.record.take() else { return };
-        record.duration = self.started.elapsed();
-        record.project = self.cx.first_project();
-        match result {
-            Ok(reply) => record.pictures.clone_from(&reply.pictures),
-            Err(failure) => {
-                record.failure = Some(Failure::new(failure.code.clone(), excerpt(&failure.message, 500)))
-            }
-        }
-        self.cx.hub().activity.publish(record);
-    }
-}
-
-impl Drop for Recorder {
-    fn drop(&mut self) {
-        if self.record.is_some() {
-            self.finish(&Err(Failure::new(ErrorCode::CANCELLED, "the caller cancelled the call")));
-        }
-    }
 }
 
 #[cfg(test)]
@@ -153,7 +107,7 @@ mod tests {
     async fn a_refused_call_is_recorded_with_its_code() {
         let (_folder, state) = crate::state_dir::StateDir::temporary();
         let hub = Hub::start(HubInfo::default(), &state, Default::default()).unwrap();
-        let mut records = hub.activity.subscribe();
+        let mut records = hub.activity.take_records();
         let identity = Identity {
             id: "1".into(),
             name: "ada".into(),

@@ -7,6 +7,7 @@ mod dispatch;
 mod job_result;
 mod list_projects;
 mod list_tasks;
+mod record;
 #[cfg(test)]
 mod reference;
 mod reply;
@@ -22,7 +23,7 @@ use std::sync::{Arc, LazyLock};
 pub use context::{Agent, Context};
 use futures_util::future::BoxFuture;
 pub use list_projects::ProjectSummary;
-pub use reply::{Reply, ToolResult};
+pub use reply::{Reply, ToolResult, base64, picture_type};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use base64::{Engine, engine::general_purpose};
 use serde::Serialize;
 use uihub_protocol::{Failure, Picture};
 
@@ -32,4 +33,19 @@ impl Reply {
     pub fn bytes(&self) -> usize {
         self.text.len() + self.picture_bytes()
     }
+}
+
+/// Never the engine's own word for it, which could make a browser run the bytes as a page, or a model's
+/// provider refuse the whole conversation.
+pub fn picture_type(data: &[u8]) -> &'static str {
+    if data.starts_with(b"\xFF\xD8") { "image/jpeg" } else { "image/png" }
+}
+
+/// Much of the work of relaying a picture, so it uses vector instructions where the library has them.
+pub fn base64(data: &[u8]) -> String {
+    #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+    let engine = base64::engine::Simd::standard(general_purpose::PAD);
+    #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
+    let engine = general_purpose::STANDARD;
+    engine.encode(data)
 }

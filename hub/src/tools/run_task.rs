@@ -1,15 +1,21 @@
+use std::sync::{Arc, Weak};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uihub_protocol::{Answer, ErrorCode, Failure, RawJson, TaskSpec, method};
 
 use super::{
-    Context, JsonObject, Reply, Tool, ToolResult, arguments, job_result,
+    Context, JsonObject, Reply, Tool, ToolResult, arguments,
+    dispatch::guard,
+    job_result,
+    record::Recorder,
     task_reply::{self, Window},
 };
 use crate::{
     ids,
     router::{JobId, Project, ProjectStamp},
+    store::routing::Request,
     text::{excerpt, suggestion},
 };
 
@@ -46,18 +52,39 @@ impl Tool for RunTask {
         // A caller that asks for a number of nodes means to get them.
         let window = Window::new(0, max_bytes.or(args.contains_key("maxNodes").then_some(usize::MAX)));
         if let Some(request_id) = request_id.filter(|id| !id.is_empty()) {
-            let job = start_once(cx, &request_id, task, args).await?;
+            let caller = Arc::new(());
+            let job = start_once(cx, &request_id, task, args, Arc::downgrade(&caller)).await?;
             return job_result::fetch(cx, &job, cx.hub().timing.job_after, &window).await;
         }
         let mut work = Box::pin({
-            let cx = cx.clone();
+            let (cx, task) = (cx.clone(), task.clone());
             async move { run(&cx, &cx.project()?, &task, args).await }
         });
         match tokio::time::timeout(cx.hub().timing.job_after, &mut work).await {
             Ok(reply) => task_reply::fit(cx, reply?, None, &window).await,
-            Err(_) => Ok(job_result::still_running(cx, &cx.hub().jobs.adopt(cx.identity(), work))),
+            Err(_) => {
+                let job = cx.hub().jobs.adopt(cx.identity(), as_job(cx.clone(), task, Weak::new(), work));
+                Ok(job_result::still_running(cx, &job))
+            }
         }
     }
+}
+
+/// Where the `caller` is gone before the work ends, its record cannot say how, so the job has its own.
+async fn as_job(
+    cx: Context,
+    task: String,
+    caller: Weak<()>,
+    work: impl Future<Output = ToolResult>,
+) -> ToolResult {
+    let record = Recorder::start(cx.clone(), "job", Some(&task), None);
+    let result = guard(&cx, work).await;
+    match caller.upgrade() {
+        Some(_) => record.discard(),
+        // Nobody has been shown its pictures yet.
+        None => record.finish(&result.clone().map(|reply| reply.with_pictures(Vec::new()))),
+    }
+    result
 }
 
 /// Starts the request as a job, which goes on if its caller hangs up, unless it was started before.
@@ -66,6 +93,7 @@ async fn start_once(
     request_id: &str,
     task: String,
     args: JsonObject,
+    caller: Weak<()>,
 ) -> Result<JobId, Failure> {
     if request_id.len() > MAX_REQUEST_ID_BYTES {
         return Err(arguments::invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
@@ -77,9 +105,16 @@ async fn start_once(
 
     let key = job.clone();
     match cx.with_routing_store(move |store| store.request(&key)).await? {
-        Some(first) if first != fingerprint => Err(arguments::invalid(
+        Some(first) if first.fingerprint != fingerprint => Err(arguments::invalid(
             "this `requestId` was used with another task or other arguments; use a new one",
         )),
+        // The first outcome can still be had after its project has left.
+        Some(first) if cx.project().is_ok_and(|project| project.info.id != first.project) => {
+            Err(arguments::invalid(format!(
+                "this `requestId` was used on project {}; use a new one",
+                first.project
+            )))
+        }
         Some(_) if cx.hub().jobs.exists(&job, cx.identity()) => Ok(job),
         Some(_) => Err(Failure::new(
             ErrorCode::OUTCOME_UNKNOWN,
@@ -90,11 +125,15 @@ async fn start_once(
             // A request that is refused here has not used up its id.
             let project = cx.project()?;
             cx.require(find_task(&project, &task)?.effect(), &task)?;
-            let (context, key) = (cx.clone(), job.clone());
-            cx.hub().jobs.start(&job, cx.identity(), async move {
-                context.with_routing_store(move |store| store.record_request(&key, &fingerprint)).await?;
-                run(&context, &project, &task, args).await
-            })?;
+            let request = Request { fingerprint, project: project.info.id.clone() };
+            let work = {
+                let (cx, job, task) = (cx.clone(), job.clone(), task.clone());
+                async move {
+                    cx.with_routing_store(move |store| store.record_request(&job, &request)).await?;
+                    run(&cx, &project, &task, args).await
+                }
+            };
+            cx.hub().jobs.start(&job, cx.identity(), as_job(cx.clone(), task, caller, work))?;
             Ok(job)
         }
     }
