@@ -45,3 +45,19 @@ pub enum Pseudo {
     Enabled,
     Root,
 }
+
+impl Pseudo {
+    /// As USS spells it after the colon, in any case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "hover" => Self::Hover,
+            "active" => Self::Active,
+            "focus" => Self::Focus,
+            "checked" | "selected" => Self::Checked,
+            "disabled" => Self::Disabled,
+            "enabled" => Self::Enabled,
+            "root" => Self::Root,
+            _ => return None,
+        })
+    }
+}

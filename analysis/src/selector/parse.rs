@@ -117,17 +117,9 @@ impl Parser<'_> {
 
 /// Reads a pseudo-class, with or without its colon.
 pub fn pseudo(name: &str) -> Result<Pseudo, String> {
-    Ok(match name.trim_start_matches(':') {
-        "hover" => Pseudo::Hover,
-        "active" => Pseudo::Active,
-        "focus" => Pseudo::Focus,
-        "checked" | "selected" => Pseudo::Checked,
-        "disabled" => Pseudo::Disabled,
-        "enabled" => Pseudo::Enabled,
-        "root" => Pseudo::Root,
-        other => {
-            let known = "hover, active, focus, checked, disabled, enabled and root";
-            return Err(format!("has the pseudo-class {}, but USS has only {known}", quote(other, 40)));
-        }
+    let name = name.trim_start_matches(':');
+    Pseudo::from_name(name).ok_or_else(|| {
+        let known = "hover, active, focus, checked, disabled, enabled and root";
+        format!("has the pseudo-class {}, but USS has only {known}", quote(name, 40))
     })
 }

@@ -86,14 +86,5 @@ fn split_name(text: &str) -> (&str, &str) {
 }
 
 fn pseudo(name: &str) -> Result<Pseudo, SelectorError> {
-    Ok(match name.to_ascii_lowercase().as_str() {
-        "hover" => Pseudo::Hover,
-        "active" => Pseudo::Active,
-        "focus" => Pseudo::Focus,
-        "checked" | "selected" => Pseudo::Checked,
-        "disabled" => Pseudo::Disabled,
-        "enabled" => Pseudo::Enabled,
-        "root" => Pseudo::Root,
-        _ => return Err(SelectorError::UnknownPseudo(name.to_owned())),
-    })
+    Pseudo::from_name(name).ok_or_else(|| SelectorError::UnknownPseudo(name.to_owned()))
 }

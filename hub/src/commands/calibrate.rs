@@ -16,9 +16,10 @@ use uihub_analysis::{
 use uihub_protocol::{ElementRef, Failure, Frame, Node, Rect};
 
 use super::{
-    AlreadyReported,
+    AlreadyReported, files,
     output::{print, print_table},
-    session::{self, Session},
+    progress::Progress,
+    session::Session,
 };
 use crate::{auth::Role, client::HubArgs, state_dir::StateDir, tools::ui::inspect::MAX_NODES};
 
@@ -70,15 +71,15 @@ async fn measure(unity: &Session, headless: &Session, args: &Args, reference: &V
         bail!("{} has no UXML documents, so there is nothing to measure", args.project);
     }
     let mut scores = Vec::new();
-    let progress = session::Progress::new(targets.len());
+    let progress = Progress::new(targets.len());
     for target in targets {
         progress.start(&target);
         let view = json!({ "target": target, "width": args.width, "height": args.height, "theme": args.theme, "selector": "" });
         let truth = inspect(unity, view.clone()).await?;
         if let (Some(folder), Ok(truth)) = (&args.save, &truth) {
             let path =
-                folder.join(format!("{}.unity.json", session::file_name(target.trim_end_matches(".uxml"))));
-            session::save(&path, &serde_json::to_vec_pretty(&fixture(truth, &target, reference))?)?;
+                folder.join(format!("{}.unity.json", files::file_name(target.trim_end_matches(".uxml"))));
+            files::save(&path, &serde_json::to_vec_pretty(&fixture(truth, &target, reference))?)?;
         }
         let score = match (truth, inspect(headless, view).await?) {
             (Ok(truth), Ok(own)) => Ok(Score::of(&truth.tree, &own.tree)),

@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use uihub_analysis::words::one_line;
 use uihub_protocol::{Failure, Picture};
 
 use super::{UsageError, headless};
@@ -82,67 +80,5 @@ impl Session {
         if let Some(server) = self.server {
             server.stop().await;
         }
-    }
-}
-
-/// On stderr: a bar in a terminal, and a line for each target in a log.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn new(total: usize) -> Self {
-        let style =
-            ProgressStyle::with_template("{bar:24} {pos}/{len} {wide_msg}").expect("the template is valid");
-        Self(ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear))
-    }
-
-    pub fn start(&self, target: &str) {
-        let target = one_line(target, 400);
-        self.0.inc(1);
-        if self.0.is_hidden() {
-            eprintln!("[{}/{}] {target}", self.0.position(), self.0.length().unwrap_or_default());
-        }
-        self.0.set_message(target);
-    }
-
-    /// Takes the bar away while something else is printed.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.0.suspend(print)
-    }
-}
-
-/// Makes the folder if need be, and replaces the file whole or not at all.
-pub fn save(path: &Path, content: &[u8]) -> Result<()> {
-    let write = || {
-        std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-        if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-            return std::fs::write(path, content);
-        }
-        let draft = path.with_added_extension("tmp");
-        std::fs::write(&draft, content).and_then(|()| std::fs::rename(&draft, path))
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A target's id as one file name that every system takes. Two ids never give the same name.
-pub fn file_name(id: &str) -> String {
-    let spell = |c: char| match c {
-        '/' => "+".to_owned(),
-        '+' | '%' | '\\' | ':' | '*' | '?' | '"' | '<' | '>' | '|' | '\0'..' ' => {
-            format!("%{:02X}", c as u32)
-        }
-        other => other.to_string(),
-    };
-    id.chars().map(spell).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_name_cannot_leave_its_folder_or_meet_another() {
-        assert_eq!(file_name("Assets/設定.uxml"), "Assets+設定.uxml");
-        assert_eq!(file_name("..\\a+b:c"), "..%5Ca%2Bb%3Ac");
     }
 }

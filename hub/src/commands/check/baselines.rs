@@ -15,7 +15,7 @@ use super::{
     merged,
     outcome::{Finding, Outcome},
 };
-use crate::commands::session::{self, Session};
+use crate::commands::{files, session::Session};
 
 const UPDATE: &str = "If it is right as it is, run again with --update-baselines.";
 
@@ -29,7 +29,7 @@ pub struct Baselines {
 impl Baselines {
     /// Adds any finding, with its picture, to the outcome. An update leaves a matching file untouched.
     pub fn check(&self, outcome: &mut Outcome, width: u32, image: &RgbaImage) -> Result<()> {
-        let path = self.folder.join(format!("{}@{width}.png", session::file_name(&outcome.target)));
+        let path = self.folder.join(format!("{}@{width}.png", files::file_name(&outcome.target)));
         let baseline = match std::fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Err("does not exist".to_owned()),
             read => picture::decode(&read.with_context(|| format!("cannot read {}", path.display()))?)
@@ -40,7 +40,7 @@ impl Baselines {
                 return Ok(());
             }
             eprintln!("saved {}", path.display());
-            return session::save(&path, &picture::encode(image)?);
+            return files::save(&path, &picture::encode(image)?);
         }
         let message = match baseline {
             Err(cause) => format!("The baseline {} {cause}.", path.display()),

@@ -18,9 +18,10 @@ use self::{
     outcome::{Finding, Outcome},
 };
 use super::{
-    AlreadyReported, UsageError,
+    AlreadyReported, UsageError, files,
     output::print,
-    session::{self, ListedTarget, Session},
+    progress::Progress,
+    session::{ListedTarget, Session},
 };
 use crate::{auth::Role, client::HubArgs, state_dir::StateDir, tools::ui::audit::MAX_FINDINGS};
 
@@ -82,10 +83,10 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let (title, outcomes) = checked?;
 
     if let Some(path) = &args.junit {
-        session::save(path, junit::report(&title, &outcomes).as_bytes())?;
+        files::save(path, junit::report(&title, &outcomes).as_bytes())?;
     }
     if let Some(path) = &args.html {
-        session::save(path, html::report(&title, &outcomes).as_bytes())?;
+        files::save(path, html::report(&title, &outcomes).as_bytes())?;
     }
     print(format!("{title}: {}", outcome::summary(&outcomes)))?;
     if outcomes.iter().all(Outcome::passed) { Ok(()) } else { Err(AlreadyReported.into()) }
@@ -104,11 +105,11 @@ async fn check(session: &Session, args: &Args) -> Result<(String, Vec<Outcome>)>
         .baselines
         .clone()
         .unwrap_or(args.dir.join(BASELINES_FOLDER))
-        .join(session::file_name(&listed.project.engine));
+        .join(files::file_name(&listed.project.engine));
     let baselines = (args.baselines.is_some() || args.update_baselines || folder.is_dir())
         .then_some(Baselines { folder, update: args.update_baselines, max_changed: args.max_changed });
 
-    let progress = session::Progress::new(targets.len());
+    let progress = Progress::new(targets.len());
     let mut printed = HashSet::new();
     // A fault in a shared sheet shows in every target that uses it, and is printed once.
     let mut tell = |outcome: &Outcome| {
