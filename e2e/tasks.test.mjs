@@ -162,6 +162,17 @@ test("a large result comes in slices that add up to the whole", async (t) => {
   assert.deepEqual(await client.task("dump", {}, { maxBytes: 100_000 }), result);
 });
 
+test("several pictures arrive in order, typed by their bytes", async (t) => {
+  const hub = await startHub({ t });
+  const pictures = [noisePng(3, 2), Buffer.from([0xff, 0xd8, 0xff]), Buffer.alloc(0), noisePng(40, 40)];
+  await hub.engine({ tasks: { shots: { readOnly: true, run: (_, call) => call.pictures.push(...pictures) } } });
+  const { content } = await (await hub.client()).mcp.callTool({ name: "run_task", arguments: { task: "shots" } });
+  assert.deepEqual(
+    content.slice(1).map(({ mimeType, data }) => [mimeType, Buffer.from(data, "base64")]),
+    pictures.map((data, index) => [index === 1 ? "image/jpeg" : "image/png", data]),
+  );
+});
+
 test("a large picture is reduced for the model, and the original can be fetched", async (t) => {
   const hub = await startHub({ t });
   const png = noisePng(2001, 200);

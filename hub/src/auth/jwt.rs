@@ -1,6 +1,12 @@
 //! Tokens as text. A JWT only proves that this hub issued it: the store says what it may do.
 
+use std::{
+    collections::HashMap,
+    sync::{PoisonError, RwLock},
+};
+
 use anyhow::Result;
+use aws_lc_rs::digest::{SHA256, digest};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use serde::Deserialize;
 use serde_json::json;
@@ -11,11 +17,15 @@ use crate::store::tokens::{HubSecret, TokenRecord};
 /// Longer text is refused unread. A token with the longest name has about 600.
 const MAX_TOKEN_BYTES: usize = 1024;
 
+const MAX_REMEMBERED: usize = 1024;
+
 pub struct Signer {
     hub_id: String,
     encoding: EncodingKey,
     decoding: DecodingKey,
     validation: Validation,
+    /// Spares each request the parsing. By digest, so that a look-up's time says nothing of a token.
+    verified: RwLock<HashMap<Vec<u8>, String>>,
 }
 
 #[derive(Deserialize)]
@@ -41,6 +51,7 @@ impl Signer {
             decoding: DecodingKey::from_secret(&secret.key)?,
             hub_id: secret.hub_id,
             validation,
+            verified: RwLock::default(),
         })
     }
 
@@ -64,7 +75,16 @@ impl Signer {
         if text.len() > MAX_TOKEN_BYTES {
             return None;
         }
-        let token = jsonwebtoken::decode::<Claims>(text, &self.decoding, &self.validation).ok()?;
-        Some(token.claims.jti)
+        let key = digest(&SHA256, text.as_bytes());
+        if let Some(id) = self.verified.read().unwrap_or_else(PoisonError::into_inner).get(key.as_ref()) {
+            return Some(id.clone());
+        }
+        let id = jsonwebtoken::decode::<Claims>(text, &self.decoding, &self.validation).ok()?.claims.jti;
+        let mut verified = self.verified.write().unwrap_or_else(PoisonError::into_inner);
+        if verified.len() == MAX_REMEMBERED {
+            verified.clear();
+        }
+        verified.insert(key.as_ref().to_vec(), id.clone());
+        Some(id)
     }
 }

@@ -15,11 +15,14 @@ use rmcp::{
 use tokio::sync::mpsc;
 use uihub_protocol::{ErrorCode, Failure, Progress};
 
-use super::session::{Sessions, ToolWatch};
+use super::{
+    pictures::Pictures,
+    session::{Sessions, ToolWatch},
+};
 use crate::{
     Hub,
     switchboard::ProgressSink,
-    tools::{Agent, Listing, ToolResult, base64, picture_type},
+    tools::{Agent, Listing, Reply, ToolResult, picture_type},
 };
 
 /// Progress that a client has not taken by then is dropped.
@@ -52,7 +55,7 @@ impl ServerHandler for Handler {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult::with_all_items(
-            self.hub.list_tools(&agent(&context)?).into_iter().map(tool).collect(),
+            self.hub.list_tools(&extension(&context)?).into_iter().map(tool).collect(),
         ))
     }
 
@@ -61,7 +64,7 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let agent = agent(&context)?;
+        let agent: Agent = extension(&context)?;
         // In a session only a notification cancels. Without one, hanging up does.
         let running = agent
             .session
@@ -74,19 +77,21 @@ impl ServerHandler for Handler {
             }
         };
         let (sink, mut updates) = context.meta.get_progress_token().map(|_| progress_channel()).unzip();
-        let call = self.hub.call_tool(agent, &request.name, request.arguments.unwrap_or_default(), sink);
-        tokio::pin!(call, cancelled);
+        // Boxed, since rmcp copies this method's future several times.
+        let mut call =
+            Box::pin(self.hub.call_tool(agent, &request.name, request.arguments.unwrap_or_default(), sink));
+        tokio::pin!(cancelled);
         let result = loop {
             tokio::select! {
                 result = &mut call => break result,
                 () = &mut cancelled => break Err(Failure::new(ErrorCode::CANCELLED, "the caller cancelled the call")),
-                Some(progress) = async { updates.as_mut()?.recv().await } => notify(&context, progress).await,
+                Some(progress) = async { updates.as_mut()?.recv().await } => Box::pin(notify(&context, progress)).await,
             }
         };
         while let Some(progress) = updates.as_mut().and_then(|updates| updates.try_recv().ok()) {
-            notify(&context, progress).await;
+            Box::pin(notify(&context, progress)).await;
         }
-        Ok(content(result).into())
+        Ok(content(result, &extension(&context)?).into())
     }
 
     fn accepted_subscription_filter(&self, _: &SubscriptionFilter) -> Option<SubscriptionFilter> {
@@ -94,7 +99,7 @@ impl ServerHandler for Handler {
     }
 
     async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
-        let mut watch = ToolWatch::new(self.hub.clone(), agent(context.request_context())?);
+        let mut watch = ToolWatch::new(self.hub.clone(), extension(context.request_context())?);
         let notify = async {
             while watch.changed().await.is_some() {
                 // This fails where the client asked for other notifications only.
@@ -108,9 +113,10 @@ impl ServerHandler for Handler {
     }
 }
 
-fn agent(context: &RequestContext<RoleServer>) -> Result<Agent, ErrorData> {
-    let agent = context.extensions.get::<Parts>().and_then(|parts| parts.extensions.get::<Agent>());
-    agent.cloned().ok_or_else(|| ErrorData::internal_error("the request carries no identity", None))
+/// What the HTTP layer put in the request.
+fn extension<T: Clone + Send + Sync + 'static>(context: &RequestContext<RoleServer>) -> Result<T, ErrorData> {
+    let found = context.extensions.get::<Parts>().and_then(|parts| parts.extensions.get());
+    found.cloned().ok_or_else(|| ErrorData::internal_error("the request did not come through /mcp", None))
 }
 
 fn tool(listing: Listing) -> Tool {
@@ -120,14 +126,14 @@ fn tool(listing: Listing) -> Tool {
     tool
 }
 
-fn content(result: ToolResult) -> CallToolResult {
+fn content(result: ToolResult, held: &Pictures) -> CallToolResult {
     match result {
-        Ok(reply) => {
-            let pictures = reply.pictures.into_iter();
+        Ok(Reply { text, pictures }) => {
             let images = pictures
-                .map(|picture| ContentBlock::image(base64(&picture.data), picture_type(&picture.data)));
+                .iter()
+                .map(|picture| ContentBlock::image(held.hold(&pictures), picture_type(&picture.data)));
             CallToolResult::success(
-                [ContentBlock::text(Arc::unwrap_or_clone(reply.text))].into_iter().chain(images).collect(),
+                [ContentBlock::text(Arc::unwrap_or_clone(text))].into_iter().chain(images).collect(),
             )
         }
         Err(failure) => CallToolResult::error(vec![ContentBlock::text(failure.to_string())]),

@@ -4,6 +4,7 @@
 //! [`session`] adds around it.
 
 mod handler;
+mod pictures;
 mod session;
 
 use std::{collections::HashMap, sync::Arc};
@@ -21,7 +22,7 @@ use rmcp::transport::streamable_http_server::{
 };
 use serde_json::json;
 
-use self::{handler::Handler, session::Sessions};
+use self::{handler::Handler, pictures::Pictures, session::Sessions};
 use crate::{
     Hub,
     auth::Identity,
@@ -93,13 +94,15 @@ async fn serve(
         return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
     }
     let new_session = endpoint.sessions.observe(&agent, &body);
+    let pictures = Pictures::default();
     parts.extensions.insert(agent);
+    parts.extensions.insert(pictures.clone());
     let mut response =
         endpoint.rmcp.handle(Request::from_parts(parts, Body::from(body))).await.map(Body::new);
     if let Some(session) = new_session.filter(|_| response.status().is_success()) {
         response.headers_mut().insert(SESSION_HEADER, session);
     }
-    response
+    pictures.fill_in(response)
 }
 
 fn agent(identity: Identity, parts: &Parts) -> Agent {

@@ -42,7 +42,7 @@ impl Hub {
                     project?;
                     match tool {
                         Some(tool) => run_built_in(tool, &cx, args).await,
-                        None => custom::run(&cx, name, args).await,
+                        None => Box::pin(custom::run(&cx, name, args)).await,
                     }
                 };
                 let result = guard(&cx, body).await;

@@ -1,0 +1,56 @@
+//! Carries a reply's pictures past rmcp, which would search megabytes of base64 for characters to escape.
+//! It writes a short marker for each, and the picture takes the marker's place on the way out.
+
+use std::sync::{Arc, OnceLock};
+
+use axum::{
+    body::{Body, HttpBody},
+    response::Response,
+};
+use bytes::Bytes;
+use futures_util::{TryStreamExt, stream};
+use uihub_protocol::Picture;
+
+use crate::{ids, tools::base64};
+
+/// Shared by one request's handler and its response.
+#[derive(Clone, Default)]
+pub struct Pictures(Arc<OnceLock<Held>>);
+
+struct Held {
+    /// Random, so that no text in the reply can imitate it.
+    marker: String,
+    pictures: Vec<Picture>,
+}
+
+impl Pictures {
+    /// Returns what to write as the data of each picture.
+    pub fn hold(&self, pictures: &[Picture]) -> &str {
+        &self.0.get_or_init(|| Held { marker: ids::random(), pictures: pictures.to_vec() }).marker
+    }
+
+    pub fn fill_in(self, response: Response) -> Response {
+        // A stream starts before its call has ended, so it may yet get pictures.
+        let is_whole = response.body().size_hint().exact().is_some();
+        if is_whole && self.0.get().is_none() {
+            return response;
+        }
+        response.map(|body| {
+            let parts = body.into_data_stream().map_ok(move |message| {
+                stream::iter(self.split(message).into_iter().map(Ok::<_, axum::Error>))
+            });
+            Body::from_stream(parts.try_flatten())
+        })
+    }
+
+    /// rmcp writes each message in one piece, so no marker is cut in two.
+    fn split(&self, message: Bytes) -> Vec<Bytes> {
+        let (Some(Held { marker, pictures }), Ok(text)) = (self.0.get(), str::from_utf8(&message)) else {
+            return vec![message];
+        };
+        let mut around = text.split(marker).map(|part| message.slice_ref(part.as_bytes()));
+        let first = around.next();
+        let rest = around.zip(pictures).flat_map(|(after, picture)| [base64(&picture.data).into(), after]);
+        first.into_iter().chain(rest).collect()
+    }
+}
