@@ -5,6 +5,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import WebSocket from "ws";
+import { RawClient } from "../bench/raw-client.mjs";
 import { signInLink } from "./support/browser.mjs";
 import { startHub, until } from "./support/hub.mjs";
 
@@ -181,6 +182,38 @@ test("the dashboard's own browsing is listed only on request, however much there
   const page = await user.get("calls?browsing=true&before=52");
   assert.deepEqual([page.calls.length, page.next], [50, 2]);
   assert.equal((await user.get(`calls?search=ECHO${"+".repeat(96)}ignored`)).calls.length, 1);
+});
+
+test("one request of a search reads 10,000 calls, and the next goes on from there", async (t) => {
+  const hub = await startHub({ t });
+  const user = await signIn(hub);
+  const agent = new RawClient({ url: hub.url, token: hub.tokens.act, era: "modern" });
+  t.after(() => agent.close());
+  await hub.engine();
+  for (const task of ["needle_a", "needle_b"]) await agent.call("run_task", { task });
+  const fill = async () => {
+    for (let made = 0; made < 1111; made++) await agent.call("ui_status", {});
+  };
+  await Promise.all(Array.from({ length: 9 }, fill));
+  await until(async () => (await user.get("calls")).calls[0]?.id === 10_001);
+  const first = await user.get("calls?search=needle");
+  const second = await user.get(`calls?search=needle&before=${first.next}`);
+  const tasks = [first, second].map(({ calls }) => calls.map(({ task }) => task));
+  assert.deepEqual(tasks, [["needle_b"], ["needle_a"]]);
+});
+
+test("however fast a project changes, updates are 200 ms apart", async (t) => {
+  const hub = await startHub({ t });
+  const [user, engine] = [await signIn(hub), await hub.engine()];
+  const opened = performance.now();
+  const socket = user.events();
+  const change = () =>
+    engine.send({ type: "update", status: { consent: "act", activity: `${socket.updates.length}` } });
+  socket.on("message", change);
+  while (socket.updates.length < 6) await once(socket, "message");
+  assert.equal(socket.updates[5].changed[0].status.activity, "5");
+  // A slow machine only makes it longer.
+  assert.ok(performance.now() - opened >= 5 * 200);
 });
 
 test("pictures outlast a restart, but neither their log nor damage to their folder", async (t) => {

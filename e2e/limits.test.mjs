@@ -5,7 +5,8 @@ import { describe, test } from "node:test";
 import WebSocket from "ws";
 import { RawClient } from "../bench/raw-client.mjs";
 import { Failure } from "./support/engine.mjs";
-import { binary, start, startHub, until } from "./support/hub.mjs";
+import { binary, start, until } from "./support/hub.mjs";
+import { startCappedHub } from "./support/memory-cap.mjs";
 import { noisePng } from "./support/pictures.mjs";
 
 const MiB = 2 ** 20;
@@ -13,13 +14,13 @@ const times = (count, make) => Array.from({ length: count }, (_, number) => make
 const hang = { run: () => new Promise(() => {}) };
 
 async function setUp(t, options) {
-  const hub = await startHub({ t, ...options });
+  const hub = await startCappedHub({ t, ...options });
   return { hub, client: await hub.client() };
 }
 
 describe("limits", { concurrency: 2 }, () => {
   test("a socket that sends no hello is closed after 10 s", async (t) => {
-    const hub = await startHub({ t });
+    const hub = await startCappedHub({ t });
     const headers = { authorization: `Bearer ${hub.tokens.editor}` };
     const [refusal] = await once(new WebSocket(`${hub.url}/link`, { headers }), "message");
     assert.match(JSON.parse(refusal).message, /no hello came within 10 s/);
@@ -28,8 +29,10 @@ describe("limits", { concurrency: 2 }, () => {
   test("what an engine says of itself is cut to length and number", async (t) => {
     const { hub, client } = await setUp(t);
     const warnings = ["w".repeat(1000), "x".repeat(1001), ...times(99, (n) => `warning ${n + 3}.`)];
-    await hub.engine({ status: { consent: "act", warnings } });
+    const windows = times(101, (n) => ({ id: `live:a.${n}`, title: `window ${n + 1}.` }));
+    await hub.engine({ status: { consent: "act", warnings, windows } });
     const { text } = await client.call("ui_status");
+    assert.ok(text.includes("window 100.") && !text.includes("window 101."), text);
     assert.ok(text.includes(`"${warnings[0]}"`) && text.includes(`"${"x".repeat(1000)}…"`), text);
     assert.ok(text.includes("warning 100.") && !text.includes("warning 101."), text);
 
@@ -71,7 +74,7 @@ describe("limits", { concurrency: 2 }, () => {
   });
 
   test("a request holds 100,000 values", async (t) => {
-    const hub = await startHub({ t });
+    const hub = await startCappedHub({ t });
     const headers = {
       authorization: `Bearer ${hub.tokens.act}`,
       "content-type": "application/json",
@@ -113,6 +116,29 @@ describe("limits", { concurrency: 2 }, () => {
     await (await agent("ba")).fails("ambiguous_project", "run_task", { task: "echo" });
   });
 
+  test("a task's reply is sliced past 32,000 bytes, and its pictures are reduced past 700 KB", async (t) => {
+    const { hub, client } = await setUp(t);
+    const png = noisePng(4, 4);
+    const padded = (bytes) => Buffer.concat([png], bytes);
+    await hub.engine({
+      tasks: {
+        say: { run: ({ length }) => "x".repeat(length) },
+        snap: { run: ({ bytes }, call) => call.pictures.push(png, padded(bytes - png.length)) },
+      },
+    });
+    const say = (length) => client.call("run_task", { task: "say", args: { length } });
+    const around = (await say(0)).text.length;
+    assert.equal((await say(32_000 - around)).text.length, 32_000);
+    assert.partialDeepStrictEqual(JSON.parse((await say(32_001 - around)).text), {
+      truncated: true,
+      totalBytes: 32_001,
+    });
+
+    const type = async (bytes) =>
+      (await client.call("run_task", { task: "snap", args: { bytes } })).content[2].mimeType;
+    assert.deepEqual([await type(700_000), await type(700_001)], ["image/png", "image/jpeg"]);
+  });
+
   test("a task's ninth picture is left out, and a side over 2,000 pixels is reduced", async (t) => {
     const { hub, client } = await setUp(t);
     const run = ({ count, width }, call) => call.pictures.push(...times(count, () => noisePng(width, 4)));
@@ -145,7 +171,7 @@ describe("limits", { concurrency: 2 }, () => {
   });
 
   test("the bridge refuses a 513th open request", async (t) => {
-    const hub = await startHub({ t, env: { UIHUB_JOB_AFTER_MS: "600000" } });
+    const hub = await startCappedHub({ t, env: { UIHUB_JOB_AFTER_MS: "600000" } });
     const engines = await Promise.all(times(2, () => hub.engine({ tasks: { hang } })));
     const bridge = start(binary, ["mcp"], { env: { UIHUB_STATE_DIR: hub.stateDir } });
     t.after(() => bridge.stop());
@@ -158,7 +184,7 @@ describe("limits", { concurrency: 2 }, () => {
   });
 
   test("the bridge passes a reply of 9 MiB, and says that a larger one's call ran", async (t) => {
-    const hub = await startHub({ t });
+    const hub = await startCappedHub({ t });
     await hub.engine({ tasks: { snap: { run: ({ bytes }, call) => call.pictures.push(Buffer.alloc(bytes)) } } });
     const client = await hub.client({ transport: "stdio" });
     const snap = (base64) =>

@@ -1,6 +1,5 @@
 // Pushes each large limit past its value while the system holds the hub to 1 GiB. After each, others are still served.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
@@ -8,6 +7,7 @@ import { crc32 } from "node:zlib";
 import { RawClient } from "../bench/raw-client.mjs";
 import { blobFrame } from "./support/engine.mjs";
 import { startHub, temporaryFolder, until } from "./support/hub.mjs";
+import { cap, noCap, startCappedHub } from "./support/memory-cap.mjs";
 import { noisePng } from "./support/pictures.mjs";
 
 const MiB = 2 ** 20;
@@ -15,19 +15,16 @@ const uxml = (body) => `<UXML xmlns="UnityEngine.UIElements">${body}</UXML>`;
 /** A JSON list of about 15 MiB. */
 const listOf = (item) => `[${`${item},`.repeat((15 * MiB) / (item.length + 1))}${item}]`;
 
-/** Bounds the heap, thread stacks and every other private mapping. A hub that asks for more dies. */
-function cap(hub, bytes) {
-  execFileSync("prlimit", [`--pid=${hub.process.child.pid}`, `--data=${bytes}`, "--core=0"]);
-}
-
-describe("under a memory cap", { skip: process.platform !== "linux" && "prlimit is for Linux" }, () => {
+describe("under a memory cap", { skip: noCap }, () => {
   const folder = temporaryFolder();
   let hub, client, bystander, headless;
 
   before(async () => {
     writeFileSync(join(folder, "Small.uxml"), uxml('<Label text="small"/>'));
-    hub = await startHub({ headless: [folder], env: { UIHUB_JOB_AFTER_MS: "600000", UIHUB_SILENCE_MS: "600000" } });
-    cap(hub, 1024 * MiB);
+    hub = await startCappedHub({
+      headless: [folder],
+      env: { UIHUB_JOB_AFTER_MS: "600000", UIHUB_SILENCE_MS: "600000" },
+    });
     client = await hub.client();
     [{ id: headless }] = (await client.json("ui_list_projects")).projects;
     bystander = await hub.engine();

@@ -99,11 +99,12 @@ test("a tree too large to send at several widths is fetched width by width", asy
   await client.fails("too_large", "ui_inspect", { ...args, target: WINDOW.id, state: { "*": { text: "x" } } });
 });
 
-test("a catalog that never settles ends in an error", async () => {
-  const { project } = await engineWith(() => {
+test("a catalog that never settles ends in an error after five tries", async () => {
+  const { project, calls } = await engineWith(() => {
     throw new Failure("catalog_changed", "changed", "not a catalog");
   });
   await client.fails("catalog_changed", "ui_inspect", { project, target: "Assets/A.uxml" });
+  assert.equal(calls.filter(({ method }) => method === "ui.view").length, 5);
 });
 
 test("a reply that lies is an error, and the next call works", async () => {

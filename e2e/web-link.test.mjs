@@ -1,13 +1,11 @@
 // A page's link to the hub: joining, reloads, tabs, its own tasks, and the protocol's frozen exchanges.
 import assert from "node:assert/strict";
-import { on, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { WebSocketServer } from "ws";
 import { launchBrowser } from "./support/browser.mjs";
 import { repository, startHub, until } from "./support/hub.mjs";
-import { joinPage } from "./support/web.mjs";
+import { joinPage, scriptedHub } from "./support/web.mjs";
 
 const [browser, hub] = await Promise.all([launchBrowser(), startHub()]);
 const anyone = await hub.client();
@@ -18,28 +16,6 @@ const listed = async (id) => (await anyone.json("ui_list_projects")).projects.fi
 async function open(t, options) {
   const page = await joinPage({ t, browser, hub, ...options });
   return { page, client: await hub.client({ project: page.id }) };
-}
-
-/** A hub that the test speaks for. `accept()` welcomes the next socket. */
-async function scriptedHub(t, pingIntervalMs = 60_000) {
-  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
-  await once(server, "listening");
-  t.after(() => server.close());
-  const sockets = on(server, "connection");
-  const accept = async () => {
-    const [socket, request] = (await sockets.next()).value;
-    const messages = on(socket, "message");
-    const peer = {
-      socket,
-      request,
-      send: (message) => socket.send(JSON.stringify(message)),
-      next: async () => JSON.parse((await messages.next()).value[0]),
-    };
-    peer.hello = await peer.next();
-    peer.send({ type: "welcome", protocol: 1, hub: {}, pingIntervalMs });
-    return peer;
-  };
-  return { url: `http://127.0.0.1:${server.address().port}`, tokens: { editor: "the.token" }, accept };
 }
 
 test("a page on another loopback port imports the SDK from the hub, joins, and leaves", async (t) => {

@@ -1,9 +1,10 @@
 // Pages that join a hub through the web SDK, served from loopback.
-import { once } from "node:events";
+import { on, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { rolldown } from "rolldown";
+import { WebSocketServer } from "ws";
 import { PATIENCE_MS, repository } from "./process.mjs";
 
 const PAGES = join(repository, "e2e/pages");
@@ -60,4 +61,26 @@ export async function joinPage({
   await page.goto(`http://${host}:${server.address().port}/`);
   page.id = await page.evaluate(async () => (await window.joined)?.id);
   return page;
+}
+
+/** A hub that the test speaks for. `accept()` welcomes the next socket. */
+export async function scriptedHub(t, pingIntervalMs = 60_000) {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  await once(server, "listening");
+  t.after(() => server.close());
+  const sockets = on(server, "connection");
+  const accept = async () => {
+    const [socket, request] = (await sockets.next()).value;
+    const messages = on(socket, "message");
+    const peer = {
+      socket,
+      request,
+      send: (message) => socket.send(JSON.stringify(message)),
+      next: async () => JSON.parse((await messages.next()).value[0]),
+    };
+    peer.hello = await peer.next();
+    peer.send({ type: "welcome", protocol: 1, hub: {}, pingIntervalMs });
+    return peer;
+  };
+  return { url: `http://127.0.0.1:${server.address().port}`, tokens: { editor: "the.token" }, accept };
 }

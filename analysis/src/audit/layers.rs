@@ -106,7 +106,7 @@ impl<'a> Layers<'a> {
         for list in lists.chain([&self.large]) {
             let own = list.partition_point(|&index| index < element.index);
             found.extend(
-                &list[own.saturating_sub(MAX_NEIGHBOURS / 2)..list.len().min(own + MAX_NEIGHBOURS / 2)],
+                &list[own.saturating_sub(MAX_NEIGHBOURS / 2)..list.len().min(own + 1 + MAX_NEIGHBOURS / 2)],
             );
         }
         found.sort_unstable();

@@ -7,5 +7,7 @@ mod listing;
 mod pictures;
 mod plans;
 mod previews;
+mod reply_limits;
+mod search_limits;
 mod selectors;
 mod trees;

@@ -88,3 +88,22 @@ impl Signer {
         Some(id)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_of_over_1_024_bytes_is_refused_though_its_signature_is_good() {
+        let signer = Signer::new(HubSecret { hub_id: "hub".into(), key: [7; 32] }).unwrap();
+        let with_id_of = |length| {
+            let claims = json!({ "iss": "hub", "jti": "x".repeat(length) });
+            jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &signer.encoding).unwrap()
+        };
+        let verifies = |bytes| {
+            let token = (600..800).map(with_id_of).find(|token| token.len() == bytes).unwrap();
+            signer.verify(&token).is_some()
+        };
+        assert_eq!([1024, 1025].map(verifies), [true, false]);
+    }
+}

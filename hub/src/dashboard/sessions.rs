@@ -117,4 +117,17 @@ mod tests {
             assert_eq!(Sessions::load(state).token_id(&secret).as_deref(), Some("ada"));
         }
     }
+
+    #[test]
+    fn a_link_lasts_ten_minutes_and_a_session_thirty_days() {
+        let (_folder, state) = StateDir::temporary();
+        let all = Sessions::load(state);
+        let before = now_ms();
+        let (link, session) = (all.issue_link("ada"), all.begin("ada").unwrap());
+        let after = now_ms();
+        for (passes, secret, ms) in [(&all.links, link, 600_000), (&all.sessions, session, 30 * 86_400_000)] {
+            let works = |now| lock(passes).token_id(&secret, now).is_some();
+            assert_eq!([before + ms - 1, after + ms].map(works), [true, false]);
+        }
+    }
 }

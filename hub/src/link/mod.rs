@@ -1,7 +1,7 @@
 //! `/link`: the WebSocket that engines dial.
 
 mod admission;
-mod outbox;
+pub(crate) mod outbox;
 mod proof;
 mod tasks;
 mod throttle;

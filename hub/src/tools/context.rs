@@ -220,3 +220,64 @@ impl Context {
         self.hub().switchboard.call(request, self.0.progress.clone()).await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{pin::pin, time::Instant};
+
+    use futures_util::FutureExt;
+    use uihub_protocol::{HubInfo, method::ListTargets};
+
+    use super::*;
+    use crate::{
+        auth::Role,
+        link::outbox,
+        router::{Joining, Report},
+        state_dir::StateDir,
+    };
+
+    #[tokio::test]
+    async fn a_task_is_waited_for_30_minutes_and_any_other_call_5() {
+        for (is_task, minutes) in [(true, 30), (false, 5)] {
+            let (_folder, state) = StateDir::temporary();
+            let hub = Hub::start(HubInfo::default(), &state, Default::default()).unwrap();
+            let joining = Joining {
+                protocol: 1,
+                info: ProjectInfo { id: "game".into(), ..ProjectInfo::default() },
+                session: "s".into(),
+                capabilities: [ListTargets::NAME.into()].into(),
+                tasks: [].into(),
+                status: Default::default(),
+                token_id: "editors".into(),
+            };
+            let connection = hub.switchboard.join(joining, outbox::channel().0).unwrap();
+            let identity = Identity {
+                id: "1".into(),
+                name: "ada".into(),
+                role: Role::Act,
+                projects: [].into(),
+                local: true,
+                ended: Default::default(),
+            };
+            let cx = Context::new(hub.clone(), Agent::new(identity), None, None);
+            let project = cx.project().unwrap();
+            let mut failure = pin!(async {
+                match is_task {
+                    true => cx.run_task(&project, &RunTask::default(), Effect::Look).await.err(),
+                    false => cx.call(&project, &ListTargets {}, Effect::Look).await.err(),
+                }
+            });
+            let mut code_at = |now| {
+                hub.switchboard.route(|router, _| {
+                    router.handle_report(now, connection, Report::Heartbeat(Default::default()));
+                    router.handle_tick(now);
+                });
+                failure.as_mut().now_or_never().flatten().map(|failure| failure.code)
+            };
+            let (before, limit) = (Instant::now(), Duration::from_secs(minutes * 60));
+            assert_eq!(code_at(before), None);
+            assert_eq!(code_at(before + limit - Duration::from_millis(1)), None);
+            assert_eq!(code_at(Instant::now() + limit), Some(ErrorCode::TIMEOUT));
+        }
+    }
+}

@@ -118,3 +118,14 @@ impl fmt::Display for About {
         self.warnings.iter().try_for_each(|note| writeln!(f, "Warning: {note}"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notes_past_2_500_bytes_are_only_counted() {
+        let last = |note: &str| bounded(vec!["a".repeat(2499), note.into()], "").pop().unwrap();
+        assert_eq!(["b", "bb"].map(last), ["b", "… and 1 more"]);
+    }
+}

@@ -32,3 +32,17 @@ impl Budget {
         taken
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reply_holds_20_000_bytes_or_6_mib_where_a_count_is_named() {
+        for (lifted, limit) in [(false, 20_000), (true, 6 << 20)] {
+            // The two pairs of quotes and the `a` are five bytes.
+            let taken = |bytes: usize| Budget::new(lifted).take(1, ["a", &"b".repeat(bytes - 5)]).len();
+            assert_eq!([limit, limit + 1].map(taken), [2, 1]);
+        }
+    }
+}

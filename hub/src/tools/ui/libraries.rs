@@ -97,4 +97,21 @@ mod tests {
         }
         assert_eq!(["a", "b", "c"].map(|key| recent.get(&key)), [Some(3), None, Some(4)]);
     }
+
+    #[test]
+    fn the_catalogs_of_256_projects_are_remembered() {
+        let Libraries { libraries, .. } = Libraries::default();
+        let id = |number: usize| ProjectId::from(number.to_string());
+        let library = Arc::new(Library::new(Catalog::default(), ""));
+        (1..=257).for_each(|number| libraries.put(id(number), library.clone()));
+        assert_eq!([1, 2].map(|number| libraries.get(&id(number)).is_some()), [false, true]);
+    }
+
+    #[test]
+    fn the_targets_of_4_096_tags_are_remembered() {
+        let Libraries { targets, .. } = Libraries::default();
+        let tag = |number: usize| (ProjectId::from(number.to_string()), String::new());
+        (1..=4097).for_each(|number| targets.put(tag(number), String::new()));
+        assert_eq!([1, 2].map(|number| targets.get(&tag(number)).is_some()), [false, true]);
+    }
 }

@@ -1,0 +1,18 @@
+// Hubs that the system holds to an amount of memory.
+import { execFileSync } from "node:child_process";
+import { startHub } from "./hub.mjs";
+
+/** A reason to skip a test, or false. */
+export const noCap = process.platform !== "linux" && "prlimit is for Linux";
+
+/** Bounds the heap, thread stacks and every other private mapping. A hub that asks for more dies. */
+export function cap(hub, bytes) {
+  execFileSync("prlimit", [`--pid=${hub.process.child.pid}`, `--data=${bytes}`, "--core=0"]);
+}
+
+/** Held to 1 GiB, where the system can do that. */
+export async function startCappedHub(options) {
+  const hub = await startHub(options);
+  if (!noCap) cap(hub, 2 ** 30);
+  return hub;
+}
