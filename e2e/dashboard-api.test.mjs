@@ -231,7 +231,8 @@ test("pictures outlast a restart, but neither their log nor damage to their fold
 
   const restartWithout = async (file, replacement) => {
     await hub.process.stop();
-    for (const suffix of ["", "-wal", "-shm"]) rmSync(join(hub.stateDir, file + suffix), { force: true, recursive: true });
+    for (const suffix of ["", "-wal", "-shm"])
+      rmSync(join(hub.stateDir, file + suffix), { force: true, recursive: true });
     if (replacement) writeFileSync(join(hub.stateDir, file), replacement);
     await hub.restart();
   };

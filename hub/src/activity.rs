@@ -79,3 +79,27 @@ impl Activity {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::auth::{Identity, Role};
+
+    #[test]
+    fn a_call_is_not_logged_once_16_384_wait() {
+        let record = CallRecord {
+            started: SystemTime::UNIX_EPOCH,
+            duration: Duration::ZERO,
+            agent: Agent::new(Identity::with_role(Role::Act)),
+            tool: "ui_status".into(),
+            task: None,
+            target: None,
+            project: None,
+            failure: None,
+            pictures: Vec::new(),
+        };
+        let activity = Activity::default();
+        (0..16_385).for_each(|_| activity.publish(record.clone()));
+        assert_eq!((activity.take_records().len(), activity.dropped()), (16_384, 1));
+    }
+}

@@ -73,3 +73,11 @@ impl Identity {
             || self.projects.iter().any(|allowed| allowed == project.id.as_str() || *allowed == project.name)
     }
 }
+
+#[cfg(test)]
+impl Identity {
+    pub fn with_role(role: Role) -> Self {
+        let (projects, ended) = Default::default();
+        Self { id: "1".into(), name: "ada".into(), role, projects, local: true, ended }
+    }
+}

@@ -154,3 +154,16 @@ async fn notify(context: &RequestContext<RoleServer>, progress: Progress) {
     let sent = context.ct.run_until_cancelled(context.peer.notify_progress(notice));
     let _ = tokio::time::timeout(PROGRESS_WRITE_WITHIN, sent).await;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn progress_is_dropped_once_16_reports_are_unread() {
+        let (report, mut unread) = progress_channel();
+        (1..=17).for_each(|done| report(Progress { done: done.into(), ..Progress::default() }));
+        let kept = std::iter::from_fn(|| unread.try_recv().ok()).map(|progress| progress.done);
+        assert_eq!(Vec::from_iter(kept), Vec::from_iter((1..=16).map(f64::from)));
+    }
+}

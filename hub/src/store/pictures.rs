@@ -165,6 +165,19 @@ mod tests {
     }
 
     #[test]
+    fn pictures_of_16_mib_are_kept_up_to_256_mib() {
+        let (_folder, state) = StateDir::temporary();
+        // A picture's size is read from its name, so the first 240 MiB need not be written.
+        state.folder(FOLDER).write(&format!("1_0_0_{}", 240 << 20), b"").unwrap();
+        let mut store = PictureStore::open(&state, LIMITS, 2).unwrap();
+        let pictures = [(16 << 20) + 1, 16 << 20].map(|bytes| Picture::png(vec![0; bytes])).into();
+        store.add(&[&LoggedCall { pictures, ..call(2, 0, &[]) }], 0).unwrap();
+        assert_eq!(store.kept(), [(1, vec![0]), (2, vec![1])].into());
+        store.add(&[&call(3, 0, &["."])], 0).unwrap();
+        assert_eq!(store.kept(), [(2, vec![1]), (3, vec![0])].into());
+    }
+
+    #[test]
     fn pictures_past_the_age_or_the_count_go() {
         const WEEK_MS: i64 = 604_800_000;
         let (_folder, state) = StateDir::temporary();

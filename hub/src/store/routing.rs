@@ -150,4 +150,17 @@ mod tests {
         store.record_request("b", &request()).unwrap();
         assert_eq!(store.request("recent").unwrap(), None);
     }
+
+    #[test]
+    fn a_selection_is_restored_for_30_days() {
+        let (_folder, state) = StateDir::temporary();
+        let store = RoutingStore::open(&state).unwrap();
+        let limit_ms = now_ms() - 30 * 86_400_000;
+        for (agent, made_ms) in [("old", limit_ms - 1), ("recent", limit_ms + 60_000)] {
+            let plant = "INSERT INTO selections VALUES ('t', ?, 'p', 'e', ?)";
+            store.db().execute(plant, params![agent, made_ms]).unwrap();
+        }
+        let agents = store.selections().unwrap().into_iter().map(|(key, _)| key.agent);
+        assert_eq!(Vec::from_iter(agents), ["recent"]);
+    }
 }

@@ -251,14 +251,7 @@ mod tests {
                 token_id: "editors".into(),
             };
             let connection = hub.switchboard.join(joining, outbox::channel().0).unwrap();
-            let identity = Identity {
-                id: "1".into(),
-                name: "ada".into(),
-                role: Role::Act,
-                projects: [].into(),
-                local: true,
-                ended: Default::default(),
-            };
+            let identity = Identity::with_role(Role::Act);
             let cx = Context::new(hub.clone(), Agent::new(identity), None, None);
             let project = cx.project().unwrap();
             let mut failure = pin!(async {

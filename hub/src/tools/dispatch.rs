@@ -108,14 +108,7 @@ mod tests {
         let (_folder, state) = crate::state_dir::StateDir::temporary();
         let hub = Hub::start(HubInfo::default(), &state, Default::default()).unwrap();
         let mut records = hub.activity.take_records();
-        let identity = Identity {
-            id: "1".into(),
-            name: "ada".into(),
-            role: Role::Editor,
-            projects: [].into(),
-            local: true,
-            ended: Default::default(),
-        };
+        let identity = Identity::with_role(Role::Editor);
         let result = hub.call_tool(Agent::new(identity), "ui_list_projects", JsonObject::new(), None).await;
         assert_eq!(result.unwrap_err().code, ErrorCode::FORBIDDEN);
         let record = records.recv().await.unwrap();
