@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { after, test } from "node:test";
 import WebSocket from "ws";
-import { RawClient } from "../bench/raw-client.mjs";
 import { signInLink } from "./support/browser.mjs";
-import { startHub, until } from "./support/hub.mjs";
+import { PATIENCE_MS, startHub, until } from "./support/hub.mjs";
 
 const shared = await startHub();
 after(() => shared.stop());
@@ -187,15 +187,15 @@ test("the dashboard's own browsing is listed only on request, however much there
 test("one request of a search reads 10,000 calls, and the next goes on from there", async (t) => {
   const hub = await startHub({ t });
   const user = await signIn(hub);
-  const agent = new RawClient({ url: hub.url, token: hub.tokens.act, era: "modern" });
-  t.after(() => agent.close());
   await hub.engine();
-  for (const task of ["needle_a", "needle_b"]) await agent.call("run_task", { task });
-  const fill = async () => {
-    for (let made = 0; made < 1111; made++) await agent.call("ui_status", {});
-  };
-  await Promise.all(Array.from({ length: 9 }, fill));
-  await until(async () => (await user.get("calls")).calls[0]?.id === 10_001);
+  for (const task of ["needle_a", "needle_b"]) await user.send("POST", "tools/run_task", { task });
+  await until(async () => (await user.get("calls")).calls.length === 2);
+  // Far quicker than making 9,999 more calls.
+  const log = new DatabaseSync(join(hub.stateDir, "audit.db"), { timeout: PATIENCE_MS });
+  log.exec(`WITH RECURSIVE ids (id) AS (SELECT 3 UNION SELECT id + 1 FROM ids WHERE id < 10001)
+    INSERT INTO calls (id, started_ms, duration_ms, caller, token_id, local, tool, outcome)
+    SELECT id, ${Date.now()}, 1, 'ada', '1', 1, 'ui_status', 'ok' FROM ids`);
+  log.close();
   const first = await user.get("calls?search=needle");
   const second = await user.get(`calls?search=needle&before=${first.next}`);
   const tasks = [first, second].map(({ calls }) => calls.map(({ task }) => task));

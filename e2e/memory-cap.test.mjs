@@ -6,7 +6,7 @@ import { after, afterEach, before, describe, test } from "node:test";
 import { crc32 } from "node:zlib";
 import { RawClient } from "../bench/raw-client.mjs";
 import { blobFrame } from "./support/engine.mjs";
-import { startHub, temporaryFolder, until } from "./support/hub.mjs";
+import { temporaryFolder, until } from "./support/hub.mjs";
 import { cap, noCap, startCappedHub } from "./support/memory-cap.mjs";
 import { noisePng } from "./support/pictures.mjs";
 
@@ -36,7 +36,7 @@ describe("under a memory cap", { skip: noCap }, () => {
   after(() => hub.stop());
 
   test("the cap is real", async (t) => {
-    const starved = await startHub({ t });
+    const starved = await startCappedHub({ t });
     const engine = await starved.engine();
     cap(starved, 32 * MiB);
     engine.sendRaw(Buffer.alloc(64 * MiB));

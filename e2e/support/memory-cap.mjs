@@ -12,7 +12,8 @@ export function cap(hub, bytes) {
 
 /** Held to 1 GiB, where the system can do that. */
 export async function startCappedHub(options) {
-  const hub = await startHub(options);
+  // Otherwise the allocator maps 1 GiB at the start, which fills the cap and is then used without asking.
+  const hub = await startHub({ ...options, env: { ...options?.env, MIMALLOC_ARENA_EAGER_COMMIT: "0" } });
   if (!noCap) cap(hub, 2 ** 30);
   return hub;
 }
