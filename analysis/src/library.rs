@@ -200,6 +200,9 @@ impl Library {
         if self.has_file(&path) {
             return Ok(path);
         }
+        if let Some(inner) = paths::from_above(&path, &self.root).find(|inner| self.has_file(inner)) {
+            return Ok(inner.into());
+        }
         let Some(known) = self.files().find(|known| same_letters(known, &path)) else { return Ok(path) };
         let message = format!("{path} is spelt {known} on disk, and letter case matters on Linux");
         warnings.push(Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message));

@@ -33,6 +33,13 @@ pub fn normalise(path: &str, root: &str) -> Result<String, Failure> {
     Ok(parts.join("/"))
 }
 
+/// What a path would be in the project if it starts in a folder above `root`, such as a repository's.
+pub fn from_above<'a>(path: &'a str, root: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let root = format!("/{}", root.replace('\\', "/").trim_end_matches('/'));
+    let splits = path.match_indices('/').map(|(at, _)| (&path[..at], &path[at + 1..]));
+    splits.filter(move |(start, _)| root.ends_with(&format!("/{start}"))).map(|(_, inner)| inner)
+}
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }

@@ -66,6 +66,10 @@ impl AuditSpec {
 
 /// Every combination, the plain view first. `plan` is that of `base`.
 pub fn passes(base: &ViewSpec, plan: &Plan, asked: AuditSpec) -> Result<(AuditSpec, Vec<Pass>), Failure> {
+    // A pass of the bare document would be taken for a pass of the preview.
+    if let Some(failure) = &plan.lost_preview {
+        return Err(failure.clone());
+    }
     let names_theme = base.theme.is_some() && asked.themes.is_empty();
     let mut audit = asked.over(&plan.audit);
     if names_theme {

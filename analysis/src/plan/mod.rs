@@ -33,6 +33,8 @@ pub struct Plan {
     pub audit: AuditSpec,
     /// Another document includes this one.
     pub is_fragment: bool,
+    /// Why the preview that was asked for cannot be read, if its bare document stands in.
+    pub lost_preview: Option<Failure>,
 }
 
 impl Plan {
@@ -42,6 +44,7 @@ impl Plan {
             Subject::Document(path) => Self::of_document(library, path, asked),
             Subject::Fallback { alias, path } => {
                 let mut plan = Self::of_document(library, path, asked)?;
+                plan.lost_preview = Some(library.unknown_target(&alias, &[]));
                 let (alias, path) = (quote(&alias, 80), &plan.target);
                 let message = format!(
                     "the preview {alias} cannot be read, so this fell back to the bare document {path}, \
@@ -107,6 +110,7 @@ impl Plan {
             warnings,
             audit: AuditSpec::default(),
             is_fragment: false,
+            lost_preview: None,
         };
         plan.dress(library, &spec)?;
         for (text, change) in spec.state.0 {

@@ -92,3 +92,13 @@ fn what_is_stated_is_never_inferred() {
         assert_eq!((plan.stage.theme, plan.stage.panel_settings, plan.assumed), (spec.theme, None, vec![]));
     }
 }
+
+#[test]
+fn a_path_from_a_folder_above_the_project_is_dressed_like_the_plain_one() {
+    let plan = inferred(&game(), "ゲーム 開発/Assets/UI/Hud.uxml");
+    assert_eq!((plan.target.as_str(), plan.stage.theme), ("Assets/UI/Hud.uxml", Some(Theme::Runtime)));
+    assert_eq!(plan.stage.stylesheets, ["Assets/UI/Hud.uss"]);
+    for elsewhere in ["Other/Assets/UI/Hud.uxml", "開発/Assets/UI/Hud.uxml"] {
+        assert_eq!(inferred(&game(), elsewhere).target, elsewhere);
+    }
+}

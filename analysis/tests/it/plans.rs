@@ -208,7 +208,7 @@ fn a_bare_document_takes_the_theme_and_panel_that_its_preview_states() {
 }
 
 #[test]
-fn an_alias_that_cannot_be_read_says_that_it_fell_back_to_its_namesake() {
+fn an_alias_that_cannot_be_read_is_shown_by_its_namesake_but_not_audited() {
     for (file, falls_back) in [
         (r#"{ "previews": [{ "alias": "menu" oops"#, true),
         (r#"{ "previews": [{ "alias": "menu" }, { "alias": "b", "document": "Menu.uxml" }] }"#, true),
@@ -216,9 +216,15 @@ fn an_alias_that_cannot_be_read_says_that_it_fell_back_to_its_namesake() {
     ] {
         let library =
             library(json!({ "hash": "h", "previewFile": file, "documents": [{ "path": "Menu.uxml" }] }));
-        let warnings = plan(&library, "menu", ViewSpec::default()).unwrap().warnings;
+        let shown = plan(&library, "menu", ViewSpec::default()).unwrap();
+        let audited = audit::passes(&ViewSpec::default(), &shown, AuditSpec::default());
         assert_eq!(
-            warnings[0].message.contains("fell back to the bare document Menu.uxml"),
+            audited.err().map(|failure| failure.code),
+            falls_back.then_some(ErrorCode::INVALID_DOCUMENT),
+            "{file}"
+        );
+        assert_eq!(
+            shown.warnings[0].message.contains("fell back to the bare document Menu.uxml"),
             falls_back,
             "{file}"
         );
