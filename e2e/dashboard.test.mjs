@@ -150,6 +150,24 @@ test("markup from an engine or an agent stays text", async (t) => {
   await staysText(page.getByRole("dialog"));
 });
 
+test("a project's warning shows its code as code, and a command wraps between words", async (t) => {
+  const { hub, page } = await setUp(t);
+  const engine = await hub.engine({ status: { consent: "act", warnings: ["Give it a `capture` function."] } });
+  await page.visit(`/projects/${engine.id}/tasks`);
+  assert.equal(await page.locator(".notice code").textContent(), "capture");
+
+  await page.visit("/connect");
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const linesOfLastWord = await page.getByText("uihub headless path/to/project").evaluate((command) => {
+    const text = document.createTreeWalker(command, NodeFilter.SHOW_TEXT).nextNode();
+    const range = document.createRange();
+    range.setStart(text, text.data.indexOf("project"));
+    range.setEnd(text, text.length);
+    return range.getClientRects().length;
+  });
+  assert.equal(linesOfLastWord, 1);
+});
+
 test("calls appear as they end, with their pictures, and can be filtered", async (t) => {
   const { hub, page } = await setUp(t);
   const snap = { readOnly: true, run: (_, call) => call.pictures.push(PICTURE) };

@@ -5,7 +5,7 @@ import { Icon, type IconName } from "../../ui/Icon.tsx";
 
 export function AddProject(): VNode {
   const hub = new URL(".", location.href).href.replace(/\/$/, "");
-  const script = `import { connect } from "${hub}/uihub.js";\n\nconnect({\n  url: "${hub}",\n  token: "TOKEN",\n  name: "My page",\n});`;
+  const script = `import { connect } from "${hub}/uihub.js";\n\nconnect({\n  token: "TOKEN",\n  name: "My page",\n});`;
   return (
     <div class="ways">
       <Way icon="unity" title="A Unity Editor" about="Real pixels, open windows, scenes and your own C# tools.">

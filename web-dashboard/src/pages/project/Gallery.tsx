@@ -8,6 +8,7 @@ import { useInView, useLoad } from "../../lib/hooks.ts";
 import { href, route, setQuery } from "../../lib/route.ts";
 import { IconButton, More, Search } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/Icon.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { Empty, Loading, Notice, Problem } from "../../ui/states.tsx";
 import { thumbnail } from "./thumbnails.ts";
 
@@ -66,7 +67,7 @@ function Targets({ project }: { project: Project }): VNode {
       </div>
       {value.warnings.map((warning) => (
         <Notice key={warning} tone="warn" icon="alert">
-          {warning}
+          <Prose text={warning} />
         </Notice>
       ))}
       {found.length === 0 && (
@@ -101,7 +102,9 @@ function Card({ project, target, version }: { project: string; target: ListedTar
         {error ? (
           <span class="plate-problem">
             <Icon name="alert" />
-            {error.message}
+            <span>
+              <Prose text={error.message} />
+            </span>
           </span>
         ) : value ? (
           <img src={value} alt="" />

@@ -5,6 +5,7 @@ import { duration } from "../../lib/format.ts";
 import { useTitle } from "../../lib/hooks.ts";
 import { href, route } from "../../lib/route.ts";
 import { Facts, Tabs, type Tab } from "../../ui/controls.tsx";
+import { Prose } from "../../ui/Prose.tsx";
 import { Empty, Notice } from "../../ui/states.tsx";
 import { CallLog } from "../activity/CallLog.tsx";
 import { Branch, commitName, ConsentTag, EngineMark, engineName, State } from "../projects/parts.tsx";
@@ -82,7 +83,7 @@ function Heading({ project }: { project: Project }): VNode {
       />
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn" icon="alert">
-          {warning}
+          <Prose text={warning} />
         </Notice>
       ))}
     </>
