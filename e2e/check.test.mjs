@@ -38,6 +38,22 @@ test("an error in a document or its sheet fails the check, and a custom control 
   assert.match(stdout, /in 3 of 4 targets/);
 });
 
+test("a part of a project is checked, with a warning that names the whole", async () => {
+  const folder = project({ "Assets/UI/A.uxml": bar(""), "ProjectSettings/ProjectVersion.txt": "" });
+  for (const part of ["Assets", "Assets/UI"]) {
+    const { code, stderr } = await check(join(folder, part));
+    assert.equal(code, 0);
+    assert.match(stderr, /only a part of a Unity project.* Open .*Game instead/);
+  }
+  assert.doesNotMatch((await check(folder)).stderr, /only a part/);
+});
+
+test("an alias that the preview file has lost does not pass as its bare document", async () => {
+  const folder = project({ "Menu.uxml": bar(""), [PREVIEW_FILE]: '{ "previews": [{ "alias": "menu" oops' });
+  const { stdout } = await check(folder, "--target", "menu");
+  assert.match(stdout, /invalid_document: .*preview\.json:1: .*\n +In menu/);
+});
+
 test("messages hold no refs, which differ between runs", async () => {
   const { stdout } = await check(sampleProject, "--target", "faulty");
   assert.match(stdout, /#veil takes the clicks[^]*overlaps Label#old-price by/);
@@ -84,7 +100,7 @@ test("baselines are saved, compared and updated", async () => {
   assert.equal((await check(folder)).code, 0);
 
   writeFiles(folder, { "A.uxml": bar("width: 66.0px") });
-  const changed = await check(folder, "--max-changed", "3");
+  const changed = await check(folder, "--max-changed", "3%");
   assert.equal(changed.code, 1);
   assert.match(changed.stdout, /^A\.uxml: baseline: 320 pixels \(5\.00%\) differ from .*a@100\.png[^]*1 finding/);
   assert.match((await check(folder, "--widths", "300")).stdout, /a@300\.png does not exist/);
@@ -147,6 +163,7 @@ test("a connected project can be checked, and can calibrate the headless engine"
     /UI\/Off\.uxml +2 +50\.0% +50\.0% +0 +VisualElement#box is 0,10 100x10, not 3,10 97x10\nall +4 +75\.0%/,
   );
   assert.deepEqual([code, /not measured: Wide\.uxml: headless: unknown_target/.test(stderr)], [1, true]);
+  assert.match(stderr, /Editor is a headless project too/);
   const { elements, panel } = JSON.parse(readFileSync(join(saved, "UI+Off.unity.json"), "utf8"));
   assert.deepEqual([panel.width, elements["box#2"]], [100, { x: 3, y: 10, width: 97, height: 10 }]);
 });

@@ -1,7 +1,7 @@
 // Running a hub: ports, settings, stopping, limits, logs, metrics, the audit log and the doctor.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { chmodSync, copyFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -96,6 +96,8 @@ test("a mistake in the settings is named, with its line", async () => {
     ['public-url = "http://hub.example.com"', /line 1[^]*https:\/\//],
     ['allowed-origins = ["*"]', /line 1[^]*no path or `\*`/],
     ["[audit]\nkeep-days = 0", /line 2[^]*nonzero/],
+    [String.raw`headless = ["C:\Users\ada"]`, /line 1[^]*single quotes/],
+    [String.raw`headless = ["C:\temp\new"]`, /read as an escape.*single quotes/],
     ['[lan]\ntls-cert = "a.pem"', /both of tls-cert and tls-key/],
   ];
   for (const [text, message] of cases) {
@@ -104,6 +106,23 @@ test("a mistake in the settings is named, with its line", async () => {
     assert.equal(code, 1, text);
     assert.match(stderr, message);
   }
+});
+
+test("a path in the settings may start at the home folder", async (t) => {
+  const [stateDir, home] = [temporaryFolder(), temporaryFolder()];
+  mkdirSync(join(home, "Game"));
+  writeFileSync(join(stateDir, "uihub.toml"), 'headless = ["~/Game"]');
+  const hub = await startHub({ t, stateDir, env: { HOME: home, USERPROFILE: home } });
+  const client = await hub.client();
+  await until(async () => (await client.json("ui_list_projects")).projects[0]?.name === "Game");
+});
+
+test("the commands say what to type: a tool, a project, a time", async (t) => {
+  const hub = await startHub({ t });
+  assert.match((await hub.cli(["call", "--help"])).stdout, /ui_screenshot[^]*--project/);
+  await Promise.all(["a", "b"].map((id) => hub.engine({ id })));
+  assert.match((await hub.cli(["call", "ui_status"])).stderr, /add --project/);
+  assert.match((await hub.cli(["audit", "--since", "yesterday"])).stderr, /a number with a unit, such as/);
 });
 
 test("wrong usage exits with 2, and never quotes a secret back", async () => {

@@ -67,7 +67,19 @@ impl Project {
             .err()
             .filter(|error| !matches!(error, ReadError::Missing));
         let preview = preview.map(|error| format!("{PREVIEW_FILE} is ignored: {error}."));
-        [empty, truncated, preview].into_iter().flatten().collect()
+        [empty, truncated, preview, self.partial_warning()].into_iter().flatten().collect()
+    }
+
+    /// A part of a project's `Assets` opens well, but is shown without what the rest would supply.
+    pub fn partial_warning(&self) -> Option<String> {
+        let assets = self.root().ancestors().filter(|folder| folder.ends_with("Assets"));
+        let whole = assets.filter_map(Path::parent).find(|above| above.join("ProjectSettings").is_dir())?;
+        Some(format!(
+            "{} is only a part of a Unity project, so its previews, themes and packages may be missed. \
+             Open {} instead.",
+            self.name,
+            whole.display()
+        ))
     }
 
     pub fn targets(&mut self) -> Result<Targets, Failure> {

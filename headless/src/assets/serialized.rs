@@ -66,7 +66,7 @@ fn sprites(text: &str) -> Vec<NamedSprite> {
         let size = |key| number(entry, key);
         let rect = Rect { x: size("x")?, y: size("y")?, width: size("width")?, height: size("height")? };
         Some(NamedSprite {
-            name: Some(field(entry, "name")?.trim_matches(['"', '\'']).to_owned()),
+            name: Some(field(entry, "name")?.to_owned()),
             id: field(entry, "internalID").and_then(|id| id.parse().ok()),
             sprite: Sprite { rect: Some(rect), border: border(entry, "border"), pixels_per_unit },
         })
@@ -77,6 +77,7 @@ fn sprites(text: &str) -> Vec<NamedSprite> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct PanelSettings {
     pub theme_guid: Option<String>,
+    pub is_world_space: bool,
     scaling: Scaling,
     scale: f32,
 }
@@ -119,7 +120,8 @@ impl PanelSettings {
             _ => Scaling::Constant(1.0),
         };
         let theme_guid = guids_after(text, "themeUss: {").next();
-        Some(Self { theme_guid, scaling, scale: positive(number(text, "m_Scale"), 1.0) })
+        let is_world_space = field(text, "m_RenderMode") == Some("1");
+        Some(Self { theme_guid, is_world_space, scaling, scale: positive(number(text, "m_Scale"), 1.0) })
     }
 
     /// On a screen of this many pixels.
@@ -161,9 +163,10 @@ fn guids_after(text: &str, marker: &str) -> impl Iterator<Item = String> {
     })
 }
 
-/// The rest of the first line that starts with `key:`.
+/// The rest of the first line that starts with `key:`, without the quotes that YAML allows around it.
 fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    text.lines().find_map(|line| line.trim_start().strip_prefix(key)?.strip_prefix(':')).map(str::trim)
+    let value = text.lines().find_map(|line| line.trim_start().strip_prefix(key)?.strip_prefix(':'))?;
+    Some(value.trim().trim_matches(['"', '\'']))
 }
 
 fn number(text: &str, key: &str) -> Option<f32> {

@@ -146,6 +146,13 @@ fn dress(loader: &mut Loader, stage: &Stage) -> Result<(Vec<Attached>, Option<Pa
                 format!("`{path}` is not a PanelSettings asset saved as text"),
             )
         })?;
+        if settings.is_world_space {
+            let message = "a panel in world space is not modelled, so it is laid out as one on the screen";
+            loader.notes.add(
+                Diagnostic::new(Severity::Info, DiagnosticKind::NotModelled, message).at(&path, 1),
+                None,
+            );
+        }
         theme_sheet =
             theme_sheet.or_else(|| library.by_guid(settings.theme_guid.as_ref()?, Kind::Sheet, &path));
         if theme_sheet.is_none() {

@@ -284,6 +284,7 @@ fn panel_settings_scale_the_host() {
     let screen = "  m_ScaleMode: 2\n  m_ReferenceResolution: {x: 200, y: 600}\n";
     for (fields, scale) in [
         ("  m_ScaleMode: 0\n  m_Scale: 2".to_owned(), 2.0),
+        ("  m_ScaleMode: \"2\"\n  m_ReferenceResolution: {x: '100', y: 600}".into(), 4.0),
         ("  m_ScaleMode: 1\n  m_ReferenceDpi: 192\n  m_FallbackDpi: 96".into(), 0.5),
         (format!("{screen}  m_ScreenMatchMode: 0\n  m_Match: 0.5"), 1.25),
         (format!("{screen}  m_ScreenMatchMode: 1"), 2.0),
@@ -299,6 +300,20 @@ fn panel_settings_scale_the_host() {
             (scale, 400, 400.0 / scale),
             "{fields}"
         );
+    }
+}
+
+#[test]
+fn a_panel_in_world_space_is_said_not_to_be_modelled() {
+    let mut fixture = Fixture::new("", "");
+    for (mode, is_said) in [(0, false), (1, true)] {
+        fixture.write("Assets/Panel.asset", panel_settings(&format!("  m_RenderMode: {mode}")));
+        let view = fixture.view_with(|request| {
+            (request.stage.theme, request.stage.panel_settings) =
+                (Some(Theme::Runtime), Some("Assets/Panel.asset".into()));
+        });
+        let mut notes = view.reply.diagnostics.iter();
+        assert_eq!(notes.any(|note| note.message.contains("world space is not modelled")), is_said);
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_QUERY_ROWS)))]
     limit: u32,
     /// Only calls within this long, such as 2h or 7d
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = super::time_span::parse)]
     since: Option<Duration>,
     /// Only calls older than the one with this id
     #[arg(long, value_name = "ID")]

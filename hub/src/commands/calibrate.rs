@@ -52,6 +52,9 @@ pub struct Args {
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let unity = Session::connected(args.hub.client(&state, Role::Look)?, args.project.clone());
     let (status, _) = unity.call::<Value>("ui_status", json!({})).await??;
+    if status["project"]["engine"] == "headless" {
+        eprintln!("warning: {} is a headless project too, so this says nothing about Unity", args.project);
+    }
     let headless = Session::headless(&args.dir).await?;
     let scores = measure(&unity, &headless, &args, &status["project"]).await;
     headless.close().await;

@@ -5,14 +5,19 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use uihub_protocol::Picture;
+use uihub_protocol::{ErrorCode, Picture};
 
 use super::{AlreadyReported, UsageError, output::print};
-use crate::{auth::Role, client::HubArgs, state_dir::StateDir, tools::JsonObject};
+use crate::{
+    auth::Role,
+    client::HubArgs,
+    state_dir::StateDir,
+    tools::{self, JsonObject},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The tool's name, such as ui_list_projects
+    #[arg(help = tool_help())]
     tool: String,
     /// Its arguments as a JSON object, or - to read them from stdin
     #[arg(value_name = "JSON")]
@@ -25,6 +30,13 @@ pub struct Args {
     out: PathBuf,
     #[command(flatten)]
     hub: HubArgs,
+}
+
+fn tool_help() -> String {
+    format!(
+        "One of a project's own tools, or of these: {}",
+        Vec::from_iter(tools::built_in_names()).join(", ")
+    )
 }
 
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
@@ -41,7 +53,10 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
             print(&reply.text)
         }
         Err(failure) => {
-            print(failure)?;
+            print(&failure)?;
+            if failure.code == ErrorCode::AMBIGUOUS_PROJECT {
+                eprintln!("With this command, add --project and one of those ids.");
+            }
             Err(AlreadyReported.into())
         }
     }

@@ -11,7 +11,7 @@ const MAX_HUBS: usize = 256;
 #[derive(clap::Args)]
 pub struct Args {
     /// How long to listen
-    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = super::time_span::parse)]
     wait: Duration,
     /// Print JSON
     #[arg(long)]

@@ -57,6 +57,9 @@ pub async fn join(dir: &Path, server: &Server) -> Result<ProjectId> {
 async fn open(dir: &Path) -> Result<Engine> {
     let folder = dir.to_owned();
     let project = tokio::task::spawn_blocking(move || Project::open(&folder)).await??;
+    if let Some(warning) = project.partial_warning() {
+        tracing::warn!("{warning}");
+    }
     Engine::start(project).await.context("cannot start the headless engine's thread")
 }
 

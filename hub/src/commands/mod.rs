@@ -20,6 +20,7 @@ mod progress;
 mod serve;
 mod session;
 mod signals;
+mod time_span;
 mod token;
 
 use std::{io, path::PathBuf, process::ExitCode};

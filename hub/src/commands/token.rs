@@ -47,7 +47,7 @@ pub struct Grant {
     #[arg(long, value_name = "PROJECT")]
     project: Vec<String>,
     /// End it after this long, such as 12h or 30d [default: never]
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = super::time_span::parse)]
     expires: Option<Duration>,
 }
 

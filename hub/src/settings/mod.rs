@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 pub use flags::SettingsArgs;
 use serde::{Deserialize, Serialize};
 pub use values::{HostName, HubName, Origin, PublicUrl};
@@ -107,10 +107,30 @@ impl Settings {
         };
         let text = std::fs::read_to_string(&path)
             .with_context(|| format!("cannot read the settings in {} as UTF-8 text", path.display()))?;
-        let mut settings: Self =
-            toml::from_str(&text).with_context(|| format!("mend the settings in {}", path.display()))?;
+        let mut settings =
+            Self::parse(&text).with_context(|| format!("mend the settings in {}", path.display()))?;
         let folder = path.parent().unwrap_or(&path);
-        settings.paths().for_each(|path| *path = folder.join(&path));
+        for path in settings.paths() {
+            *path = match (path.strip_prefix("~"), std::env::home_dir()) {
+                (Ok(below), Some(home)) => home.join(below),
+                _ => folder.join(&path),
+            };
+        }
+        Ok(settings)
+    }
+
+    /// In double quotes, a Windows path is either a broken escape (`C:\Users`) or a good one (`C:\temp`).
+    fn parse(text: &str) -> Result<Self> {
+        const ADVICE: &str = "Write a Windows path with /, or in single quotes.";
+        let mut settings: Self = toml::from_str(text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let follows_backslash =
+                before.rsplit(['\n', '"']).next().is_some_and(|value| value.contains('\\'));
+            anyhow!("{error}{}", if follows_backslash { ADVICE } else { "" })
+        })?;
+        if let Some(path) = settings.paths().find(|path| path.to_string_lossy().contains(char::is_control)) {
+            bail!("a backslash in the path {path:?} was read as an escape. {ADVICE}");
+        }
         Ok(settings)
     }
 

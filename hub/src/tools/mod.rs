@@ -112,6 +112,10 @@ fn built_in(name: &str) -> Option<&'static BuiltIn> {
     BUILT_IN.iter().find(|tool| tool.listing.name == name)
 }
 
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|tool| tool.listing.name.as_str())
+}
+
 pub fn is_built_in(name: &str) -> bool {
     built_in(name).is_some()
 }

@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long)]
     update_baselines: bool,
     /// The percentage of pixels that may differ from a baseline
-    #[arg(long, value_name = "PERCENT", default_value_t = 0.0)]
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percentage)]
     max_changed: f64,
     /// Write a JUnit report
     #[arg(long, value_name = "FILE")]
@@ -70,10 +70,14 @@ pub struct Args {
     hub: HubArgs,
 }
 
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or("give a percentage from 0 to 100, such as 0.5")
+}
+
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
-    if !(0.0..=100.0).contains(&args.max_changed) {
-        bail!(UsageError::new("--max-changed is a percentage, from 0 to 100"));
-    }
     let session = match &args.project {
         Some(project) => Session::connected(args.hub.client(&state, Role::Look)?, project.clone()),
         None => Session::headless(&args.dir).await?,
