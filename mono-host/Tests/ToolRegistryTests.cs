@@ -107,6 +107,17 @@ namespace UiHub.Tests
         }
 
         [Test]
+        static void ADescriptionAndAnErrorAreCutAt4000Characters()
+        {
+            var longest = new string('x', 4000);
+            foreach (var (text, kept) in new[] { (longest, longest), (longest + "x", longest + "[truncated: 1 more characters]") })
+            {
+                Check.Equal(kept, new CustomTool(new McpToolAttribute("wordy", text), new JObject(), null).Spec.Description);
+                Check.Equal(kept, Outcome.Failed(ErrorCode.TaskFailed, text).Failure.Message);
+            }
+        }
+
+        [Test]
         static async Task EveryFormRuns()
         {
             Reset();

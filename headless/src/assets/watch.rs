@@ -138,3 +138,24 @@ pub fn digest(value: impl Hash) -> u64 {
     value.hash(&mut hasher);
     hasher.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_are_read_again_once_they_weigh_over_256_mib() {
+        let mut cache = Cache::default();
+        let mut was_read = |path, weight| {
+            let mut read = false;
+            let bytes = || {
+                read = true;
+                Ok::<_, ()>(Vec::new())
+            };
+            cache.get(path, 1, bytes, |_| ((), weight)).unwrap();
+            read
+        };
+        assert!(was_read("a", (256 << 20) - 1) && was_read("b", 1) && !was_read("a", 0));
+        assert!(was_read("c", 1) && was_read("a", 0));
+    }
+}

@@ -198,3 +198,18 @@ fn typed<M: Method>(call: &Call, handle: impl FnOnce(M) -> Result<Answer<M::Repl
 fn raw(value: &impl serde::Serialize) -> Result<RawJson, Failure> {
     RawJson::of(value).map_err(|error| Failure::new(ErrorCode::INTERNAL, error.to_string()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_513th_queued_call_is_refused() {
+        // With no thread, nothing leaves the queue.
+        let worker = Worker(Arc::default());
+        let call = json!({ "id": "a", "method": "ui.view", "effect": "look", "startWithinMs": 0, "timeoutMs": 0, "caller": {} });
+        let enqueue = || worker.enqueue(serde_json::from_str(&call.to_string()).unwrap());
+        assert!((0..512).all(|_| enqueue().is_ok()));
+        assert_eq!(enqueue().unwrap_err().code, ErrorCode::OVERLOADED);
+    }
+}

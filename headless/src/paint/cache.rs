@@ -39,6 +39,18 @@ impl<K: Hash + Eq, V: Clone, const BUDGET: usize> Cache<K, V, BUDGET> {
 }
 
 #[cfg(test)]
+impl<K: Hash + Eq, V: Clone, const BUDGET: usize> Cache<K, V, BUDGET> {
+    /// How many entries of about one MiB it holds at the most, while twice as many as `expected` go in.
+    pub fn most_mebibytes(mut self, expected: u32, key: impl Fn(u32) -> K, value: V) -> usize {
+        let held = (0..2 * expected).map(|number| {
+            self.insert(key(number), value.clone(), (1 << 20) - size_of::<(K, V)>());
+            self.young.len() + self.old.len()
+        });
+        held.max().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -195,3 +195,31 @@ fn mix(pixel: &mut [u8; 4], to: [u8; 4], share: u32) {
         channel(pixel[3], to[3]),
     ];
 }
+
+#[cfg(test)]
+mod tests {
+    use tiny_skia::PathBuilder;
+
+    use super::*;
+
+    #[test]
+    fn a_clip_keeps_to_its_bounds_once_256_mib_are_set_aside() {
+        let shape = RoundedBox::new(Rect { x: 0.0, y: 0.0, width: 4.0, height: 4.0 }, &Default::default());
+        let patches = |saved_bytes| {
+            let mut canvas = Canvas { saved_bytes, ..Canvas::new(8, 8, [0; 4]).unwrap() };
+            canvas.push_clip(&shape, Transform::from_rotate(10.0)).patches.len()
+        };
+        assert_eq!([(256 << 20) - 1, 256 << 20].map(patches), [1, 0]);
+    }
+
+    #[test]
+    fn a_shape_that_reaches_past_a_million_pixels_is_not_painted() {
+        let alpha = |width| {
+            let mut canvas = Canvas::new(8, 8, [0; 4]).unwrap();
+            let path = PathBuilder::from_rect(tiny_skia::Rect::from_xywh(0.0, 0.0, width, 8.0).unwrap());
+            canvas.fill_path(&path, &solid(Color::WHITE), FillRule::Winding, Transform::identity());
+            canvas.pixmap.pixel(4, 4).unwrap().alpha()
+        };
+        assert_eq!([1_000_000.0, 1_000_001.0].map(alpha), [255, 0]);
+    }
+}

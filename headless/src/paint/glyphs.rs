@@ -184,3 +184,15 @@ impl OutlinePen for Pen {
         self.0.close();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_caches_hold_64_mib_between_them() {
+        let GlyphCache { masks, colored } = GlyphCache::default();
+        let masks = masks.most_mebibytes(64, |id| (0, GlyphId::new(id), [0; 4], [false; 3]), None);
+        assert_eq!(masks + colored.most_mebibytes(64, |id| (0, GlyphId::new(id), 0), None), 64);
+    }
+}

@@ -122,3 +122,28 @@ pub fn pattern(texture: &Pixmap, tile: Rect, spread: SpreadMode, opacity: f32) -
         ..Paint::default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_caches_hold_256_mib_of_decoded_images_and_128_of_textures() {
+        let Textures { decoded, made, .. } = Textures::default();
+        let pixmap = Arc::new(Pixmap::new(1, 1).unwrap());
+        let key = |id: u32| Key { picture: id.into(), region: [0; 4], size: (1, 1), tint: Color::WHITE };
+        assert_eq!(decoded.most_mebibytes(256, u64::from, Ok(pixmap.clone())), 256);
+        assert_eq!(made.most_mebibytes(128, key, pixmap), 128);
+    }
+
+    #[test]
+    fn a_texture_has_4_096_pixels_a_side() {
+        let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="8" height="8"/></svg>"#;
+        let image = Image::load("a.svg", svg.into()).unwrap();
+        let width = |width| {
+            let shown = Size { width, height: 1.0 };
+            Textures::default().get(&image, image.region, shown, Color::WHITE).unwrap().width()
+        };
+        assert_eq!([4096.0, 4097.0].map(width), [4096, 4096]);
+    }
+}

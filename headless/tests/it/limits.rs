@@ -159,3 +159,23 @@ fn a_preview_file_that_cannot_be_read_is_a_warning() {
     std::fs::File::create(fixture.path(PREVIEW_FILE)).unwrap().set_len(MAX_TEXT_FILE_BYTES + 1).unwrap();
     assert_has(fixture.project.warnings(), "preview.json is ignored: it is larger than the limit");
 }
+
+#[test]
+fn a_control_is_followed_through_16_base_classes() {
+    let notes = |bases: usize| {
+        let mut fixture = Fixture::new("<C1 xmlns=''/>", "");
+        let chain: String = (1..bases).map(|n| format!("class C{n} : C{} {{}}\n", n + 1)).collect();
+        fixture.write("Assets/Controls.cs", format!("{chain}class C{bases} : Button {{}}"));
+        fixture.view().notes(UnknownType)
+    };
+    assert_has(notes(16), "drawn as its base type Button");
+    assert_has(notes(17), "drawn as its children");
+}
+
+#[test]
+fn a_length_stops_at_8_388_608_and_a_box_at_a_billion() {
+    let body = "<Box name='long' style='width: 8388609px'><Box name='huge' style='width: 11921%'/></Box>";
+    let view = Fixture::new(body, "").view();
+    // 119.21 times the first is 1,000,005,960.
+    assert_eq!(["long", "huge"].map(|name| view.rect(name)[2]), [8_388_608.0, 1e9]);
+}

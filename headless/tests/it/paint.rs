@@ -192,3 +192,14 @@ fn bad_images_are_refused_or_named() {
         painter.paint(&boxes.tree, &mut boxes.text, &Capture { width: 4096, height: 4097, ..capture });
     assert!(matches!(too_large, Err(PaintError::Size { .. })));
 }
+
+#[test]
+fn at_most_128_copies_of_a_background_are_spaced() {
+    let image = Image::load("Red.png", png(10, 10, RED).into()).unwrap();
+    let has_gaps = |copies: u32| {
+        let width = copies * 10 + 9;
+        let style = format!("width: {width}px; background-size: 10px 10px; background-repeat: space repeat");
+        with_image(&image, &style).capture(0, 0, width, 1).pixels().any(|pixel| pixel.0 == CLEAR)
+    };
+    assert_eq!([128, 129].map(has_gaps), [true, false]);
+}

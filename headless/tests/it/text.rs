@@ -79,6 +79,12 @@ fn tags_style_text_and_unknown_ones_stay() {
 }
 
 #[test]
+fn a_tag_ends_within_256_characters_of_its_opening_bracket() {
+    let is_tag = |length: usize| size("", &format!("<link={}>", "a".repeat(length - 6))).0 < 10.0;
+    assert_eq!([256, 257].map(is_tag), [true, false]);
+}
+
+#[test]
 fn open_tags_are_limited() {
     let after = |inner: usize| size("", &format!("<size=40>{}</size>Confirm", "<nobr>".repeat(inner))).1;
     assert_eq!([after(63), after(64)], [25.0, 49.0]);
