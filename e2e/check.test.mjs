@@ -100,7 +100,10 @@ test("baselines are saved, compared and updated", async () => {
   assert.equal((await check(folder)).code, 0);
 
   writeFiles(folder, { "A.uxml": bar("width: 66.0px") });
-  const changed = await check(folder, "--max-changed", "3%");
+  const html = join(temporaryFolder(), "report.html");
+  const changed = await check(folder, "--max-changed", "3%", "--html", html);
+  // Baseline, now and difference at width 100, and the screen alone at 200.
+  assert.equal(readFileSync(html, "utf8").match(/<img /g).length, 4);
   assert.equal(changed.code, 1);
   assert.match(changed.stdout, /^A\.uxml: baseline: 320 pixels \(5\.00%\) differ from .*a@100\.png[^]*1 finding/);
   assert.match((await check(folder, "--widths", "300")).stdout, /a@300\.png does not exist/);

@@ -166,6 +166,10 @@ test("a project's warning shows its code as code, and a command wraps between wo
     return range.getClientRects().length;
   });
   assert.equal(linesOfLastWord, 1);
+
+  await page.visit("/connect/invites");
+  const copy = page.locator(".empty").getByRole("button", { name: "Copy" });
+  assert.equal(await copy.evaluate((button) => getComputedStyle(button).marginTop), "0px");
 });
 
 test("calls appear as they end, with their pictures, and can be filtered", async (t) => {

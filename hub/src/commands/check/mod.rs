@@ -222,12 +222,14 @@ async fn check_target(
             Err(failure) => outcome.findings.push(Finding::of_failure(&failure)),
             Ok(screens) => {
                 for (width, image) in screens {
-                    if wants_picture {
+                    let before = outcome.pictures.len();
+                    baselines.map(|baselines| baselines.check(&mut outcome, width, &image)).transpose()?;
+                    // A difference from the baseline has shown the screen already.
+                    if wants_picture && outcome.pictures.len() == before {
                         outcome
                             .pictures
                             .push((format!("Width {width}"), uihub_analysis::picture::encode(&image)?));
                     }
-                    baselines.map(|baselines| baselines.check(&mut outcome, width, &image)).transpose()?;
                 }
             }
         }
