@@ -10,7 +10,7 @@ const modernMeta = {
   "io.modelcontextprotocol/clientInfo": clientInfo,
 };
 
-/** The hub answered, but not with a tool's result. Any other error is the transport's. */
+/** The hub answered, but not with a tool's result. Any other is the transport's, and says when it was `dialled`. */
 export class BadReply extends Error {}
 
 export class RawClient {
@@ -66,11 +66,13 @@ export class RawClient {
 
   #post(message, headers) {
     const sent = request(this.url, { method: "POST", agent: this.#agent, headers: { ...this.headers, ...headers } });
+    sent.on("socket", (socket) => (socket.dialled ??= Date.now()));
     const reply = new Promise((resolve, reject) => {
-      sent.on("error", reject).on("response", (response) => {
+      const fail = (error) => reject(Object.assign(error, { dialled: sent.socket?.dialled }));
+      sent.on("error", fail).on("response", (response) => {
         const chunks = [];
         const { statusCode, headers } = response;
-        response.on("error", reject).on("data", (chunk) => chunks.push(chunk));
+        response.on("error", fail).on("data", (chunk) => chunks.push(chunk));
         response.on("end", () => resolve({ statusCode, headers, body: Buffer.concat(chunks).toString() }));
       });
     });

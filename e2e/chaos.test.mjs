@@ -35,6 +35,8 @@ test("the checker names each broken promise", () => {
   assert.deepEqual(rules([run], { error: "expired: " }, unknown), lie);
   assert.deepEqual(rules([run], unknown, unknown, gone, unknown), lie);
   assert.deepEqual(rules([], reset), ["lost its connection for no reason"]);
+  assert.deepEqual(rules([], gone, gone, { ...reset, dialled: 11 }), []);
+  assert.deepEqual(rules([], gone, gone, { ...reset, dialled: 15 }), ["lost its connection for no reason"]);
   assert.deepEqual(rules([], { error: "cancelled: " }), ["was cancelled unasked"]);
   assert.deepEqual(rules([], { error: "internal: " }), ["got an unexpected error"]);
   assert.deepEqual(rules([], { broken: "HTTP 500" }), ["got no answer"]);

@@ -70,7 +70,7 @@ async function ask(client, args, random) {
     }
   } catch (error) {
     if (error instanceof BadReply || error instanceof SyntaxError) attempt.broken = error.message;
-    if (!attempt.broken) attempt.transport = error.message;
+    if (!attempt.broken) Object.assign(attempt, { transport: error.message, dialled: error.dialled });
   }
   timers.forEach(clearTimeout);
   return { ...attempt, ended: Date.now() };

@@ -8,7 +8,7 @@ const MAY_HAVE_RUN = ["outcome_unknown", "timeout", "unknown_job"];
 
 /**
  * `calls` are `{ tag, project, fails, attempts }`. An attempt is one request, or one job followed to its end:
- * `{ started, ended, cancelled, hungUp }` with `result`, `error` (a tool error's text), `transport` or `broken`.
+ * `{ started, ended, cancelled, hungUp }` with `result`, `error` (a tool error's text), `transport` and `dialled`, or `broken`.
  * `runs` are `{ tag, project, counter, time }`, as the engines noted them, and `outages` are `{ from, to }`.
  * Returns `{ rule, call }` for each rule that a call breaks.
  */
@@ -38,7 +38,8 @@ export function ending({ result, error, transport, hungUp }) {
 
 function judge(call, attempt, index, run, outages) {
   if (attempt.transport) {
-    const down = outages.some(({ from, to }) => from <= attempt.ended && attempt.started <= to);
+    // Where a killed hub's last packet was lost, an idle socket learns of the kill only when it is next used.
+    const down = outages.some(({ from, to }) => from <= attempt.ended && (attempt.dialled ?? attempt.started) <= to);
     return !attempt.hungUp && !down && "lost its connection for no reason";
   }
   if (attempt.result) {
