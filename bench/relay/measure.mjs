@@ -1,15 +1,18 @@
-// Starts each server in turn, loads it, and prints the comparison. Run it through bench/speed.
+// Starts the servers, loads them in turns, and prints the comparison. Run it through bench/speed.
 import { readFileSync } from "node:fs";
 import { cpus, loadavg, networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { start, temporaryFolder } from "../../e2e/support/process.mjs";
 import { connect } from "./client.mjs";
-import { PORT, SERVERS, payloads } from "./servers.mjs";
+import { SERVERS, payloads } from "./servers.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const START_WITHIN_MS = 60_000;
 const TICK_MS = 10;
+const TURNS = 10;
+const TURN_MS = 400;
+const names = (process.env.SERVERS ?? "uihub,floor,peer").split(",");
 const load = payloads();
 
 if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) throw new Error("run this through bench/speed");
@@ -21,20 +24,23 @@ function cpuMs(pid) {
 const memoryMiB = (pid) => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
-async function launch(server) {
-  const home = temporaryFolder();
-  const [command, args] = server.command(home);
+let lastPort = 8080;
+
+async function launch(name) {
+  const server = SERVERS[name];
+  const place = { home: temporaryFolder(), port: ++lastPort };
+  const [command, args] = server.command(place);
   const started = performance.now();
-  const running = start(command, args.map(String), { cwd: home, env: server.environment?.(home) });
+  const { child, stop } = start(command, args.map(String), { cwd: place.home, env: server.environment?.(place) });
   // The peer logs every payload.
-  for (const stream of [running.child.stdout, running.child.stderr]) stream.removeAllListeners("data").resume();
+  for (const stream of [child.stdout, child.stderr]) stream.removeAllListeners("data").resume();
   for (;;) {
     try {
-      const address = { url: `http://127.0.0.1:${PORT}/mcp`, headers: server.headers?.(home) };
+      const address = { url: `http://127.0.0.1:${place.port}/mcp`, headers: server.headers?.(place) };
       const client = await connect(address);
       await client.rpc("tools/list");
       client.close();
-      return { ...running, home, address, pid: running.child.pid, startMs: performance.now() - started };
+      return { name, server, place, address, stop, pid: child.pid, startMs: performance.now() - started };
     } catch (error) {
       if (!["ECONNREFUSED", "ENOENT"].includes(error.code) || performance.now() - started > START_WITHIN_MS)
         throw error;
@@ -43,77 +49,82 @@ async function launch(server) {
   }
 }
 
-/** A closed loop, for a fixed time after a warm-up, so that every server gets the same. */
-async function drive({ address, pid }, call, { clients = 1, sessions = true, seconds = 3, atLeastBytes = 0 } = {}) {
-  const connected = await Promise.all(Array.from({ length: clients }, () => connect(address, { sessions })));
-  async function callFor(ms) {
-    const times = [];
-    const end = performance.now() + ms;
-    const loop = async (client) => {
-      do {
-        const { ms, body } = await client.call(call);
-        if (body.length < atLeastBytes) throw new Error(`only ${body.length} bytes of the payload arrived`);
-        times.push(ms);
-      } while (performance.now() < end);
-    };
-    await Promise.all(connected.map(loop));
-    return times;
-  }
-  await callFor(500);
-  const before = cpuMs(pid);
-  const times = await callFor(seconds * 1000);
-  const cpu = (cpuMs(pid) - before) / times.length;
-  for (const client of connected) client.close();
-  return { cpu, p50: percentile(times, 0.5), p99: percentile(times, 0.99) };
+/** A closed loop for one turn. Gives each call's time. */
+async function takeTurn(clients, call, atLeastBytes) {
+  const times = [];
+  const end = performance.now() + TURN_MS;
+  const loop = async (client) => {
+    do {
+      const { ms, body } = await client.call(call);
+      if (body.length < atLeastBytes) throw new Error(`only ${body.length} bytes of the payload arrived`);
+      times.push(ms);
+    } while (performance.now() < end);
+  };
+  await Promise.all(clients.map(loop));
+  return times;
 }
 
-async function measure(name) {
-  const server = SERVERS[name];
-  const { calls } = server;
-  const running = await launch(server);
-  await delay(1000);
-  const figures = { start: running.startMs, idle: memoryMiB(running.pid) };
-  const engine = await server.engine?.(running.home, 0, load);
-  figures.sessions = (await drive(running, calls.trivial, { clients: 32 })).cpu;
-  if (name !== "peer") figures.stateless = (await drive(running, calls.trivial, { clients: 32, sessions: false })).cpu;
-  const { p50, p99 } = await drive(running, calls.trivial);
-  Object.assign(figures, { p50, p99 });
-  if (engine) {
-    figures.nodes = (await drive(running, calls.nodes, { atLeastBytes: load.nodes.length })).cpu;
-    figures.picture = (await drive(running, calls.picture, { atLeastBytes: 4e6 })).cpu;
+/** The servers take short turns, so that a machine whose speed drifts treats them alike. */
+async function compare(running, call, { clients = 1, sessions = true, atLeastBytes = 0 } = {}) {
+  const rivals = [];
+  for (const { address, pid, server } of running) {
+    const connected = await Promise.all(Array.from({ length: clients }, () => connect(address, { sessions })));
+    const turn = () => takeTurn(connected, server.calls[call], atLeastBytes);
+    await turn();
+    rivals.push({ connected, pid, turn, before: cpuMs(pid), turns: [] });
   }
-  await running.stop("SIGKILL");
-  return engine ? { ...figures, ...(await measureCrowd(name)) } : figures;
+  for (let turn = 0; turn < TURNS; turn++) for (const rival of rivals) rival.turns.push(await rival.turn());
+  return rivals.map(({ connected, pid, before, turns }) => {
+    for (const client of connected) client.close();
+    const times = turns.flat();
+    return { cpu: (cpuMs(pid) - before) / times.length, p50: percentile(times, 0.5), p99: percentile(times, 0.99) };
+  });
 }
 
-/** On a fresh server, so that its memory holds nothing from the payloads. */
+async function measureCalls(note) {
+  const all = [];
+  for (const name of names) {
+    const running = await launch(name);
+    await delay(1000);
+    note(name, { start: running.startMs, idle: memoryMiB(running.pid) });
+    await running.server.engine?.(running.place, 0, load);
+    all.push(running);
+  }
+  async function run(running, call, options, figures) {
+    (await compare(running, call, options)).forEach((result, at) => note(running[at].name, figures(result)));
+  }
+  const relays = all.filter(({ server }) => server.engine);
+  const withoutSessions = all.filter(({ name }) => name !== "peer");
+  await run(all, "trivial", { clients: 32 }, ({ cpu }) => ({ sessions: cpu }));
+  await run(withoutSessions, "trivial", { clients: 32, sessions: false }, ({ cpu }) => ({ stateless: cpu }));
+  await run(all, "trivial", {}, ({ p50, p99 }) => ({ p50, p99 }));
+  await run(relays, "nodes", { atLeastBytes: load.nodes.length }, ({ cpu }) => ({ nodes: cpu }));
+  await run(relays, "picture", { atLeastBytes: 4e6 }, ({ cpu }) => ({ picture: cpu }));
+  await Promise.all(all.map(({ stop }) => stop("SIGKILL")));
+}
+
+/** On fresh servers, whose memory holds nothing from the payloads. */
 async function measureCrowd(name) {
-  const server = SERVERS[name];
-  const running = await launch(server);
-  await server.engine(running.home, 0, load);
-  const alone = await drive(running, server.calls.named);
+  const both = [await launch(name), await launch(name)];
+  for (const { server, place } of both) await server.engine(place, 0, load);
+  const { place, pid } = both[1];
   const others = (name === "peer" ? 1000 : 5000) - 1;
-  const idle = start(process.execPath, [
-    join(import.meta.dirname, "idle-engines.mjs"),
-    name,
-    running.home,
-    String(others),
-  ]);
+  const script = join(import.meta.dirname, "idle-engines.mjs");
+  const idle = start(process.execPath, [script, name, place.home, place.port, others].map(String));
   await idle.printed(/joined/);
-  const crowded = await drive(running, server.calls.named, { seconds: 6 });
-  const crowdMemory = memoryMiB(running.pid);
-  await Promise.all([running.stop("SIGKILL"), idle.stop("SIGKILL")]);
+  const [alone, crowded] = await compare(both, "named");
+  const crowdMemory = memoryMiB(pid);
+  await Promise.all([...both, idle].map(({ stop }) => stop("SIGKILL")));
   return { crowdMemory, crowdP50: crowded.p50, crowdRatio: crowded.p50 / alone.p50 };
 }
 
-const names = (process.env.SERVERS ?? "uihub,floor,peer").split(",");
 const rounds = Object.fromEntries(names.map((name) => [name, []]));
 const loadBefore = loadavg()[0];
-for (let round = 1; round <= ROUNDS; round++) {
-  for (const name of names) {
-    console.error(`round ${round} of ${ROUNDS}: ${name}`);
-    rounds[name].push(await measure(name));
-  }
+for (let round = 0; round < ROUNDS; round++) {
+  console.error(`round ${round + 1} of ${ROUNDS}`);
+  const note = (name, figures) => Object.assign((rounds[name][round] ??= {}), figures);
+  await measureCalls(note);
+  for (const name of names.filter((name) => SERVERS[name].engine)) note(name, await measureCrowd(name));
 }
 
 const median = (name, figure) =>

@@ -1,4 +1,5 @@
 // The three servers, each with its trivial engine and its way of making the same calls.
+// A server runs at a place: `{ home, port }`.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -8,7 +9,6 @@ import { blobFrame } from "../../e2e/support/engine.mjs";
 import { noisePng } from "../../e2e/support/pictures.mjs";
 import { repository } from "../../e2e/support/process.mjs";
 
-export const PORT = 8080;
 const release = join(process.env.CARGO_TARGET_DIR ?? join(repository, "target"), "release");
 
 /** About 500 KB of JSON, and 4 MB once in base64. */
@@ -25,8 +25,8 @@ export function payloads() {
 }
 
 /** `answer` gets each message, and returns true once the engine has joined. */
-async function dial(path, headers, first, answer) {
-  const socket = new WebSocket(`ws://127.0.0.1:${PORT}${path}`, { headers, perMessageDeflate: false });
+async function dial(address, headers, first, answer) {
+  const socket = new WebSocket(`ws://127.0.0.1:${address}`, { headers, perMessageDeflate: false });
   const joined = new Promise((resolve) =>
     socket.on("message", (data) => answer(JSON.parse(data), socket) && resolve()),
   );
@@ -39,15 +39,15 @@ async function dial(path, headers, first, answer) {
 const tokens = (home) => JSON.parse(readFileSync(join(home, "hub.json"), "utf8")).tokens;
 
 const uihub = {
-  command: (home) => [join(release, "uihub"), ["serve", "--port", PORT, "--state-dir", home]],
-  headers: (home) => ({ authorization: `Bearer ${tokens(home).act}` }),
+  command: ({ home, port }) => [join(release, "uihub"), ["serve", "--port", port, "--state-dir", home]],
+  headers: ({ home }) => ({ authorization: `Bearer ${tokens(home).act}` }),
   calls: {
     trivial: ["run_task", { task: "echo" }],
     named: ["run_task", { task: "echo", project: "Game0" }],
     nodes: ["run_task", { task: "scene_traverse", args: { maxNodes: 3000 } }],
     picture: ["run_task", { task: "screenshot", maxBytes: 4_000_000 }],
   },
-  engine(home, number, { nodes, picture } = {}) {
+  engine({ home, port }, number, { nodes, picture } = {}) {
     const hello = {
       type: "hello",
       protocol: 1,
@@ -56,7 +56,7 @@ const uihub = {
       tasks: ["echo", "scene_traverse", "screenshot"].map((name) => ({ name, readOnly: true })),
     };
     return dial(
-      "/link",
+      `${port}/link`,
       { authorization: `Bearer ${tokens(home).editor}` },
       hello,
       ({ type, id, seq, params }, socket) => {
@@ -74,11 +74,11 @@ const uihub = {
 const peerHash = (number) => createHash("sha1").update(`/projects/Game${number}/Assets`).digest("hex").slice(0, 16);
 
 const peer = {
-  command: () => [
+  command: ({ port }) => [
     join(process.env.UIHUB_PEER_VENV, "bin/mcp-for-unity"),
-    ["--transport", "http", "--http-host", "127.0.0.1", "--http-port", PORT],
+    ["--transport", "http", "--http-host", "127.0.0.1", "--http-port", port],
   ],
-  environment: (home) => ({
+  environment: ({ home }) => ({
     HOME: home,
     UNITY_MCP_LOG_DIR: home,
     UNITY_MCP_DISABLE_TELEMETRY: "1",
@@ -93,7 +93,7 @@ const peer = {
     nodes: ["manage_scene", { action: "get_hierarchy" }],
     picture: ["manage_camera", { action: "screenshot", include_image: true }],
   },
-  engine(_, number, { nodes, picture } = {}) {
+  engine({ port }, number, { nodes, picture } = {}) {
     const register = {
       type: "register",
       project_name: `Game${number}`,
@@ -104,7 +104,7 @@ const peer = {
     const image = picture && JSON.stringify({ imageBase64: picture.toString("base64") });
     const idle = '{"compilation":{"is_compiling":false,"is_domain_reload_pending":false}}';
     let session;
-    return dial("/hub/plugin", {}, register, ({ type, id, name, params, session_id }, socket) => {
+    return dial(`${port}/hub/plugin`, {}, register, ({ type, id, name, params, session_id }, socket) => {
       session ??= session_id;
       if (type === "ping") socket.send(JSON.stringify({ type: "pong", session_id: session }));
       if (type === "execute") {
@@ -118,6 +118,9 @@ const peer = {
   },
 };
 
-const floor = { command: () => [join(release, "examples/rmcp_floor"), [PORT]], calls: { trivial: ["trivial", {}] } };
+const floor = {
+  command: ({ port }) => [join(release, "examples/rmcp_floor"), [port]],
+  calls: { trivial: ["trivial", {}] },
+};
 
 export const SERVERS = { uihub, peer, floor };
