@@ -23,7 +23,7 @@ describe("under a memory cap", { skip: noCap }, () => {
     writeFileSync(join(folder, "Small.uxml"), uxml('<Label text="small"/>'));
     hub = await startCappedHub({
       headless: [folder],
-      env: { UIHUB_JOB_AFTER_MS: "600000", UIHUB_SILENCE_MS: "600000" },
+      env: { UIHUB_JOB_AFTER_MS: "600000", UIHUB_SILENCE_MS: "600000", UIHUB_DROP_GRACE_MS: "600000" },
     });
     client = await hub.client();
     [{ id: headless }] = (await client.json("ui_list_projects")).projects;
