@@ -4,12 +4,13 @@
 //
 //   cargo build --release && UIHUB_BIN=target/release/uihub node bench/headless.mjs [--rounds 30]
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { parseArgs } from "node:util";
 import { launchBrowser } from "../e2e/support/browser.mjs";
 import { repository, startHub, temporaryFolder } from "../e2e/support/hub.mjs";
+import { peakMiB } from "./memory.mjs";
+import { readOptions } from "./options.mjs";
 
 const VIEWPORT = { width: 1280, height: 720 };
 const TARGET_SPEED_UP = 2;
@@ -19,7 +20,7 @@ const ELEMENTS_PER_CARD = 5;
 const SCREEN_ELEMENTS = 300;
 const SIZES = [1000, 2500, 5000, 10_000];
 
-const rounds = Number(parseArgs({ options: { rounds: { type: "string", default: "30" } } }).values.rounds);
+const { rounds } = readOptions({ rounds: 30 });
 
 /** Valid as both USS and CSS. Each round has its own accent, so no capture can be a stale one. */
 const sheet = (round) => `
@@ -73,12 +74,6 @@ async function timeEdits(sheetFile, capture, count) {
   return { median: sorted[Math.floor(count / 2)], p95: sorted[Math.ceil(count * 0.95) - 1] };
 }
 
-/** The most that a process has had in memory. Only Linux tells. */
-function peakMegabytes(pid) {
-  const status = `/proc/${pid}/status`;
-  return existsSync(status) ? Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, "utf8"))[1]) / 1024 : NaN;
-}
-
 /** Each measurement has a hub of its own, so that peak memory belongs to it alone. */
 async function timeHeadless(elements, count) {
   const project = temporaryFolder();
@@ -93,7 +88,7 @@ async function timeHeadless(elements, count) {
       return reply.images[0];
     };
     const times = await timeEdits(join(project, "Assets/Cards.uss"), capture, count);
-    return { ...times, megabytes: peakMegabytes(hub.process.child.pid) };
+    return { ...times, megabytes: process.platform === "linux" ? peakMiB(hub.process.child.pid) : NaN };
   } finally {
     await hub.stop();
   }

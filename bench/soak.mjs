@@ -1,10 +1,11 @@
 // Sends large pictures through one hub while agents and engines come and go, and watches its memory and descriptors.
 // Usage, on Linux: UIHUB_BIN=target/release/uihub node bench/soak.mjs [--minutes N] ...
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { sampleProject, startHub } from "../e2e/support/hub.mjs";
 import { connectEngine } from "../e2e/support/engine.mjs";
 import { noisePng } from "../e2e/support/pictures.mjs";
+import { residentMiB } from "./memory.mjs";
 import { readOptions, withCleanUp } from "./options.mjs";
 import { randomStream } from "./random.mjs";
 import { RawClient } from "./raw-client.mjs";
@@ -90,8 +91,7 @@ async function work({ hub, headless, random, until }) {
 async function watch(pid, until) {
   const samples = [];
   for (const started = performance.now(); performance.now() < until;) {
-    const [, kibibytes] = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"));
-    const sample = { memoryMiB: Math.round(kibibytes / 1024), descriptors: readdirSync(`/proc/${pid}/fd`).length };
+    const sample = { memoryMiB: Math.round(residentMiB(pid)), descriptors: readdirSync(`/proc/${pid}/fd`).length };
     const seconds = Math.round((performance.now() - started) / 1000);
     if (samples.push(sample) % 10 === 0) console.error(JSON.stringify({ seconds, calls: totals.calls, ...sample }));
     await delay((options.minutes * 60_000) / SAMPLES);

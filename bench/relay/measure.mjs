@@ -4,6 +4,7 @@ import { cpus, loadavg, networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { start, temporaryFolder } from "../../e2e/support/process.mjs";
+import { residentMiB } from "../memory.mjs";
 import { connect } from "./client.mjs";
 import { SERVERS, payloads } from "./servers.mjs";
 
@@ -21,7 +22,6 @@ function cpuMs(pid) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
   return (Number(user) + Number(system)) * TICK_MS;
 }
-const memoryMiB = (pid) => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
 let lastPort = 8080;
@@ -86,7 +86,7 @@ async function measureCalls(note) {
   for (const name of names) {
     const running = await launch(name);
     await delay(1000);
-    note(name, { start: running.startMs, idle: memoryMiB(running.pid) });
+    note(name, { start: running.startMs, idle: residentMiB(running.pid) });
     await running.server.engine?.(running.place, 0, load);
     all.push(running);
   }
@@ -113,7 +113,7 @@ async function measureCrowd(name) {
   const idle = start(process.execPath, [script, name, place.home, place.port, others].map(String));
   await idle.printed(/joined/);
   const [alone, crowded] = await compare(both, "named");
-  const crowdMemory = memoryMiB(pid);
+  const crowdMemory = residentMiB(pid);
   await Promise.all([...both, idle].map(({ stop }) => stop("SIGKILL")));
   return { crowdMemory, crowdP50: crowded.p50, crowdRatio: crowded.p50 / alone.p50 };
 }
