@@ -22,7 +22,7 @@ use super::{
 use crate::{
     Hub,
     switchboard::ProgressSink,
-    tools::{Agent, Listing, Reply, ToolResult, picture_type},
+    tools::{Agent, Listing, Reply, ToolResult},
 };
 
 /// Progress that a client has not taken by then is dropped.
@@ -128,14 +128,9 @@ fn tool(listing: Listing) -> Tool {
 
 fn content(result: ToolResult, held: &Pictures) -> CallToolResult {
     match result {
-        Ok(Reply { text, pictures }) => {
-            let images = pictures
-                .iter()
-                .map(|picture| ContentBlock::image(held.hold(&pictures), picture_type(&picture.data)));
-            CallToolResult::success(
-                [ContentBlock::text(Arc::unwrap_or_clone(text))].into_iter().chain(images).collect(),
-            )
-        }
+        Ok(Reply { text, pictures }) => CallToolResult::success(
+            [ContentBlock::text(Arc::unwrap_or_clone(text))].into_iter().chain(held.hold(pictures)).collect(),
+        ),
         Err(failure) => CallToolResult::error(vec![ContentBlock::text(failure.to_string())]),
     }
 }

@@ -9,9 +9,13 @@ use axum::{
 };
 use bytes::Bytes;
 use futures_util::{TryStreamExt, stream};
+use rmcp::model::ContentBlock;
 use uihub_protocol::Picture;
 
-use crate::{ids, tools::base64};
+use crate::{
+    ids,
+    tools::{base64, picture_type},
+};
 
 /// Shared by one request's handler and its response.
 #[derive(Clone, Default)]
@@ -24,9 +28,13 @@ struct Held {
 }
 
 impl Pictures {
-    /// Returns what to write as the data of each picture.
-    pub fn hold(&self, pictures: &[Picture]) -> &str {
-        &self.0.get_or_init(|| Held { marker: ids::random(), pictures: pictures.to_vec() }).marker
+    /// Returns the blocks that stand in for the pictures.
+    pub fn hold(&self, pictures: Vec<Picture>) -> Vec<ContentBlock> {
+        if pictures.is_empty() {
+            return Vec::new();
+        }
+        let Held { marker, pictures } = self.0.get_or_init(|| Held { marker: ids::random(), pictures });
+        pictures.iter().map(|picture| ContentBlock::image(marker, picture_type(&picture.data))).collect()
     }
 
     pub fn fill_in(self, response: Response) -> Response {

@@ -1,8 +1,7 @@
 //! The HTML report: one file with no scripts, which loads nothing from elsewhere.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
-
 use super::outcome::{self, Finding, Outcome, escape};
+use crate::tools::base64;
 
 const STYLE: &str = include_str!("report.css");
 
@@ -34,7 +33,7 @@ fn section(outcome: &Outcome) -> String {
     let notes: String =
         outcome.notes.iter().map(|note| format!("<p class=\"aside\">{}</p>", escape(note))).collect();
     let figure = |(caption, png): &(String, bytes::Bytes)| {
-        let (caption, png) = (escape(caption), BASE64_STANDARD.encode(png));
+        let (caption, png) = (escape(caption), base64(png));
         format!(
             "<figure><img alt=\"{target}: {caption}\" src=\"data:image/png;base64,{png}\"><figcaption>{caption}</figcaption></figure>"
         )
