@@ -267,7 +267,8 @@ test("guessing is throttled, and good tokens from the same address are not", asy
   assert.equal((await whoami(fresh.tokens.act)).status, 200);
 });
 
-test("no token has reached the log, even at its finest level", () => {
+test("no token has reached the log, even at its finest level", async () => {
+  await hub.stop();
   assert.match(hub.process.stderr, /refused a token/);
   for (const token of [...Object.values(tokens), ...Object.values(hub.tokens)].filter(Boolean)) {
     assert.ok(!hub.process.stderr.includes(token.split(".")[2]));

@@ -127,6 +127,8 @@ test("compile gives its errors twice, then outlives the reload with a read held 
     (await reading).entries.map((entry) => entry.message),
     ["before the reload"],
   );
+  // Its answer follows all that the host has printed.
+  await host.ask("links");
   assert.equal(host.process.stdout.match(/^compiling$/gm).length, 2);
 
   assert.deepEqual(await client.task("play_mode", { action: "play" }), { state: "playing" });

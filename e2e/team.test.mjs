@@ -129,7 +129,7 @@ describe("a shared hub", { skip: noNamespaces, concurrency: true }, () => {
     ]);
     t.after(() => avahi.stop("SIGKILL"));
 
-    await quiet.serve(t, ["--name", "Quiet", "--lan=false"]);
+    await quiet.serveLocally(t, ["--name", "Quiet", "--lan=false"], { UIHUB_LAN: "1" });
     const hub = await server.serve(t, ["--name", "Studio", "--lan-port", "0"]);
     const [line] = await avahi.printed(/^=;.*;10\.77\.0\.10;.*\n/m);
     const { id, urls } = await until(async () => (await discover(viewer))[0]);
@@ -169,7 +169,7 @@ describe("a shared hub", { skip: noNamespaces, concurrency: true }, () => {
     assert.notEqual(await curl(laptop, url.replace("https", "http")), HEALTHY);
     assert.match(await curl(laptop, url, "--cacert", first, "-H", "Host: other.example.com"), /forbidden/);
     assert.equal(await curl(laptop, ...byName, "--cacert", first), UNTRUSTED);
-    assert.match(hub.stderr, /cannot name hub\.example\.com.*uihub ca --renew/);
+    await hub.printed(/cannot name hub\.example\.com.*uihub ca --renew/, "stderr");
 
     const second = await exportAuthority(server, "--renew");
     await until(async () => (await curl(laptop, ...byName, "--cacert", second)) === HEALTHY);
@@ -216,7 +216,7 @@ describe("a shared hub", { skip: noNamespaces, concurrency: true }, () => {
       const script = `for (let n = 0; n < ${count}; n++) net.connect(${port}, "${hostname}").on("error", Boolean).resume()`;
       return machine.start(process.execPath, ["--eval", script]).exited;
     };
-    const [localUrl] = /http:\/\/[^/]+/.exec(hub.stdout);
+    const { localUrl } = hub;
     const dropped = [staySilent(greedy, hub.lanUrl, 513), staySilent(server, localUrl, 1)];
     assert.equal(await curl(laptop, hub.lanUrl, "--cacert", await exportAuthority(server)), HEALTHY);
     assert.deepEqual(await Promise.all(dropped), [0, 0]);

@@ -69,12 +69,17 @@ function createMachine() {
       ip("-n", namespace, "-4", "address", "flush", "dev", "eth0");
       ip("-n", namespace, "address", "add", `${address}/24`, "dev", "eth0");
     },
-    /** Runs `uihub serve --lan`. The result has the printed `lanUrl`. */
-    async serve(t, args = [], env = {}) {
-      const hub = machine.start(binary, ["serve", "--port", "0", ...args], { env: { UIHUB_LAN: "1", ...env } });
+    /** Runs `uihub serve`. The result has the printed `localUrl`. */
+    async serveLocally(t, args = [], env = {}) {
+      const hub = machine.start(binary, ["serve", "--port", "0", ...args], { env });
       t.after(() => hub.stop());
-      await hub.printed(/\/mcp\n/);
-      hub.lanUrl = /(https:\S+)\/mcp/.exec(hub.stdout)?.[1];
+      [, hub.localUrl] = await hub.printed(/^MCP +(\S+)\/mcp$/m);
+      return hub;
+    },
+    /** Runs `uihub serve --lan`. The result also has the printed `lanUrl`. */
+    async serve(t, args = [], env = {}) {
+      const hub = await machine.serveLocally(t, args, { UIHUB_LAN: "1", ...env });
+      [, hub.lanUrl] = await hub.printed(/^LAN +(\S+)\/mcp$/m);
       return hub;
     },
   };

@@ -45,7 +45,21 @@ export async function until(check, what = check.toString()) {
   }
 }
 
-/** Starts a program and collects its output in `stdout` and `stderr`. */
+/** Hands on whole lines, so that no pattern matches half of one. The last needs no line break. */
+function readLines(stream, take) {
+  let unfinished = "";
+  stream.setEncoding("utf8").on("data", (text) => {
+    const end = text.lastIndexOf("\n") + 1;
+    if (end > 0) take(unfinished + text.slice(0, end));
+    unfinished = end > 0 ? text.slice(end) : unfinished + text;
+  });
+  stream.on("end", () => take(unfinished));
+}
+
+/**
+ * Starts a program and collects its output in `stdout` and `stderr`. While it runs, they are sure to hold only what
+ * `printed` has matched, and what came before that in the same stream.
+ */
 export function start(command, args, { env, cwd } = {}) {
   const child = spawn(command, args, { env: cleanEnvironment(env), cwd });
   children.add(child);
@@ -73,8 +87,7 @@ export function start(command, args, { env, cwd } = {}) {
     },
   };
   child.stdin.on("error", () => {});
-  child.stdout.setEncoding("utf8").on("data", (text) => (running.stdout += text));
-  child.stderr.setEncoding("utf8").on("data", (text) => (running.stderr += text));
+  for (const stream of ["stdout", "stderr"]) readLines(child[stream], (text) => (running[stream] += text));
   return running;
 }
 
