@@ -38,6 +38,8 @@ test("the bridge sends nothing to a program that has taken a stopped hub's port"
   const env = { UIHUB_STATE_DIR: hub.stateDir, UIHUB_PORT: String(hub.port) };
   const client = await connectClient({ transport: "stdio", era: "modern", env });
   t.after(() => client.close());
+  // Until it has answered, the bridge may still be starting, and would then start a hub on the port.
+  await client.json("ui_list_projects");
   await hub.process.stop("SIGKILL");
   let visits = 0;
   const other = createServer((socket) => (visits++, socket.destroy())).listen(hub.port, "127.0.0.1");

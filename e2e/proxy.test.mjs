@@ -1,8 +1,6 @@
 // The hub behind real nginx, set up by the file in deploy/.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { createAuthority } from "./support/certificates.mjs";
@@ -18,16 +16,9 @@ import {
   temporaryFolder,
   until,
 } from "./support/hub.mjs";
+import { reservePort } from "./support/ports.mjs";
 import { lacks } from "./support/programs.mjs";
 import { startRemoteAgent } from "./support/remote-agent.mjs";
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 function startNginx(t, replacements) {
   const folder = temporaryFolder();
@@ -46,7 +37,7 @@ function startNginx(t, replacements) {
 test("engines and agents work through the proxy, and none of them is local", { skip: lacks("nginx") }, async (t) => {
   const authority = createAuthority();
   const { cert, key } = authority.issue("DNS:localhost");
-  const port = await freePort();
+  const port = await reservePort();
   const url = `https://localhost:${port}`;
   const hub = await startHub({ t, args: ["--public-url", url] });
   await hub.process.printed(new RegExp(`${url}/mcp`));

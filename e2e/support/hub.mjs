@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { connectClient } from "./client.mjs";
 import { connectEngine } from "./engine.mjs";
+import { reservePort } from "./ports.mjs";
 import { binary, run, start, temporaryFolder } from "./process.mjs";
 
 export * from "./client.mjs";
@@ -13,7 +14,7 @@ export * from "./process.mjs";
  * `headless` lists project folders. `stop()` also closes the clients and engines made through the result.
  * Pass a test's context as `t` to have that done when the test ends.
  */
-export async function startHub({ t, headless = [], args = [], env = {}, stateDir = temporaryFolder(), port = 0 } = {}) {
+export async function startHub({ t, headless = [], args = [], env = {}, stateDir = temporaryFolder(), port } = {}) {
   const environment = { UIHUB_STATE_DIR: stateDir, ...env };
   const closers = [];
 
@@ -36,7 +37,9 @@ export async function startHub({ t, headless = [], args = [], env = {}, stateDir
     },
     /** An official MCP client, with the local `act` token unless told otherwise. */
     async client(options = {}) {
-      const client = await connectClient({ url: hub.url, token: hub.tokens.act, env: environment, ...options });
+      // A bridge starts a hub of its own while this one is away, which must not take the usual port.
+      const env = { UIHUB_PORT: "0", ...environment };
+      const client = await connectClient({ url: hub.url, token: hub.tokens.act, env, ...options });
       closers.push(() => client.close());
       return client;
     },
@@ -57,6 +60,6 @@ export async function startHub({ t, headless = [], args = [], env = {}, stateDir
     },
   };
   t?.after(() => hub.stop());
-  await launch(port);
+  await launch(port ?? (await reservePort()));
   return hub;
 }
