@@ -17,6 +17,7 @@ import {
   temporaryFolder,
   until,
 } from "./support/hub.mjs";
+import { lacks } from "./support/programs.mjs";
 
 const onWindows = process.platform === "win32";
 
@@ -67,6 +68,27 @@ test("a hub that a bridge started gives way to one started by hand", async (t) =
   await hub.engine({ name: "Game" });
   assert.equal((await client.json("ui_status")).project.name, "Game");
 });
+
+test(
+  "a hub started by hand also takes over from one that is only just starting",
+  { skip: lacks("flock") },
+  async (t) => {
+    const stateDir = temporaryFolder();
+    const serve = (...flags) => start(binary, ["serve", "--port", "0", "--state-dir", stateDir, ...flags]);
+    // As a bridge does while it starts a hub.
+    const turn = start("flock", [join(stateDir, "starting.lock"), "sh", "-c", "echo held; cat"]);
+    await turn.printed(/held/);
+    const byHand = serve("--log", "debug");
+    t.after(() => byHand.stop());
+    await byHand.printed(/waiting for the turn to start/, "stderr");
+    const onDemand = serve("--on-demand");
+    await onDemand.printed(/\/mcp/);
+
+    turn.child.stdin.end();
+    await byHand.printed(/\/mcp/);
+    assert.equal(await onDemand.exited, 0);
+  },
+);
 
 test("the state folder and all in it are for their owner alone", { skip: onWindows }, async (t) => {
   const hub = await startHub({ t, stateDir: join(temporaryFolder(), "設定 folder") });

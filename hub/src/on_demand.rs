@@ -12,7 +12,7 @@ use crate::{Hub, state_dir::StateDir};
 
 /// Each bridge holds a shared lock on this file, which the system releases however the bridge ends.
 const LEASE_LOCK: &str = "bridges.lock";
-/// Held by the one bridge that is starting a hub. A client often starts several bridges at once.
+/// Held by whoever is starting a hub. A client often starts several bridges at once.
 const START_LOCK: &str = "starting.lock";
 const LOG_FILE: &str = "hub.log";
 const START_WITHIN: Duration = Duration::from_secs(20);
@@ -36,7 +36,7 @@ impl Lease {
 
     /// Returns once a hub serves the state folder, whoever started it.
     pub async fn start_hub(&self) -> Result<()> {
-        let _turn = locked(&self.state, START_LOCK, File::lock).await?;
+        let _turn = turn_to_start(&self.state).await?;
         if self.is_served()? {
             return Ok(());
         }
@@ -70,6 +70,12 @@ impl Lease {
     fn is_served(&self) -> Result<bool> {
         Ok(self.state.running_hub()?.is_some())
     }
+}
+
+/// Nobody else starts a hub until the result is dropped.
+pub async fn turn_to_start(state: &StateDir) -> Result<File> {
+    tracing::debug!("waiting for the turn to start a hub");
+    locked(state, START_LOCK, File::lock).await
 }
 
 /// Waits until no bridge and no project is left. New bridges then wait until the result is dropped.

@@ -9,7 +9,7 @@ use uihub_headless::{
     Project,
     link::{Ending, Engine},
 };
-use uihub_protocol::{ErrorCode, ProjectId};
+use uihub_protocol::{ErrorCode, ProjectInfo};
 
 use super::signals::stop_requested;
 use crate::{
@@ -33,23 +33,27 @@ pub struct Args {
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let stop = stop_requested()?;
     let client = args.hub.client(&state, Role::Editor)?;
-    keep_joined(open(&args.dir).await?, client, stop).await
+    keep_joined(open(&args.dir).await?, client, stop, log_joined).await
+}
+
+pub fn log_joined(ProjectInfo { id, name, .. }: &ProjectInfo) {
+    tracing::info!("{name} has joined as the headless project {id}");
 }
 
 /// Runs a headless engine in this process until the server stops. Returns once it has joined.
-pub async fn join(dir: &Path, server: &Server) -> Result<ProjectId> {
+pub async fn join(dir: &Path, server: &Server) -> Result<ProjectInfo> {
     let engine = open(dir).await?;
-    let id = engine.info().id.clone();
+    let info = engine.info().clone();
     let switchboard = &server.services.hub.switchboard;
-    if switchboard.project(id.as_str()).is_some() {
-        return Ok(id);
+    if switchboard.project(info.id.as_str()).is_some() {
+        return Ok(info);
     }
-    let running = keep_joined(engine, server.client(Role::Editor)?, server.services.shutdown.clone());
+    let running = keep_joined(engine, server.client(Role::Editor)?, server.services.shutdown.clone(), |_| {});
     let mut running = tokio::spawn(async {
         running.await.inspect_err(|error| tracing::error!("a headless project has stopped: {error:#}"))
     });
     tokio::select! {
-        _ = switchboard.joined(id.as_str()) => Ok(id),
+        _ = switchboard.joined(info.id.as_str()) => Ok(info),
         ended = &mut running => Err(ended?.err().unwrap_or(anyhow!("the hub stopped before {} joined", dir.display()))),
     }
 }
@@ -63,8 +67,13 @@ async fn open(dir: &Path) -> Result<Engine> {
     Engine::start(project).await.context("cannot start the headless engine's thread")
 }
 
-async fn keep_joined(mut engine: Engine, client: HubClient, stop: CancellationToken) -> Result<()> {
-    let (id, name) = (engine.info().id.clone(), engine.info().name.clone());
+async fn keep_joined(
+    mut engine: Engine,
+    client: HubClient,
+    stop: CancellationToken,
+    on_joined: fn(&ProjectInfo),
+) -> Result<()> {
+    let info = engine.info().clone();
     let mut retry = FIRST_RETRY;
     let mut last_trouble = String::new();
     let mut may_have_new_token = false;
@@ -72,7 +81,7 @@ async fn keep_joined(mut engine: Engine, client: HubClient, stop: CancellationTo
         let trouble = match dialled {
             Ok(socket) => {
                 let joined = || {
-                    tracing::info!("{name} has joined as the headless project {id}");
+                    on_joined(&info);
                     (retry, may_have_new_token) = (FIRST_RETRY, client.is_local());
                     last_trouble.clear();
                 };
@@ -90,7 +99,7 @@ async fn keep_joined(mut engine: Engine, client: HubClient, stop: CancellationTo
             Err(error) => return Err(error.into()),
         };
         if trouble != last_trouble && !stop.is_cancelled() {
-            tracing::warn!("{trouble}; {name} keeps trying");
+            tracing::warn!("{trouble}; {} keeps trying", info.name);
             last_trouble = trouble;
         }
         stop.run_until_cancelled(tokio::time::sleep(retry)).await;

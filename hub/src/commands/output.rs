@@ -12,9 +12,9 @@ use serde::Serialize;
 #[error("cannot write the result: {0}")]
 pub struct StdoutError(pub io::Error);
 
-/// Like `println!`, but it does not panic.
+/// Like `println!`, but it does not panic, and a program that reads along gets all the lines at once.
 pub fn print(text: impl Display) -> Result<()> {
-    Ok(writeln!(io::stdout().lock(), "{text}").map_err(StdoutError)?)
+    Ok(io::stdout().write_all(format!("{text}\n").as_bytes()).map_err(StdoutError)?)
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {

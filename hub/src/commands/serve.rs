@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::{fs::File, time::Duration};
 
 use anyhow::Result;
 use reqwest::Method;
@@ -35,14 +35,14 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     // Each Editor is a socket, and macOS starts a process with room for 256.
     rlimit::increase_nofile_limit(u64::MAX).ok();
 
-    if !args.on_demand {
-        take_over(&state).await?;
-    }
+    // A hub on demand starts in its bridge's turn.
+    let turn = if args.on_demand { None } else { Some(take_over(&state).await?) };
     let projects = settings.headless.clone();
     let server = Server::start(state, settings).await?;
+    drop(turn);
     let mut asked_to_yield = args.on_demand.then(|| server.services.asked_to_yield.subscribe());
     for dir in &projects {
-        headless::join(dir, &server).await?;
+        headless::log_joined(&headless::join(dir, &server).await?);
     }
     let url = &server.services.local_url;
     let dashboard = if args.no_sign_in_link || args.on_demand {
@@ -64,8 +64,10 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     Ok(())
 }
 
-/// A hub that a bridge started gives way. Its bridges and Editors find ours by themselves.
-async fn take_over(state: &StateDir) -> Result<()> {
+/// A hub that a bridge started gives way. Its bridges and Editors find ours by themselves, and start
+/// no other until the result is dropped.
+async fn take_over(state: &StateDir) -> Result<File> {
+    let turn = on_demand::turn_to_start(state).await?;
     let is_running = || state.running_hub().is_ok_and(|hub| hub.is_some());
     if is_running() && HubClient::local(state, Role::Admin, None)?.ask(Method::POST, YIELD).await.is_ok() {
         tracing::info!("taking over from the hub that an MCP client started");
@@ -76,7 +78,7 @@ async fn take_over(state: &StateDir) -> Result<()> {
         };
         timeout(YIELD_WITHIN, stopped).await.ok();
     }
-    Ok(())
+    Ok(turn)
 }
 
 fn addresses(services: &Services, dashboard: &str) -> String {
