@@ -44,6 +44,6 @@ jobs:
       - run: rustup default 1.95
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo test --locked --workspace
-      - run: cargo build --locked --workspace
+      - run: cargo build --locked --workspace --all-targets
       - run: npm ci
       - run: node --test --test-concurrency=2 e2e/mcp.test.mjs e2e/tasks.test.mjs e2e/link.test.mjs e2e/bridge.test.mjs

@@ -13,6 +13,7 @@ use axum::{
     },
     response::Response,
 };
+use futures_util::{Sink, SinkExt};
 use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::{
@@ -81,6 +82,12 @@ pub async fn open(
     }))
 }
 
+/// Says whether the page took it.
+async fn deliver(socket: &mut (impl Sink<Message> + Unpin), update: Update) -> bool {
+    let json = serde_json::to_string(&update).expect("updates have string keys only");
+    matches!(timeout(SEND_TIMEOUT, socket.send(Message::text(json))).await, Ok(Ok(())))
+}
+
 struct Watcher {
     dashboard: Arc<Dashboard>,
     visitor: Visitor,
@@ -97,9 +104,7 @@ impl Watcher {
         let mut update = Update::default();
         while self.dashboard.identify(&self.visitor).is_some() {
             self.add_differences(&mut update);
-            let json =
-                serde_json::to_string(&std::mem::take(&mut update)).expect("updates have string keys only");
-            if !matches!(timeout(SEND_TIMEOUT, socket.send(Message::text(json))).await, Ok(Ok(()))) {
+            if !deliver(socket, std::mem::take(&mut update)).await {
                 return;
             }
             let sent = Instant::now();
@@ -174,5 +179,25 @@ impl Watcher {
             self.told.insert(id, (row, project.tasks));
         }
         update.left.extend(before.into_keys());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use futures_util::sink;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_page_has_30_s_to_take_an_update() {
+        for (takes_ms, is_delivered) in [(29_999, true), (30_001, false)] {
+            let mut page = pin!(sink::unfold((), async |(), _: Message| {
+                tokio::time::sleep(Duration::from_millis(takes_ms)).await;
+                Ok::<_, ()>(())
+            }));
+            assert_eq!(deliver(&mut page, Update::default()).await, is_delivered);
+        }
     }
 }

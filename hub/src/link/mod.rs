@@ -22,7 +22,7 @@ use axum::{
     routing::get,
 };
 use futures_util::{
-    SinkExt, StreamExt,
+    Sink, SinkExt, StreamExt,
     stream::{SplitSink, SplitStream},
 };
 pub(crate) use outbox::Outbox;
@@ -206,7 +206,7 @@ async fn next_message(reader: &mut Reader) -> Result<Option<Message>, Failure> {
     }
 }
 
-async fn write(writer: &mut Writer, mut outgoing: Outgoing) {
+async fn write(writer: &mut (impl Sink<Message> + Unpin), mut outgoing: Outgoing) {
     while let Some(message) = outgoing.next().await {
         let written = async {
             writer.feed(Message::text(message.encode())).await?;
@@ -230,4 +230,24 @@ async fn close(mut writer: Writer, mut reader: Reader, reason: Option<Failure>) 
         tokio::time::sleep(CLOSE_WITHIN).await;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{future::pending, pin::pin};
+
+    use futures_util::sink;
+    use uihub_protocol::Ping;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_socket_has_60_s_to_take_a_message() {
+        let (outbox, outgoing) = outbox::channel();
+        outbox.push(ToEngine::Ping(Ping { seq: 0 }));
+        let mut stuck = pin!(sink::unfold((), |(), _: Message| pending::<Result<(), ()>>()));
+        let mut writing = pin!(write(&mut stuck, outgoing));
+        assert!(timeout(Duration::from_millis(59_999), &mut writing).await.is_err());
+        assert!(timeout(Duration::from_millis(2), writing).await.is_ok());
+    }
 }
