@@ -262,6 +262,8 @@ test("an edit to a sheet or to the preview file shows in the next call, and a fa
     /preview\.json:3: expected value/,
   );
   assert.match((await box("Box.uxml")).warnings[0], /preview\.json:3/);
+  const outline = (await agent.call("ui_inspect", { target: "Box.uxml" })).text;
+  assert.match(outline, /^Error: \S*preview\.json:3.*\nWarning: Box\.uss:3/m);
 });
 
 test("the tool list stays under 20 KB", async () => {

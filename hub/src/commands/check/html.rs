@@ -31,7 +31,7 @@ fn section(outcome: &Outcome) -> String {
     let target = escape(&outcome.target);
     let findings: String = outcome.findings.iter().map(finding).collect();
     let notes: String =
-        outcome.notes.iter().map(|note| format!("<p class=\"aside\">{}</p>", escape(note))).collect();
+        outcome.notes.iter().map(|note| format!("<p class=\"aside\">{}</p>", prose(note))).collect();
     let figure = |(caption, png): &(String, bytes::Bytes)| {
         let (caption, png) = (escape(caption), base64(png));
         format!(
@@ -48,10 +48,34 @@ fn section(outcome: &Outcome) -> String {
 fn finding(finding: &Finding) -> String {
     let mark =
         finding.number.map(|number| format!("<span class=\"mark\">{number}</span> ")).unwrap_or_default();
-    let [rule, message, fix] = [&finding.rule, &finding.message, &finding.fix].map(|text| escape(text));
+    let (rule, message, fix) = (escape(&finding.rule), prose(&finding.message), prose(&finding.fix));
     let [place, conditions] =
         [finding.place().unwrap_or_default(), finding.conditions()].map(|text| escape(&text));
     format!(
         "<li>{mark}<b>{rule}</b> <code>{place}</code><span class=\"aside\">{conditions}</span><p>{message}</p><p class=\"aside\">{fix}</p></li>\n"
     )
+}
+
+/// Sets what is between backticks as code. Where they do not pair up, some are the project's own text.
+fn prose(text: &str) -> String {
+    let text = escape(text);
+    if text.matches('`').count() % 2 == 1 {
+        return text;
+    }
+    let set = |(place, part): (usize, &str)| match place % 2 {
+        0 => part.to_owned(),
+        _ => format!("<code>{part}</code>"),
+    };
+    text.split('`').enumerate().map(set).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_names_are_code_and_stay_text() {
+        assert_eq!(prose("set `a<b` or `c`."), "set <code>a&#60;b</code> or <code>c</code>.");
+        assert_eq!(prose("it`s `x`"), "it`s `x`");
+    }
 }

@@ -10,7 +10,7 @@ use uihub_analysis::{
     tree::Tree,
     words::{describe, list, one_line},
 };
-use uihub_protocol::{Diagnostic, Theme};
+use uihub_protocol::{Diagnostic, Severity, Theme};
 
 use crate::router::{Project, ProjectStamp};
 
@@ -31,6 +31,9 @@ pub struct About {
     pub assumed: Vec<String>,
     /// What is wrong with the files, and what the engine could not show.
     pub warnings: Vec<String>,
+    /// Which of the warnings an outline calls errors.
+    #[serde(skip)]
+    errors: HashSet<String>,
 }
 
 /// In pixels.
@@ -66,7 +69,8 @@ impl About {
         }
         let mut diagnostics: Vec<_> = plan.warnings.iter().chain(diagnostics).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
-        warnings.extend(diagnostics.into_iter().map(describe));
+        warnings.extend(diagnostics.iter().copied().map(describe));
+        let errors = diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
         let size = |tree: &Tree| Size {
             width: tree.frame().width,
             height: tree.frame().height,
@@ -79,6 +83,7 @@ impl About {
             viewports: trees.iter().map(size).collect(),
             assumed: bounded(plan.assumed.clone(), ""),
             warnings: bounded(warnings, "; ui_reload lists those in files"),
+            errors: errors.map(describe).collect(),
         }
     }
 }
@@ -115,7 +120,8 @@ impl fmt::Display for About {
             list(self.viewports.iter().map(size))
         )?;
         self.assumed.iter().try_for_each(|note| writeln!(f, "Assumed: {note}"))?;
-        self.warnings.iter().try_for_each(|note| writeln!(f, "Warning: {note}"))
+        let label = |note| if self.errors.contains(note) { "Error" } else { "Warning" };
+        self.warnings.iter().try_for_each(|note| writeln!(f, "{}: {note}", label(note)))
     }
 }
 
