@@ -11,6 +11,7 @@ import { launchBrowser } from "../e2e/support/browser.mjs";
 import { repository, startHub, temporaryFolder } from "../e2e/support/hub.mjs";
 import { peakMiB } from "./memory.mjs";
 import { readOptions } from "./options.mjs";
+import { percentile } from "./statistics.mjs";
 
 const VIEWPORT = { width: 1280, height: 720 };
 const TARGET_SPEED_UP = 2;
@@ -70,8 +71,8 @@ async function timeEdits(sheetFile, capture, count) {
     assert.ok(!png.equals(previous), "the capture does not show the edit");
     previous = png;
   }
-  const sorted = times.slice(WARM_UP_ROUNDS).sort((a, b) => a - b);
-  return { median: sorted[Math.floor(count / 2)], p95: sorted[Math.ceil(count * 0.95) - 1] };
+  const warm = times.slice(WARM_UP_ROUNDS);
+  return { median: percentile(warm, 0.5), p95: percentile(warm, 0.95) };
 }
 
 /** Each measurement has a hub of its own, so that peak memory belongs to it alone. */

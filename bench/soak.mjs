@@ -5,10 +5,11 @@ import { setTimeout as delay } from "node:timers/promises";
 import { sampleProject, startHub } from "../e2e/support/hub.mjs";
 import { connectEngine } from "../e2e/support/engine.mjs";
 import { noisePng } from "../e2e/support/pictures.mjs";
+import { RawClient } from "../e2e/support/raw-client.mjs";
 import { residentMiB } from "./memory.mjs";
 import { readOptions, withCleanUp } from "./options.mjs";
 import { randomStream } from "./random.mjs";
-import { RawClient } from "./raw-client.mjs";
+import { median } from "./statistics.mjs";
 
 const options = readOptions({
   seed: 1,
@@ -101,7 +102,7 @@ async function watch(pid, until) {
 
 function summarize(values) {
   const quarters = [0, 1, 2, 3].map((n) => values.slice((n * values.length) / 4, ((n + 1) * values.length) / 4));
-  const medians = quarters.map((quarter) => quarter.toSorted((a, b) => a - b)[quarter.length >> 1]);
+  const medians = quarters.map(median);
   return { atStart: values[0], medians, highest: Math.max(...values) };
 }
 

@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { describe, test } from "node:test";
 import WebSocket from "ws";
-import { RawClient } from "../bench/raw-client.mjs";
 import { Failure } from "./support/engine.mjs";
 import { binary, start, until } from "./support/hub.mjs";
 import { startCappedHub } from "./support/memory-cap.mjs";
 import { noisePng } from "./support/pictures.mjs";
+import { RawClient } from "./support/raw-client.mjs";
 
 const MiB = 2 ** 20;
 const times = (count, make) => Array.from({ length: count }, (_, number) => make(number));

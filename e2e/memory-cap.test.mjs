@@ -4,11 +4,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { crc32 } from "node:zlib";
-import { RawClient } from "../bench/raw-client.mjs";
 import { blobFrame } from "./support/engine.mjs";
 import { temporaryFolder, until } from "./support/hub.mjs";
 import { cap, noCap, startCappedHub } from "./support/memory-cap.mjs";
 import { noisePng } from "./support/pictures.mjs";
+import { RawClient } from "./support/raw-client.mjs";
 
 const MiB = 2 ** 20;
 const uxml = (body) => `<UXML xmlns="UnityEngine.UIElements">${body}</UXML>`;

@@ -4,8 +4,9 @@ import { cpus, loadavg, networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { start, temporaryFolder } from "../../e2e/support/process.mjs";
+import { RawClient } from "../../e2e/support/raw-client.mjs";
 import { residentMiB } from "../memory.mjs";
-import { connect } from "./client.mjs";
+import { median, percentile } from "../statistics.mjs";
 import { SERVERS, payloads } from "./servers.mjs";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 3);
@@ -22,7 +23,6 @@ function cpuMs(pid) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
   return (Number(user) + Number(system)) * TICK_MS;
 }
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 
 let lastPort = 8080;
 
@@ -36,9 +36,9 @@ async function launch(name) {
   for (const stream of [child.stdout, child.stderr]) stream.removeAllListeners("data").resume();
   for (;;) {
     try {
-      const address = { url: `http://127.0.0.1:${place.port}/mcp`, headers: server.headers?.(place) };
-      const client = await connect(address);
-      await client.rpc("tools/list");
+      const address = { url: `http://127.0.0.1:${place.port}`, token: server.token?.(place) };
+      const client = await new RawClient({ ...address, era: "legacy" }).connect();
+      await client.listTools();
       client.close();
       return { name, server, place, address, stop, pid: child.pid, startMs: performance.now() - started };
     } catch (error) {
@@ -55,8 +55,10 @@ async function takeTurn(clients, call, atLeastBytes) {
   const end = performance.now() + TURN_MS;
   const loop = async (client) => {
     do {
-      const { ms, body } = await client.call(call);
-      if (body.length < atLeastBytes) throw new Error(`only ${body.length} bytes of the payload arrived`);
+      const { isError, text, bytes, ms } = await client.call(...call);
+      // The peer reports failures inside a successful result.
+      if (isError || /"success":\s*false/.test(text.slice(0, 200))) throw new Error(text.slice(0, 400));
+      if (bytes < atLeastBytes) throw new Error(`only ${bytes} bytes of the payload arrived`);
       times.push(ms);
     } while (performance.now() < end);
   };
@@ -65,10 +67,12 @@ async function takeTurn(clients, call, atLeastBytes) {
 }
 
 /** The servers take short turns, so that a machine whose speed drifts treats them alike. */
-async function compare(running, call, { clients = 1, sessions = true, atLeastBytes = 0 } = {}) {
+async function compare(running, call, { clients = 1, era = "legacy", atLeastBytes = 0 } = {}) {
   const rivals = [];
   for (const { address, pid, server } of running) {
-    const connected = await Promise.all(Array.from({ length: clients }, () => connect(address, { sessions })));
+    const connected = await Promise.all(
+      Array.from({ length: clients }, () => new RawClient({ ...address, era }).connect()),
+    );
     const turn = () => takeTurn(connected, server.calls[call], atLeastBytes);
     await turn();
     rivals.push({ connected, pid, turn, before: cpuMs(pid), turns: [] });
@@ -77,7 +81,7 @@ async function compare(running, call, { clients = 1, sessions = true, atLeastByt
   return rivals.map(({ connected, pid, before, turns }) => {
     for (const client of connected) client.close();
     const times = turns.flat();
-    return { cpu: (cpuMs(pid) - before) / times.length, p50: percentile(times, 0.5), p99: percentile(times, 0.99) };
+    return { cpu: (cpuMs(pid) - before) / times.length, p50: median(times), p99: percentile(times, 0.99) };
   });
 }
 
@@ -96,7 +100,7 @@ async function measureCalls(note) {
   const relays = all.filter(({ server }) => server.engine);
   const withoutSessions = all.filter(({ name }) => name !== "peer");
   await run(all, "trivial", { clients: 32 }, ({ cpu }) => ({ sessions: cpu }));
-  await run(withoutSessions, "trivial", { clients: 32, sessions: false }, ({ cpu }) => ({ stateless: cpu }));
+  await run(withoutSessions, "trivial", { clients: 32, era: "modern" }, ({ cpu }) => ({ stateless: cpu }));
   await run(all, "trivial", {}, ({ p50, p99 }) => ({ p50, p99 }));
   await run(relays, "nodes", { atLeastBytes: load.nodes.length }, ({ cpu }) => ({ nodes: cpu }));
   await run(relays, "picture", { atLeastBytes: 4e6 }, ({ cpu }) => ({ picture: cpu }));
@@ -127,11 +131,7 @@ for (let round = 0; round < ROUNDS; round++) {
   for (const name of names.filter((name) => SERVERS[name].engine)) note(name, await measureCrowd(name));
 }
 
-const median = (name, figure) =>
-  percentile(
-    (rounds[name] ?? []).map((figures) => figures[figure]),
-    0.5,
-  );
+const typical = (name, figure) => median((rounds[name] ?? []).map((figures) => figures[figure]));
 const show = (value) => (value === undefined || Number.isNaN(value) ? "" : String(Number(value.toPrecision(3))));
 console.log(`${cpus().length} x ${cpus()[0].model}; load ${loadBefore} before; median of ${ROUNDS} rounds\n`);
 console.log("| measure | uihub | peer | peer / uihub | rmcp alone | uihub / rmcp |\n|---|---|---|---|---|---|");
@@ -148,6 +148,6 @@ for (const [label, figure, peerFigure = figure] of [
   ["Latency then, p50, project named per call (ms)", "crowdP50"],
   ["The same, as a multiple of that with one Editor", "crowdRatio"],
 ]) {
-  const [ours, theirs, floor] = [median("uihub", figure), median("peer", peerFigure), median("floor", figure)];
+  const [ours, theirs, floor] = [typical("uihub", figure), typical("peer", peerFigure), typical("floor", figure)];
   console.log(`| ${label} | ${[ours, theirs, theirs / ours, floor, ours / floor].map(show).join(" | ")} |`);
 }

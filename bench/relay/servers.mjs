@@ -40,7 +40,7 @@ const tokens = (home) => JSON.parse(readFileSync(join(home, "hub.json"), "utf8")
 
 const uihub = {
   command: ({ home, port }) => [join(release, "uihub"), ["serve", "--port", port, "--state-dir", home]],
-  headers: ({ home }) => ({ authorization: `Bearer ${tokens(home).act}` }),
+  token: ({ home }) => tokens(home).act,
   calls: {
     trivial: ["run_task", { task: "echo" }],
     named: ["run_task", { task: "echo", project: "Game0" }],

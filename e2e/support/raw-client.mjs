@@ -1,5 +1,6 @@
 // A light MCP client, in either generation of the protocol. The official one costs more CPU than the hub does.
 import { Agent, request } from "node:http";
+import { bearer } from "./http.mjs";
 
 const LEGACY = "2025-11-25";
 const MODERN = "2026-07-28";
@@ -10,7 +11,7 @@ const modernMeta = {
   "io.modelcontextprotocol/clientInfo": clientInfo,
 };
 
-/** The hub answered, but not with a tool's result. Any other is the transport's, and says when it was `dialled`. */
+/** The server answered, but not with a result. Any other is the transport's, and says when it was `dialled`. */
 export class BadReply extends Error {}
 
 export class RawClient {
@@ -22,7 +23,7 @@ export class RawClient {
     this.era = era;
     this.url = new URL(project ? `/mcp?project=${project}` : "/mcp", url);
     this.headers = {
-      authorization: `Bearer ${token}`,
+      ...bearer(token),
       accept: "application/json, text/event-stream",
       "content-type": "application/json",
       "mcp-protocol-version": era === "legacy" ? LEGACY : MODERN,
@@ -40,20 +41,17 @@ export class RawClient {
     return this;
   }
 
-  /** Gives `result` (a promise of `{ isError, text, images }`), `hangUp()` and `cancel()`. */
+  listTools() {
+    return this.#request("tools/list", {}).result;
+  }
+
+  /**
+   * Gives `result` (a promise of `{ isError, text, images, bytes, ms }`), `hangUp()` and `cancel()`.
+   * `ms` runs to the last byte, and leaves out parsing.
+   */
   start(name, args) {
-    const id = ++this.#requests;
-    const modern = this.era === "modern";
-    const params = { name, arguments: args, ...(modern && { _meta: modernMeta }) };
-    const headers = modern && { "mcp-method": "tools/call", "mcp-name": name };
-    const { reply, hangUp } = this.#post({ id, method: "tools/call", params }, headers);
-    const notify = () => this.#post({ method: "notifications/cancelled", params: { requestId: id } }).reply;
-    // A cancellation may well find the hub gone, which the call itself then reports.
-    return {
-      result: reply.then((reply) => toolResult(id, reply)),
-      hangUp,
-      cancel: modern ? hangUp : () => notify().catch(() => {}),
-    };
+    const request = this.#request("tools/call", { name, arguments: args });
+    return { ...request, result: request.result.then(toolResult) };
   }
 
   call(name, args) {
@@ -64,7 +62,23 @@ export class RawClient {
     this.#agent.destroy();
   }
 
+  #request(method, params) {
+    const id = ++this.#requests;
+    const modern = this.era === "modern";
+    const headers = modern && { "mcp-method": method, ...(params.name && { "mcp-name": params.name }) };
+    const message = { id, method, params: { ...params, ...(modern && { _meta: modernMeta }) } };
+    const { reply, hangUp } = this.#post(message, headers);
+    const notify = () => this.#post({ method: "notifications/cancelled", params: { requestId: id } }).reply;
+    // A cancellation may well find the hub gone, which the call itself then reports.
+    return {
+      result: reply.then((reply) => resultOf(id, reply)),
+      hangUp,
+      cancel: modern ? hangUp : () => notify().catch(() => {}),
+    };
+  }
+
   #post(message, headers) {
+    const started = performance.now();
     const sent = request(this.url, { method: "POST", agent: this.#agent, headers: { ...this.headers, ...headers } });
     sent.on("socket", (socket) => (socket.dialled ??= Date.now()));
     const reply = new Promise((resolve, reject) => {
@@ -73,7 +87,9 @@ export class RawClient {
         const chunks = [];
         const { statusCode, headers } = response;
         response.on("error", fail).on("data", (chunk) => chunks.push(chunk));
-        response.on("end", () => resolve({ statusCode, headers, body: Buffer.concat(chunks).toString() }));
+        response.on("end", () =>
+          resolve({ ms: performance.now() - started, statusCode, headers, body: Buffer.concat(chunks) }),
+        );
       });
     });
     sent.end(JSON.stringify({ jsonrpc: "2.0", ...message }));
@@ -81,9 +97,15 @@ export class RawClient {
   }
 }
 
-function toolResult(id, { statusCode, body }) {
-  const message = body.startsWith("{") ? JSON.parse(body) : {};
-  if (message.id !== id || !message.result) throw new BadReply(`HTTP ${statusCode}: ${body.slice(0, 300)}`);
-  const [{ text }, ...images] = message.result.content;
-  return { isError: Boolean(message.result.isError), text, images: images.map(({ data }) => data) };
+/** The body is one message, or a stream of events. */
+function resultOf(id, { statusCode, body, ms }) {
+  const text = body.toString();
+  const messages = text.startsWith("{") ? [text] : [...text.matchAll(/^data: ?(\{.*)$/gm)].map(([, data]) => data);
+  const result = messages.map((message) => JSON.parse(message)).find((message) => message.id === id)?.result;
+  if (!result) throw new BadReply(`HTTP ${statusCode}: ${text.slice(0, 300)}`);
+  return { ...result, bytes: body.length, ms };
+}
+
+function toolResult({ content: [{ text }, ...images], isError = false, bytes, ms }) {
+  return { isError, text, images: images.map(({ data }) => data), bytes, ms };
 }
