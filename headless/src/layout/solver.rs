@@ -196,3 +196,27 @@ fn nearest(earlier: &[Measurement], room: PerAxis<Room>) -> Option<PerAxis<f32>>
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         .map(|known| known.size)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{style::WhiteSpace, tree::Element};
+
+    #[test]
+    fn the_129th_measurement_is_the_nearest_earlier_one() {
+        let mut label = Element::new("Label", ());
+        label.text = Some("W".repeat(99));
+        std::sync::Arc::make_mut(&mut label.style).white_space = WhiteSpace::NoWrap;
+        let tree = Tree::new(label);
+        let mut text = TextEngine::default();
+        let mut solver = Solver::new(&tree, &mut text, 1.0);
+        let metrics = Metrics::new(&tree[ElementId::ROOT].style, PerAxis::default(), 1.0);
+        // The text is longer than any of the rooms, so a true answer fills its room.
+        let mut width_in = |room: u8| {
+            let room = PerAxis { x: Room::AtMost(room.into()), y: Room::Unlimited };
+            solver.size(ElementId::ROOT, &metrics, room, Pass::Measure).x
+        };
+        assert!((100..228).all(|room| width_in(room) == f32::from(room)));
+        assert_eq!(width_in(250), 227.0);
+    }
+}

@@ -186,3 +186,60 @@ impl Scene<'_> {
             .fold(0.0, f32::max)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    };
+
+    use uihub_protocol::{Stage, Target};
+
+    use super::*;
+    use crate::{assets::Library, controls::Control, scene::Workshop, widget::Tree};
+
+    /// Lays out a scroll view that fills the host and holds one element with this control. Gives the host's height.
+    fn height_with(control: Arc<dyn Control>, full_height: bool) -> u32 {
+        let folder = tempfile::tempdir().unwrap();
+        let document = "<UXML xmlns='UnityEngine.UIElements'>\
+            <ScrollView style='position: absolute; top: 0; bottom: 0; width: 99px'><Box name='it'/></ScrollView></UXML>";
+        std::fs::write(folder.path().join("A.uxml"), document).unwrap();
+        let (library, (text, painter)) =
+            (Library::new(&folder.path().canonicalize().unwrap()), Default::default());
+        let mut workshop = Workshop { library, text, painter, salt: 0 };
+        let mut scene =
+            Scene::new(&mut workshop, &Stage::of(Target::Document { path: "A.uxml".into() })).unwrap();
+        let id = scene.tree.all().find(|&id| scene.tree[id].name == "it").unwrap();
+        scene.tree[id].data.control = Some(control);
+        scene.enter(Viewport { width: 400, height: 300, full_height }).unwrap();
+        scene.pixels().1
+    }
+
+    #[test]
+    fn a_control_that_never_comes_to_rest_gets_8_passes() {
+        struct Restless(AtomicUsize);
+        impl Control for Restless {
+            fn fit(&self, _: &mut Tree, _: ElementId, _: bool) -> Stale {
+                self.0.fetch_add(1, Ordering::Relaxed);
+                Stale::Layout
+            }
+        }
+        let control = Arc::new(Restless(0.into()));
+        height_with(control.clone(), false);
+        assert_eq!(control.0.load(Ordering::Relaxed), 8);
+    }
+
+    #[test]
+    fn content_that_stays_taller_than_its_view_gets_12_rounds() {
+        struct TallerBy10;
+        impl Control for TallerBy10 {
+            fn fit(&self, tree: &mut Tree, id: ElementId, _: bool) -> Stale {
+                let height = tree[ElementId::ROOT].layout.rect.height + 10.0;
+                tree.script(id, Setting::Height(Length::Px(height)));
+                if tree[id].layout.rect.height == height { Stale::Nothing } else { Stale::Styles }
+            }
+        }
+        assert_eq!(height_with(Arc::new(TallerBy10), true), 300 + 12 * 10);
+    }
+}

@@ -45,6 +45,22 @@ fn items_count_as_elements() {
 }
 
 #[test]
+#[ignore = "its empty folders take 800 MB on some file systems"]
+fn folders_past_200_000_are_left_out_with_a_warning() {
+    let mut fixture = Fixture::empty();
+    // With the project's own and their 400 parents, these are 199,999.
+    for number in 0..199_598 {
+        std::fs::create_dir_all(fixture.path(&format!("{}/{number}", number % 400))).unwrap();
+    }
+    fixture.project.targets().unwrap();
+    fixture.write("last/In.uxml", uxml(""));
+    fixture.write("last/beyond/Out.uxml", uxml(""));
+    let documents = fixture.project.targets().unwrap().catalog.documents;
+    assert_eq!(Vec::from_iter(documents.iter().map(|document| &document.path)), ["last/In.uxml"]);
+    assert_has(fixture.project.warnings(), "Only the first 200000 folders are indexed");
+}
+
+#[test]
 fn large_files_are_not_read() {
     let mut fixture = Fixture::new("", "");
     let resize = |path, length| std::fs::File::create(fixture.path(path)).unwrap().set_len(length).unwrap();
