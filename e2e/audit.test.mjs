@@ -56,6 +56,7 @@ const BY_DESIGN = {
     "margin: 20px",
   ),
   "a long scroll view": `<ScrollView style="height: 60px">${'<Button text="Row" />'.repeat(20)}</ScrollView><Button text="Below" />`,
+  "a wide row that can be scrolled to": `<ScrollView mode="Horizontal" style="width: 80px"><Label text="${LONG}" /></ScrollView>`,
   "a dialog over the page": `<Button text="Page" />${box("position: absolute; left: 0; top: 0; right: 0; bottom: 0; background-color: rgba(0, 0, 0, 0.6); justify-content: center", '<Button text="Close" />')}`,
   "a dim disabled button": `<Button text="Later" enabled="false" style="color: #666" />`,
   "text over an image": box(
@@ -97,6 +98,12 @@ const files = {
   "Scrolled.uxml": uxml(
     `<ScrollView style="flex-grow: 1">${box("height: 300px")}${card(box("width: 260px; height: 20px; background-color: red"))}</ScrollView>`,
   ),
+  "Unreachable.uxml": uxml(`<ScrollView style="width: 80px; height: 60px"><Label ${it} text="${LONG}" /></ScrollView>`),
+  "Toggle.uxml": uxml(`<Toggle text="${LONG}" style="width: 90px" />`),
+  "Hidden.uxml": uxml(`<Label name="dialog" text="Faint" style="display: none; color: #444" />`),
+  "Lower.uxml": uxml(`<visualElement><Label text="Inside" /></visualElement><g:Dial xmlns:g="Game"><marks /></g:Dial>`),
+  "Cut.png": paint(64, 64, (x, y) => `#${(x * y * 977).toString(16).padStart(6, "0")}`).subarray(0, 200),
+  "Cut.uxml": uxml(box("height: 20px; background-image: url('Cut.png')")),
   "Row.uxml": uxml(`<Label text="${LONG}" style="width: 40px; overflow: hidden" />`),
   "Rows.uxml": uxml(`<Template name="Row" src="Row.uxml" />${'<Instance template="Row" />'.repeat(5)}`),
   "Crowded.uxml": uxml(
@@ -142,6 +149,41 @@ for (const name of Object.keys(BY_DESIGN)) {
 test("a button that is all padding has zero size, and nothing else", async () => {
   const state = { "#it": { style: "width: 0; height: 0" } };
   assert.deepEqual(rulesOf(await audit("Fitted.uxml", { state })), ["zero-size"]);
+});
+
+test("text that no scrolling brings into view is cut off", async () => {
+  const { findings } = await audit("Unreachable.uxml");
+  assert.deepEqual(rulesOf({ findings }), ["text-clipped"]);
+  assert.match(findings[0].message, /is cut off/);
+  const scrolls = async (target) =>
+    (await client.json("ui_explain", { target, selector: "Label", format: "json" })).layout.clippedBy.scrolls;
+  assert.deepEqual([await scrolls("Unreachable"), await scrolls("a wide row that can be scrolled to")], [false, true]);
+  const state = { it: { style: "white-space: normal" } };
+  assert.deepEqual(rulesOf(await audit("Unreachable.uxml", { state })), []);
+});
+
+test("a control whose text is too long is one finding", async () => {
+  assert.deepEqual(rulesOf(await audit("Toggle.uxml")), ["text-clipped"]);
+});
+
+test("a type in lower case is unknown, and the data of a custom control is not", async () => {
+  const { findings } = await audit("Lower.uxml");
+  assert.deepEqual(rulesOf({ findings }), ["unknown-type"]);
+  assert.match(findings[0].message, /did you mean `VisualElement`/);
+  const { nodes } = await client.json("ui_inspect", { target: "Lower.uxml", format: "json" });
+  assert.deepEqual(nodes.map(({ type }) => type).slice(1), ["visualElement", "Label", "Dial"]);
+});
+
+test("an image that is cut short is a missing asset", async () => {
+  assert.deepEqual(rulesOf(await audit("Cut.uxml")), ["missing-asset"]);
+});
+
+test("what was never shown does not pass unremarked", async () => {
+  const shown = (name) => ({ states: [{ [name]: { display: true } }] });
+  assert.match((await audit("Hidden.uxml", shown("#dailog"))).warnings[0], /matches no element\. Did you mean #dialog/);
+  const dialog = { target: "Hidden.uxml", selector: "#dialog" };
+  assert.match(await client.fails("invalid_argument", "ui_audit", dialog), /nothing to audit/);
+  assert.deepEqual(rulesOf(await audit("Hidden.uxml", { ...dialog, ...shown("#dialog") })), ["contrast"]);
 });
 
 test("an overlap cites the declaration that caused it, and not one that is merely there", async () => {

@@ -93,6 +93,30 @@ test("the reports hold each target and its pictures, and a project's text stays 
   assert.doesNotMatch(xml + page, /<script|<b>"|https?:/);
 });
 
+test("a preview that cannot be audited costs only itself, and warnings are printed once", async () => {
+  const previews = [
+    { ...small("broken", "A.uxml"), audit: { ignore: { "#bar": ["contrats"] } } },
+    small("wide", "A.uxml"),
+    ...["one", "two"].map((alias) => ({
+      alias,
+      document: "A.uxml",
+      audit: { states: [{ "#baz": { display: true } }] },
+    })),
+  ];
+  const folder = project({ "A.uxml": bar("width: 500px"), [PREVIEW_FILE]: { previews } });
+  const { code, stdout, stderr } = await check(folder, "--text-scale", "2");
+  assert.equal(code, 1);
+  assert.match(stdout, /no rule "contrats"[^]*overflow: .*\n +In wide/);
+  assert.equal(stderr.match(/^warning: state: "#baz" matches no element/gm).length, 1);
+  assert.equal((await check(folder, "--text-scale", "9", "--target", "wide")).code, 2);
+});
+
+test("a target has one baseline, however it is named", async () => {
+  const folder = project({ "UI/Menu.uxml": bar("") });
+  await check(folder, "--widths", "100", "--update-baselines");
+  assert.equal((await check(folder, "--widths", "100", "--target", "menu")).code, 0);
+});
+
 test("baselines are saved, compared and updated", async () => {
   const folder = project({ "A.uxml": bar("width: 50px"), [PREVIEW_FILE]: { previews: [small("a", "A.uxml")] } });
   assert.equal((await check(folder, "--update-baselines")).code, 0);

@@ -62,6 +62,12 @@ test("bad arguments and exceptions are errors that name their cause", async () =
   assert.match(await client.fails("task_failed", "explode"), /InvalidOperationException: no level is open/);
 });
 
+test("an error's data comes with it, up to 8,000 bytes", async () => {
+  const refuse = (size) => client.fails("task_failed", "refuse", { size });
+  assert.equal(await refuse(2), 'task_failed: no level is open\ndata: "xx"');
+  assert.match(await refuse(7999), /\ndata: "x{7999}…$/);
+});
+
 test("schemas have one type to a node, items on arrays and no references", async () => {
   function check(schema) {
     assert.equal(typeof schema.type, "string");

@@ -80,6 +80,14 @@ describe("ui_explain", () => {
     assert.equal((await explain("text", { properties: ["padding"] })).properties["padding-left"].source.kind, "theme");
   });
 
+  test("says so when the winning declaration does not work", async () => {
+    const state = { "#fixed": { style: "height: tall; gap: 4px; opacity: 0.5" } };
+    const { properties } = await explain("#fixed", { state, properties: ["height", "gap", "opacity"] });
+    assert.match(properties.height.fault, /tall/);
+    assert.match(properties.gap.fault, /gap/);
+    assert.equal(properties.opacity.fault, undefined);
+  });
+
   test("needs one element and a sane number of properties", async () => {
     assert.match(
       await client.fails("invalid_argument", "ui_explain", { target: "Sizes.uxml" }),

@@ -147,6 +147,25 @@ test("the commands say what to type: a tool, a project, a time", async (t) => {
   assert.match((await hub.cli(["audit", "--since", "yesterday"])).stderr, /a number with a unit, such as/);
 });
 
+test("an empty token, address or invite does not stand for the local hub's own", async (t) => {
+  const hub = await startHub({ t });
+  const list = async (args, env) => (await hub.cli(["call", "ui_list_projects", ...args], { env })).code;
+  for (const flag of ["--token", "--url", "--invite"]) assert.equal(await list([flag, ""]), 2, flag);
+  assert.equal(await list([], { UIHUB_TOKEN: "" }), 2);
+  assert.equal(await list([], { UIHUB_URL: "", UIHUB_INVITE: "" }), 0);
+});
+
+test("a token that is limited to a project which is not there is told its limit", async (t) => {
+  const hub = await startHub({ t });
+  await hub.engine({ name: "Shop" });
+  const token = ["--token", await hub.token("typo", "look", "--project", "shpo")];
+  for (const command of [["call", "ui_status"], ["doctor"]]) {
+    const { stdout } = await hub.cli([...command, ...token]);
+    assert.match(stdout, /token is limited to.*shpo/);
+    assert.doesNotMatch(stdout, /Shop/);
+  }
+});
+
 test("wrong usage exits with 2, and never quotes a secret back", async () => {
   const stateDir = temporaryFolder();
   const cases = [

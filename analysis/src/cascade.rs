@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use uihub_protocol::{Declaration, Diagnostic, Origin, Rule};
+use uihub_protocol::{Declaration, Diagnostic, DiagnosticKind, Origin, Rule};
 
 use crate::{
     styles::longhands_of,
@@ -43,6 +43,16 @@ impl<'a> Declared<'a> {
         self.declaration.line.or(self.rule.source.as_ref()?.line)
     }
 
+    /// The diagnostic is about it. A line may hold several declarations, so the message must name it.
+    pub fn is_faulted_by(self, Diagnostic { file, line, message, kind, .. }: &Diagnostic) -> bool {
+        let mut words = message.split(|c: char| !c.is_alphanumeric() && c != '-');
+        (self.file(), self.line()) == (file.as_deref(), *line)
+            && words.any(|word| word == self.declaration.name)
+            && (*kind == DiagnosticKind::UnknownProperty
+                || message.contains(self.value())
+                || self.value().contains("var("))
+    }
+
     /// `width: 80px (.card, Card.uss:12)`.
     pub fn cite(self) -> String {
         let holder = match self.rule.origin {
@@ -77,17 +87,11 @@ pub fn inherited<'a>(element: Element<'a>, property: &str) -> Option<(Element<'a
     element.lineage().find_map(|holder| Some((holder, winner(holder, property)?)))
 }
 
-/// The declarations that a diagnostic is about. A line may hold several, so its message must name them.
+/// The declarations that a diagnostic is about.
 pub fn faulted_by<'a>(tree: &'a Tree, diagnostic: &Diagnostic) -> impl Iterator<Item = Declared<'a>> {
-    let Diagnostic { file, line, message, .. } = diagnostic;
-    let in_file = move |rule: &&Rule| rule.source.as_ref().map(|source| &source.file) == file.as_ref();
-    let is_named = move |found: &Declared| {
-        let mut words = message.split(|c: char| !c.is_alphanumeric() && c != '-');
-        words.any(|word| word == found.declaration.name)
-            && (message.contains(found.value()) || found.value().contains("var("))
-    };
+    let in_file = |rule: &&Rule| rule.source.as_ref().map(|source| &source.file) == diagnostic.file.as_ref();
     let declared = tree.frame().rules.iter().filter(in_file).flat_map(declarations);
-    declared.filter(move |found| found.line() == *line).filter(is_named)
+    declared.filter(|found| found.is_faulted_by(diagnostic))
 }
 
 fn declarations(rule: &Rule) -> impl DoubleEndedIterator<Item = Declared<'_>> {

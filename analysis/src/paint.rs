@@ -79,7 +79,14 @@ impl<'a> Element<'a> {
     /// The nearest ancestor that cuts `rect` off for good, and by how much. Scrolling can undo a cut.
     pub fn cut_of(self, rect: Rect) -> Option<(Self, Edges)> {
         let fixed = self.clippers().take_while(|clipper| clipper.role != Role::ScrollViewport);
-        fixed.map(|clipper| (clipper, rect.outside(clipper.bounds))).find(|(_, by)| by.largest() > 0.0)
+        let windows = fixed.map(|clipper| (clipper, clipper.bounds)).chain(self.scroll_window());
+        windows.map(|(clipper, window)| (clipper, rect.outside(window))).find(|(_, by)| by.largest() > 0.0)
+    }
+
+    /// The nearest scroll viewport around it, with all that it can show, if that has an end.
+    pub fn scroll_window(self) -> Option<(Self, Rect)> {
+        let viewport = self.ancestors().find(|above| above.role == Role::ScrollViewport)?;
+        Some((viewport, viewport.scroll_range()?))
     }
 
     /// The ancestors of two elements, or the elements themselves, at which their branches part.

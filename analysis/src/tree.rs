@@ -28,6 +28,8 @@ struct Derived {
     depth: usize,
     displayed: bool,
     opacity: f32,
+    /// Its own box with those that stick out of it unclipped.
+    extent: Rect,
 }
 
 impl Tree {
@@ -36,7 +38,8 @@ impl Tree {
         let mut derived: Vec<Derived> = Vec::with_capacity(frame.nodes.len());
         for (index, node) in frame.nodes.iter().enumerate() {
             let opacity = node.styles.get("opacity").and_then(|text| text.parse().ok()).unwrap_or(1.0_f32);
-            let mut own = Derived { children: Vec::new(), depth: 0, displayed: !node.undisplayed, opacity };
+            let (displayed, extent) = (!node.undisplayed, node.bounds);
+            let mut own = Derived { children: Vec::new(), depth: 0, displayed, opacity, extent };
             match node.parent {
                 None if index == 0 => {}
                 Some(parent) if parent < index => {
@@ -53,6 +56,12 @@ impl Tree {
                 return Err(Failure::new(ErrorCode::TOO_LARGE, message));
             }
             derived.push(own);
+        }
+        for (index, node) in frame.nodes.iter().enumerate().rev() {
+            let Derived { displayed, extent, .. } = derived[index];
+            if let Some(parent) = node.parent.filter(|&parent| displayed && !frame.nodes[parent].clips) {
+                derived[parent].extent = derived[parent].extent.union(extent);
+            }
         }
         Ok(Self { frame, derived })
     }
@@ -222,6 +231,13 @@ impl<'a> Element<'a> {
     pub fn scrolls_children(self) -> bool {
         let is_viewport = |element: Self| element.role == Role::ScrollViewport;
         is_viewport(self) || self.part && self.parent().is_some_and(is_viewport)
+    }
+
+    /// All that a scroll view's viewport can be scrolled to: the boxes in it, but no text that spills out of
+    /// them. None for a box that scrolls by itself, as on a page, which reaches that text too.
+    pub fn scroll_range(self) -> Option<Rect> {
+        let extents = self.children().map(|child| self.tree.derived[child.index].extent);
+        (self.role == Role::ScrollViewport && self.part).then(|| extents.fold(self.bounds, RectExt::union))
     }
 
     /// The text that it draws, unless that is blank.

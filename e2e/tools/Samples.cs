@@ -51,6 +51,9 @@ public static class Samples
     [McpTool("explode", "Throws")]
     public static void Explode() => throw new InvalidOperationException("no level is open");
 
+    [McpTool("refuse", "Fails with data")]
+    public static object Refuse(int size) => Response.Error("no level is open", new string('x', size));
+
     [McpTool("bake", "Reports progress from the main thread, and returns a picture")]
     public static async Task<object> Bake(McpToolContext context)
     {

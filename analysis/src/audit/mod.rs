@@ -103,7 +103,9 @@ impl<'a> Scene<'a> {
         let around = container.lineage().take_while(|above| above.role != Role::ScrollViewport);
         // A fragment is never shown against the edge of the screen.
         let is_screen = |above: &Element| above.index == 0 && !self.plan.is_fragment;
-        let mut edges = around.filter(|above| above.has_box() || above.clips || is_screen(above));
+        let edges = around.filter(|above| above.has_box() || above.clips || is_screen(above));
+        let mut edges =
+            edges.map(|edge| edge.bounds).chain(container.scroll_window().map(|(_, range)| range));
         let runs_into = |other: Element| {
             let painted = if other.has_box() { Some(other.bounds) } else { other.text_bounds() };
             let is_apart = other.is_shown() && container.fork(other).is_some();
@@ -112,7 +114,7 @@ impl<'a> Scene<'a> {
                 shared.width.min(shared.height) >= NOTICED
             })
         };
-        edges.any(|edge| axis.amount(ink.outside(edge.bounds)) >= NOTICED)
+        edges.any(|edge| axis.amount(ink.outside(edge)) >= NOTICED)
             || self.layers.near(element, ink).into_iter().any(runs_into)
     }
 }

@@ -166,11 +166,13 @@ fn clip(element: Element) -> Option<Clip> {
         let cuts = rects.iter().flatten().map(|rect| rect.outside(clipper.bounds));
         let outside =
             cuts.max_by(|a, b| a.largest().total_cmp(&b.largest())).filter(|by| by.largest() > 0.0)?;
+        let is_reached =
+            |range: Rect| rects.iter().flatten().all(|rect| rect.outside(range).largest() == 0.0);
         Some(Clip {
             element: clipper.element.clone(),
             label: clipper.label(),
             outside,
-            scrolls: clipper.role == Role::ScrollViewport,
+            scrolls: clipper.role == Role::ScrollViewport && clipper.scroll_range().is_none_or(is_reached),
             cause: cascade::winner(clipper, "overflow").map(Declared::cite),
         })
     })

@@ -4,13 +4,13 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use uihub_protocol::{ElementRef, Origin};
+use uihub_protocol::{Diagnostic, ElementRef, Origin};
 
 use crate::{
     cascade::{self, Declared},
     styles,
     tree::Element,
-    words::{one_line, place},
+    words::{MAX_MESSAGE_CHARS, one_line, place},
 };
 
 /// The most losing declarations, and the most variables, that are listed for one property.
@@ -23,6 +23,9 @@ pub struct Explained {
     /// As the engine resolved it, or else as it was declared. Null for a property that is not known.
     pub value: Option<String>,
     pub source: Provenance,
+    /// What is wrong with the declaration that won, so that it does not do what it says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
     /// The variables that the value goes through, outermost first.
     pub variables: Vec<Variable>,
     /// The declarations that lost, strongest first.
@@ -78,7 +81,7 @@ pub struct Overridden {
 }
 
 impl Explained {
-    pub fn of(element: Element, property: &str) -> Self {
+    pub fn of(element: Element, property: &str, diagnostics: &[Diagnostic]) -> Self {
         let mut contenders = cascade::contenders(element, property);
         let own = contenders.next();
         let from_above = element.parent().filter(|_| styles::is_inherited(property));
@@ -106,7 +109,9 @@ impl Explained {
             }
             None => Provenance::default(),
         };
+        let fault = winner.and_then(|(_, found)| diagnostics.iter().find(|told| found.is_faulted_by(told)));
         Self {
+            fault: fault.map(|told| one_line(&told.message, MAX_MESSAGE_CHARS)),
             value: element.style(property).or(winner.map(|(_, found)| found.value())).map(short),
             source,
             variables: winner.map(|(holder, found)| variables(holder, found.value())).unwrap_or_default(),
@@ -203,6 +208,7 @@ impl fmt::Display for Explained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(value) = &self.value else { return writeln!(f, "not a property that the engine knows") };
         writeln!(f, "{value} <- {}", self.source)?;
+        self.fault.iter().try_for_each(|fault| writeln!(f, "  fault: {fault}"))?;
         for Variable { name, source, .. } in &self.variables {
             match source {
                 Some(source) => writeln!(f, "  {name} <- {source}")?,

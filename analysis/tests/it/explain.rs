@@ -49,7 +49,7 @@ fn styled() -> Tree {
 }
 
 fn explained(property: &str) -> Explained {
-    Explained::of(named(&styled(), "title"), property)
+    Explained::of(named(&styled(), "title"), property, &[])
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_selectors_error_lists_ten_candidates() {
 fn width_given(declarations: Value) -> Explained {
     let rules = from_value(json!([{ "origin": "inline", "declarations": declarations }])).unwrap();
     let tree = Tree::new(Frame { rules, ..host(json!([{ "name": "box", "rules": [0] }])) }).unwrap();
-    Explained::of(named(&tree, "box"), "width")
+    Explained::of(named(&tree, "box"), "width", &[])
 }
 
 #[test]

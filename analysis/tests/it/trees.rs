@@ -125,7 +125,7 @@ proptest! {
         prop_assert!(findings.finish().iter().all(|finding| finding.widths == [400]));
         for element in trees[0].elements() {
             prop_assert!(Layout::of(element).to_string().starts_with("Layout at width 400"));
-            prop_assert_eq!(Explained::of(element, "color").value.is_some(), element.style("color").is_some());
+            prop_assert_eq!(Explained::of(element, "color", &[]).value.is_some(), element.style("color").is_some());
         }
         prop_assert_eq!(listing::entries(&trees[0], &Filter::default()).len(), count);
         prop_assert_eq!(compare::changes(&trees[0], &trees[0]), []);

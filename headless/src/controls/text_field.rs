@@ -186,10 +186,15 @@ impl Control for TextField {
         if self.read_only {
             return Refusal::of("is read-only");
         }
-        let mut typed = if clear { String::new() } else { self.typed(tree, id) };
-        typed
-            .extend(text.chars().filter(|&c| self.content == Content::Text || "0123456789+-.eE".contains(c)));
-        self.edit(tree, id, &typed);
+        let taken: String = text
+            .chars()
+            .filter(|&c| self.content == Content::Text || "0123456789+-.eE".contains(c))
+            .collect();
+        if taken.is_empty() && !text.is_empty() {
+            return Refusal::of("takes only numbers");
+        }
+        let before = if clear { String::new() } else { self.typed(tree, id) };
+        self.edit(tree, id, &(before + &taken));
         Ok(())
     }
 

@@ -14,7 +14,7 @@ use self::types::Types;
 use crate::{
     assets::paths::Kind,
     cascade::Attached,
-    controls::PLACEHOLDER_ROWS,
+    controls::{self, PLACEHOLDER_ROWS},
     limits::{MAX_DEPTH, MAX_ELEMENTS},
     loader::{Loader, invalid},
     parse::{
@@ -101,7 +101,7 @@ impl<'a, 'l> Builder<'a, 'l> {
         let sheets = self.sheets(root, &frame)?;
         self.tree[container].data.sheets.splice(0..0, sheets);
         let mut slots = Slots::new();
-        for declared in root.children.iter().filter(|declared| is_visual(declared)) {
+        for declared in root.children.iter().filter(|declared| is_visual(declared, root)) {
             self.element(declared, container, &frame, &mut slots)?;
         }
         Ok(slots)
@@ -142,7 +142,7 @@ impl<'a, 'l> Builder<'a, 'l> {
         }
         let own_slots = if is_instance { self.instance(id, declared, frame)? } else { Slots::new() };
         self.item_template(id, declared, frame)?;
-        for child in declared.children.iter().filter(|child| is_visual(child)) {
+        for child in declared.children.iter().filter(|child| is_visual(child, declared)) {
             let holder = child.attribute("slot").and_then(|slot| own_slots.get(slot).copied()).unwrap_or(id);
             let child = self.element(child, self.tree.content(holder), frame, slots)?;
             self.adopt(holder, child);
@@ -224,9 +224,14 @@ fn frames<'f>(innermost: Option<&'f Frame<'f>>) -> impl Iterator<Item = &'f Fram
 }
 
 /// Some tags hold an element's data, not children. Those of custom controls are in lower case.
-fn is_visual(declared: &Declared) -> bool {
-    !matches!(declared.type_name.as_str(), "Bindings" | "Columns" | "SortColumnDescriptions")
-        && !declared.type_name.starts_with(char::is_lowercase)
+fn is_visual(declared: &Declared, parent: &Declared) -> bool {
+    let name = declared.type_name.as_str();
+    let is_custom = || !parent.in_unity_namespace() && !matches!(&*parent.type_name, "UXML" | "Instance");
+    let is_misspelt = || {
+        declared.in_unity_namespace() && controls::type_names().any(|known| known.eq_ignore_ascii_case(name))
+    };
+    let is_custom_data = name.starts_with(char::is_lowercase) && is_custom() && !is_misspelt();
+    !is_custom_data && !matches!(name, "Bindings" | "Columns" | "SortColumnDescriptions")
 }
 
 pub fn check_size(tree: &Tree) -> Result<(), Failure> {

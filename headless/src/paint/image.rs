@@ -24,6 +24,8 @@ pub enum ImageError {
     Unreadable(String),
     #[error("it is {width} by {height} pixels, and the limit is {MAX_IMAGE_PIXELS} in all")]
     TooManyPixels { width: u32, height: u32 },
+    #[error("it is a PNG file whose end is missing")]
+    CutShort,
     #[error("it is an SVG file of more than {MAX_SVG_BYTES} bytes")]
     SvgTooLarge,
 }
@@ -81,6 +83,9 @@ impl Image {
     pub fn load(name: &str, bytes: Bytes) -> Result<Self, ImageError> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let (size, content) = match image::guess_format(&bytes) {
+            Ok(image::ImageFormat::Png) if !bytes.windows(4).rev().any(|chunk| chunk == b"IEND") => {
+                return Err(ImageError::CutShort);
+            }
             Ok(format) => (raster_size(&bytes, format)?, Content::Encoded(bytes)),
             Err(_) => {
                 let tree = parse_svg(&bytes)?;

@@ -19,6 +19,8 @@ use crate::{
 const LISTED_MATCHES: usize = 5;
 /// Reported before and after, so that a change of state such as a hover shows.
 const TELLING_STYLES: [&str; 3] = ["color", "background-color", "opacity"];
+const NAMED_KEYS: &str = "Enter Escape Tab Space Backspace Delete Insert Home End PageUp PageDown \
+    ArrowUp ArrowDown ArrowLeft ArrowRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 impl Scene<'_> {
     pub fn interact(mut self, request: &InteractRequest) -> Result<Answer<InteractReply>, Failure> {
@@ -71,7 +73,7 @@ impl Scene<'_> {
                     self.check_enabled(id)?;
                     focus::move_focus(&mut self.tree, id);
                 }
-                self.key(key, modifiers);
+                self.key(key_name(key)?, modifiers);
                 Ok(())
             }
             Step::SetValue { selector, value } => {
@@ -240,7 +242,10 @@ impl Scene<'_> {
                 controls::close_menus(tree);
                 focus::tab(tree, modifiers.contains(&Modifier::Shift));
             }
-            (_, Some(id)) if !is_shortcut => {
+            _ if is_shortcut => {
+                self.loader.notes.not_modelled("keyboard shortcuts are not modelled, and did nothing")
+            }
+            (_, Some(id)) => {
                 bubble(tree, id, |control, tree, id| {
                     control.key(tree, id, if key == "Space" { " " } else { key })
                 });
@@ -291,6 +296,16 @@ impl Scene<'_> {
         };
         Err(Failure::new(ErrorCode::TIMEOUT, format!("{cause}, and no C# runs here that could change that")))
     }
+}
+
+/// One character, or a name in any letter case.
+fn key_name(key: &str) -> Result<&str, Failure> {
+    let is_character = key.chars().count() == 1 && !key.starts_with(char::is_control);
+    let named = NAMED_KEYS.split(' ').find(|name| name.eq_ignore_ascii_case(key));
+    named.or(is_character.then_some(key)).ok_or_else(|| {
+        let message = format!("`{key:.40}` is not a key. Use one character, or one of: {NAMED_KEYS}");
+        Failure::new(ErrorCode::INVALID_ARGUMENT, message)
+    })
 }
 
 /// Offers input to each enabled control from `target` upward, until one takes it.

@@ -86,6 +86,18 @@ fn typing_respects_each_fields_rules() {
 }
 
 #[test]
+fn input_that_would_do_nothing_is_refused_or_named() {
+    assert_has(
+        refusal("<IntegerField name='it'/>", type_into("#it", "abc", true)).message,
+        "takes only numbers",
+    );
+    assert_has(refusal("<Toggle/>", key("Right")).message, "ArrowRight");
+    assert_eq!(after("<Toggle name='it'/>", vec![key("tab"), key("space")]).value("it"), json!(true));
+    let select_all = Step::Key { selector: None, key: "a".into(), modifiers: vec![Modifier::Control] };
+    assert_has(run("<TextField/>", vec![select_all]).value.diagnostics, "shortcuts are not modelled");
+}
+
+#[test]
 fn tab_skips_what_cannot_take_focus_and_space_submits() {
     let body = "<Button name='start'/><Toggle enabled='false'/><Toggle style='display: none'/><Label/><Toggle name='it'/>";
     assert_eq!(after(body, vec![click("#start"), key("Tab"), key(" ")]).value("it"), true);

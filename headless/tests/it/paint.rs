@@ -182,12 +182,13 @@ fn bad_images_are_refused_or_named() {
     assert!(matches!(claiming(8193), Err(ImageError::TooManyPixels { width: 8193, height: 8192 })));
 
     let whole = png(64, 64, RED);
-    let mut boxes =
-        with_image(&Image::load("Cut.png", whole[..whole.len() - 30].to_vec().into()).unwrap(), "");
+    let (start, end) = (&whole[..whole.len() - 30], &whole[whole.len() - 12..]);
+    assert!(matches!(Image::load("Cut.png", start.to_vec().into()), Err(ImageError::CutShort)));
+    let mut boxes = with_image(&Image::load("Holed.png", [start, end].concat().into()).unwrap(), "");
     let (mut painter, capture) =
         (Painter::default(), Capture { x: 0, y: 0, width: 9, height: 9, scale: 1.0, background: RED });
     painter.paint(&boxes.tree, &mut boxes.text, &capture).unwrap();
-    assert_has(painter.take_warnings(), "Cut.png is damaged");
+    assert_has(painter.take_warnings(), "Holed.png is damaged");
     let too_large =
         painter.paint(&boxes.tree, &mut boxes.text, &Capture { width: 4096, height: 4097, ..capture });
     assert!(matches!(too_large, Err(PaintError::Size { .. })));

@@ -28,6 +28,7 @@ pub struct HubArgs {
 impl HubArgs {
     /// Checks the arguments, and contacts nothing. `role` picks the local hub's token if none is given.
     pub fn client(&self, state: &StateDir, role: Role) -> Result<HubClient> {
+        self.refuse_empty()?;
         let url = given(&self.url).map(base_url).transpose()?;
         let token = self.token()?;
         let unpinned = match &self.ca_cert {
@@ -62,6 +63,22 @@ impl HubArgs {
         HubClient::new(Route::remote(vec![url], None, token), trust)
     }
 
+    /// A script whose variable is unset must not fall back to the local hub, or to its stronger token.
+    fn refuse_empty(&self) -> Result<()> {
+        let is_empty = |value: &Option<String>| value.is_some() && given(value).is_none();
+        if is_empty(&self.token) {
+            bail!(UsageError::new("the token is empty: give one, or leave out --token and UIHUB_TOKEN"));
+        }
+        for (flag, variable, value) in
+            [("url", "UIHUB_URL", &self.url), ("invite", "UIHUB_INVITE", &self.invite)]
+        {
+            if is_empty(value) && std::env::var(variable).ok() != *value {
+                bail!(UsageError::new(format!("--{flag} is empty: give one, or leave the flag out")));
+            }
+        }
+        Ok(())
+    }
+
     /// The variables that would make another `uihub` process choose the same hub.
     pub fn variables(&self) -> Result<BTreeMap<&'static str, String>> {
         let ca_cert = self.ca_cert.as_ref().map(std::path::absolute).transpose()?;
@@ -88,7 +105,7 @@ impl HubArgs {
     }
 }
 
-/// A variable that is set to nothing counts as unset.
+/// An address or invite variable that is set to nothing counts as unset.
 fn given(value: &Option<String>) -> Option<&str> {
     value.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }

@@ -55,7 +55,17 @@ impl Agent {
             selection: &self.selection_key(),
             may_see: &|project| self.identity.may_see(project),
         };
-        hub.switchboard.route(|router, _| router.resolve(&choice).cloned())
+        let resolved = hub.switchboard.route(|router, _| router.resolve(&choice).cloned());
+        resolved.map_err(|mut failure| {
+            let allowed = &self.identity.projects;
+            if !allowed.is_empty()
+                && [ErrorCode::NO_PROJECT, ErrorCode::UNKNOWN_PROJECT].contains(&failure.code)
+            {
+                failure.message =
+                    format!("{} (this token is limited to: {})", failure.message, allowed.join(", "));
+            }
+            failure
+        })
     }
 }
 

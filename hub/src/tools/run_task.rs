@@ -20,6 +20,7 @@ use crate::{
 };
 
 pub const MAX_REQUEST_ID_BYTES: usize = 128;
+const MAX_FAILURE_DATA_BYTES: usize = 8000;
 /// Other names that tasks are known by.
 const ALIASES: [(&str, &str); 1] = [("ui_traverse", "scene_traverse")];
 
@@ -152,8 +153,16 @@ pub async fn run(cx: &Context, project: &Project, name: &str, mut args: JsonObje
         arguments::convert_members(&mut args, schema);
     }
     let request = method::RunTask { name: task.name.clone(), args };
-    let Answer { value, pictures } = cx.run_task(project, &request, task.effect()).await?;
+    let Answer { value, pictures } = cx.run_task(project, &request, task.effect()).await.map_err(spell_out_data)?;
     Ok(Reply::json(&Ran { project: project.stamp(), result: &value }).with_pictures(pictures))
+}
+
+/// An agent reads only a failure's text.
+fn spell_out_data(mut failure: Failure) -> Failure {
+    if let Some(data) = failure.data.take() {
+        failure.message += &format!("\ndata: {}", excerpt(&data.to_string(), MAX_FAILURE_DATA_BYTES));
+    }
+    failure
 }
 
 pub fn find_task<'a>(project: &'a Project, name: &str) -> Result<&'a TaskSpec, Failure> {

@@ -127,6 +127,9 @@ fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fa
         (Some(own), _) => {
             format!("{} is more than the parent has. Use max-{size}: 100%, or a smaller size.", own.cite())
         }
+        _ if element.part && parent.is_control() => {
+            format!("Give {} more room, or shorten its text.", parent.label())
+        }
         _ if is_placed_by_hand(element, axis) => "Move it inside, or anchor it to the opposite edge.".into(),
         _ if !element.flows_along(axis) && !is_squeezed => {
             format!("Give it max-{size}: 100%, or give {} more room.", parent.label())

@@ -44,7 +44,7 @@ fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
         Axis::Horizontal => (fit.needed_width, fit.available_width),
         Axis::Vertical => (fit.needed_height, fit.available_height),
     };
-    let effect = match (has_ellipsis, element.clips) {
+    let effect = match (has_ellipsis, element.clips || element.cut_of(letters).is_some()) {
         (true, _) => "ends in an ellipsis",
         (_, true) => "is cut off",
         _ => "spills out of its box",
@@ -63,7 +63,14 @@ fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
         None if element.flows_along(axis) => format!("Set flex-shrink: 0 on it{wrap}."),
         None => format!("Give it more room{wrap}."),
     };
-    let fault = Fault::new(element, needed - available, message, fix).explaining(&["overlap"], vec![element]);
+    let fault = Fault::new(element, needed - available, message, fix);
+    // A control's text that is too long also pushes its other parts out.
+    let fault = if element.part && element.owner().is_control() {
+        let parts = element.owner().children().filter(|child| child.part);
+        fault.explaining(&["overlap", "overflow"], parts.collect())
+    } else {
+        fault.explaining(&["overlap"], vec![element])
+    };
     Some(if has_ellipsis { fault.warning() } else { fault })
 }
 

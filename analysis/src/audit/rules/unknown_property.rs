@@ -1,10 +1,10 @@
-//! A property that USS lacks, which is most often web CSS.
+//! A property that USS lacks, which is most often web CSS, or a misspelt attribute.
 
 use uihub_protocol::DiagnosticKind;
 
 use super::{Fault, Scene, reported};
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
-    let fix = "Remove it, or use the USS property for the job.";
+    let fix = "Remove it, or use the name that Unity has for the job.";
     reported(scene, |found| found.kind == DiagnosticKind::UnknownProperty, fix)
 }

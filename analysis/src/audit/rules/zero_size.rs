@@ -13,6 +13,9 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
         }
         let (lost, size) = (what_is_lost(element)?, axis.size_name());
         let fix = match cascade::constraint(element, size) {
+            _ if lost == "text" && element.number("font-size") == Some(0.0) => {
+                "Give it a font-size above 0.".into()
+            }
             _ if element.is_declared_flat(axis) => {
                 format!(
                     "Change {}, or hide it with display: none.",

@@ -31,7 +31,7 @@ fn section(outcome: &Outcome) -> String {
     let target = escape(&outcome.target);
     let findings: String = outcome.findings.iter().map(finding).collect();
     let notes: String =
-        outcome.notes.iter().map(|note| format!("<p class=\"aside\">{}</p>", prose(note))).collect();
+        outcome.notes().iter().map(|note| format!("<p class=\"aside\">{}</p>", prose(note))).collect();
     let figure = |(caption, png): &(String, bytes::Bytes)| {
         let (caption, png) = (escape(caption), base64(png));
         format!(

@@ -23,8 +23,8 @@ pub fn report(title: &str, outcomes: &[Outcome]) -> String {
             let (message, details) = (count(findings.len(), "finding"), escape(&findings.join("\n")));
             let _ = writeln!(xml, "      <failure message=\"{message}\">{details}</failure>");
         }
-        if !outcome.notes.is_empty() {
-            let _ = writeln!(xml, "      <system-out>{}</system-out>", escape(&outcome.notes.join("\n")));
+        if !outcome.notes().is_empty() {
+            let _ = writeln!(xml, "      <system-out>{}</system-out>", escape(&outcome.notes().join("\n")));
         }
         xml.push_str("    </testcase>\n");
     }

@@ -10,12 +10,12 @@ use std::{collections::HashSet, path::PathBuf, time::Instant};
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use uihub_analysis::words::count;
+use uihub_analysis::words::{count, describe, one_line};
 use uihub_protocol::{Diagnostic, ErrorCode, PREVIEW_FILE};
 
 use self::{
     baselines::Baselines,
-    outcome::{Finding, Outcome},
+    outcome::{Finding, MAX_LINE_CHARS, Outcome},
 };
 use super::{
     AlreadyReported, UsageError, files,
@@ -117,19 +117,22 @@ async fn check(session: &Session, args: &Args) -> Result<(String, Vec<Outcome>)>
     let mut printed = HashSet::new();
     // A fault in a shared sheet shows in every target that uses it, and is printed once.
     let mut tell = |outcome: &Outcome| {
-        let mut new = outcome.findings.iter().filter(|finding| printed.insert(finding.headline()));
-        progress.suspend(|| new.try_for_each(|finding| print(finding.in_full(&outcome.target))))
+        progress.suspend(|| {
+            for warning in outcome.warnings.iter().filter(|&warning| printed.insert(warning.clone())) {
+                eprintln!("warning: {}", one_line(warning, MAX_LINE_CHARS));
+            }
+            let mut new = outcome.findings.iter().filter(|finding| printed.insert(finding.headline()));
+            new.try_for_each(|finding| print(finding.in_full(&outcome.target)))
+        })
     };
-    let mut outcomes = Vec::from_iter(preview_file(session).await?);
-    outcomes.iter().try_for_each(&mut tell)?;
+    let previews = preview_file(session).await?;
+    tell(&previews)?;
+    let mut outcomes = Vec::from_iter(Some(previews).filter(|previews| !previews.passed()));
     for target in targets {
         progress.start(&target);
-        let file = listed
-            .targets
-            .iter()
-            .find(|listed| listed.id == target)
-            .map(|ListedTarget { path, .. }| path.clone());
         let mut outcome = check_target(session, args, baselines.as_ref(), target).await?;
+        let file = listed.targets.iter().find(|listed| listed.id == outcome.target);
+        let file = file.map(|ListedTarget { path, .. }| path.clone());
         for finding in outcome.findings.iter_mut().filter(|finding| finding.file.is_none()) {
             finding.file.clone_from(&file);
         }
@@ -141,7 +144,7 @@ async fn check(session: &Session, args: &Args) -> Result<(String, Vec<Outcome>)>
 }
 
 /// A broken preview is not listed as a target, and must not pass unseen.
-async fn preview_file(session: &Session) -> Result<Option<Outcome>> {
+async fn preview_file(session: &Session) -> Result<Outcome> {
     #[derive(Deserialize)]
     struct Reloaded {
         diagnostics: Vec<Diagnostic>,
@@ -150,18 +153,17 @@ async fn preview_file(session: &Session) -> Result<Option<Outcome>> {
         session.call("ui_reload", json!({ "paths": [PREVIEW_FILE] })).await??;
     let (errors, others): (Vec<_>, Vec<_>) =
         diagnostics.into_iter().partition(|d| d.severity == uihub_protocol::Severity::Error);
-    others.iter().for_each(|warning| eprintln!("warning: {}", uihub_analysis::words::describe(warning)));
     let finding = |Diagnostic { message, file, line, .. }| Finding {
         file,
         line,
         ..Finding::new("syntax", message, "")
     };
-    let findings: Vec<_> = errors.into_iter().map(finding).collect();
-    Ok((!findings.is_empty()).then(|| Outcome {
+    Ok(Outcome {
         target: PREVIEW_FILE.into(),
-        findings,
+        findings: errors.into_iter().map(finding).collect(),
+        warnings: others.iter().map(describe).collect(),
         ..Outcome::default()
-    }))
+    })
 }
 
 async fn check_target(
@@ -173,6 +175,7 @@ async fn check_target(
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Audited {
+        target: String,
         findings: Vec<Finding>,
         finding_count: usize,
         warnings: Vec<String>,
@@ -193,25 +196,24 @@ async fn check_target(
     match session.call::<Audited>("ui_audit", merged(&view, audit)).await? {
         Ok((audited, pictures)) => {
             let left = audited.finding_count.saturating_sub(audited.findings.len());
-            outcome.notes = audited
-                .assumed
-                .iter()
-                .map(|note| format!("Assumed: {note}"))
-                .chain(audited.warnings)
-                .collect();
-            outcome.notes.extend((left > 0).then(|| format!("{} left out.", count(left, "more finding"))));
+            // The id, however the target was named, since baselines go by it.
+            outcome.target = audited.target;
+            (outcome.assumed, outcome.warnings) = (audited.assumed, audited.warnings);
+            outcome.warnings.extend((left > 0).then(|| format!("{} left out.", count(left, "more finding"))));
             outcome.findings = audited.findings;
             outcome
                 .pictures
                 .extend(pictures.into_iter().map(|picture| ("Findings".to_owned(), picture.data)));
         }
-        // A fault in a preview names the file. Any other is in the flags.
-        Err(failure)
-            if failure.code == ErrorCode::INVALID_ARGUMENT && !failure.message.starts_with(PREVIEW_FILE) =>
-        {
-            bail!(UsageError::new(failure.message))
-        }
-        Err(failure) => {
+        Err(mut failure) => {
+            // The flags are at fault only if the target can be audited without them.
+            if failure.code == ErrorCode::INVALID_ARGUMENT {
+                let plain = json!({ "target": outcome.target, "format": "json" });
+                let Err(own) = session.call::<Audited>("ui_audit", plain).await? else {
+                    bail!(UsageError::new(failure.message))
+                };
+                failure = own;
+            }
             outcome.findings.push(Finding::of_failure(&failure));
             return Ok(outcome);
         }

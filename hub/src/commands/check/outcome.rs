@@ -7,14 +7,15 @@ use serde::Deserialize;
 use uihub_analysis::words::{count, list, one_line, place};
 use uihub_protocol::Failure;
 
-const MAX_LINE_CHARS: usize = 2000;
+pub const MAX_LINE_CHARS: usize = 2000;
 
 #[derive(Default)]
 pub struct Outcome {
     pub target: String,
     pub findings: Vec<Finding>,
-    /// What was assumed, and what the engine could not show.
-    pub notes: Vec<String>,
+    pub assumed: Vec<String>,
+    /// What is amiss but fails nothing, and what the engine could not show.
+    pub warnings: Vec<String>,
     /// PNG files, each with its caption.
     pub pictures: Vec<(String, Bytes)>,
     pub duration: Duration,
@@ -25,10 +26,14 @@ impl Outcome {
         self.findings.is_empty()
     }
 
+    pub fn notes(&self) -> Vec<String> {
+        self.assumed.iter().map(|note| format!("Assumed: {note}")).chain(self.warnings.clone()).collect()
+    }
+
     /// Refs differ between runs, and mean nothing once the check has ended.
     pub fn drop_refs(&mut self) {
         let findings = self.findings.iter_mut().flat_map(|finding| [&mut finding.message, &mut finding.fix]);
-        findings.chain(&mut self.notes).for_each(|text| *text = without_refs(text));
+        findings.chain(&mut self.warnings).for_each(|text| *text = without_refs(text));
     }
 }
 

@@ -25,7 +25,7 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
 
     if let Some(caller) = check_hub(&client, &mut report).await {
         report.step("link", client.dial_link().await, |_| "the WebSocket that engines dial opens".to_owned());
-        projects::check(&client, caller.role, &mut report).await;
+        projects::check(&client, &caller, &mut report).await;
         if let Some(settings) = settings {
             sharing::check(&state, &caller.hub.id, settings, &mut report).await;
         }

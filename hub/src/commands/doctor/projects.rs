@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use uihub_protocol::{Effect, ProjectInfo};
 
 use super::Report;
-use crate::{auth::Role, client::HubClient};
+use crate::{client::HubClient, http::status::WhoAmI};
 
 const ANSWER_WITHIN: Duration = Duration::from_secs(10);
 
@@ -31,7 +31,8 @@ struct Standing {
     consent: String,
 }
 
-pub async fn check(client: &HubClient, role: Role, report: &mut Report) {
+pub async fn check(client: &HubClient, caller: &WhoAmI, report: &mut Report) {
+    let role = caller.role;
     if !role.allows(Effect::Look) {
         return report
             .note("tools", format_args!("not tried, since the role {role} may only join as an engine"));
@@ -40,6 +41,12 @@ pub async fn check(client: &HubClient, role: Role, report: &mut Report) {
     let Some(Listed { projects, total }) = report.step("tools", listed, |_| "MCP answers".to_owned()) else {
         return;
     };
+    if projects.is_empty() && !caller.projects.is_empty() {
+        let allowed = caller.projects.join(", ");
+        let note =
+            format_args!("none that this token is limited to has joined: check the spelling of {allowed}");
+        return report.note("projects", note);
+    }
     if projects.is_empty() {
         let advice = "open a Unity project that has the uihub package (Window > uihub > Connections says \
                       what it sees), or run `uihub headless DIR`";

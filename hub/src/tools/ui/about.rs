@@ -86,6 +86,12 @@ impl About {
             errors: errors.map(describe).collect(),
         }
     }
+
+    /// Adds the warnings of another view of the same target.
+    pub fn absorb(&mut self, other: &Self) {
+        self.errors.extend(other.errors.iter().cloned());
+        self.warnings = bounded([&self.warnings[..], &other.warnings].concat(), "");
+    }
 }
 
 /// Each note once, and as many as fit.

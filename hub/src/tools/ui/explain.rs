@@ -78,8 +78,10 @@ fn reply(view: &View, names: Vec<String>, format: Format) -> ToolResult {
 
     let (mut about, mut budget) = (view.about.clone(), Budget::new(false));
     let mut layouts = budget.take(2, elements.iter().copied().map(Layout::of));
-    let properties =
-        budget.take(1, names.iter().map(|name| (shorten(name, 100), Explained::of(element, name))));
+    let properties = budget.take(
+        1,
+        names.iter().map(|name| (shorten(name, 100), Explained::of(element, name, &view.diagnostics))),
+    );
     for (name, _) in
         properties.iter().filter(|(name, found)| found.value.is_none() && !name.starts_with("--")).take(5)
     {

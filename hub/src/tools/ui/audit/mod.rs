@@ -1,13 +1,14 @@
 mod pictures;
 
-use std::fmt::Write;
+use std::{collections::HashMap, fmt::Write};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
     audit::{self, Finding, Findings},
     preview::{AuditSpec, BySelector, State},
-    words::{count, describe, list},
+    tree::Element,
+    words::{count, describe, invalid, list, quote},
 };
 use uihub_protocol::{Theme, Want};
 
@@ -86,11 +87,14 @@ impl Tool for Audit {
         let (spec, passes) = audit::passes(&asked.spec, &plan, spec)?;
 
         let mut findings = Findings::new(rules, &spec)?;
-        let (mut first, mut canvases) = (None, Vec::new());
+        let (mut about, mut diagnostics) = (None::<About>, HashMap::new());
+        let (mut canvases, mut saw_any) = (Vec::new(), false);
         for pass in passes {
             let asked = Asked { target: asked.target.clone().or(Some(plan.target.clone())), spec: pass.spec };
             let view = View::of(cx, &project, &asked, Want { pixels: own.picture, ..audit::want() }).await?;
-            first.get_or_insert_with(|| (view.about.clone(), view.diagnostics.clone()));
+            about.get_or_insert_with(|| view.about.clone()).absorb(&view.about);
+            diagnostics.extend(view.diagnostics.iter().map(|found| (describe(found), found.clone())));
+            saw_any |= view.trees.iter().any(|tree| tree.scope().into_iter().any(Element::is_shown));
             canvases.push(Canvas::all_of(&view, &asked));
             let add = move || {
                 findings.add(&view.trees, &view.diagnostics, &view.plan, pass.variant.as_deref());
@@ -98,12 +102,17 @@ impl Tool for Audit {
             };
             findings = Context::compute(add).await?;
         }
-        let (mut about, diagnostics) = first.expect("an audit has a plain pass");
+        if let Some((selector, _)) = plan.selector.as_ref().filter(|_| !saw_any) {
+            return Err(invalid(format!(
+                "what {} matches is hidden, so there is nothing to audit. ui_explain says why; `state` can show it.",
+                quote(selector, 80)
+            )));
+        }
+        let mut about = about.expect("an audit has a plain pass");
         let all = findings.finish();
         // What became a finding need not be a warning too.
-        let reported = diagnostics.iter().filter(|found| all.iter().any(|finding| finding.repeats(found)));
-        let reported: Vec<_> = reported.take(MAX_FINDINGS).map(describe).collect();
-        about.warnings.retain(|warning| !reported.contains(warning));
+        let is_reported = |found| all.iter().any(|finding| finding.repeats(found));
+        about.warnings.retain(|warning| !diagnostics.get(warning).is_some_and(is_reported));
 
         let (finding_count, views_checked) = (all.len(), canvases.iter().map(Vec::len).sum());
         let findings =
