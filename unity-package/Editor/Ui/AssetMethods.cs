@@ -2,7 +2,6 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Threading.Tasks;
-using UnityEditor.PackageManager;
 
 namespace UiHub.Ui
 {
@@ -46,7 +45,7 @@ namespace UiHub.Ui
             if (path == "")
                 return FilesAt("Assets").Concat(FilesAt("Packages"));
             if (path == "Packages")
-                return PackageInfo.GetAllRegisteredPackages().Where(package => package.source == PackageSource.Embedded).SelectMany(package => FilesAt(package.assetPath));
+                return ProjectFiles.EditablePackages().SelectMany(package => ProjectDisk.UiFilesIn(package.resolvedPath, package.assetPath));
             if (path == Catalog.PreviewFileName)
                 return Enumerable.Empty<string>();
             if (path != "Assets" && !ProjectFiles.IsAssetPath(path))

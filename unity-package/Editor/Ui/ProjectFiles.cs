@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using UnityEditor;
 using UnityEditor.PackageManager;
 using PackageInfo = UnityEditor.PackageManager.PackageInfo;
@@ -20,7 +21,9 @@ namespace UiHub.Ui
         public static bool IsOwn(string path) => IsInPackages(path) ? SourceOf(path) == PackageSource.Embedded : IsAssetPath(path);
 
         /// <summary>The project's own files, and those of packages that it takes from a folder on this disk.</summary>
-        public static bool IsEditable(string path) => IsOwn(path) || (IsInPackages(path) && SourceOf(path) == PackageSource.Local);
+        public static bool IsEditable(string path) => IsInPackages(path) ? IsEditable(SourceOf(path)) : IsAssetPath(path);
+
+        public static IEnumerable<PackageInfo> EditablePackages() => PackageInfo.GetAllRegisteredPackages().Where(package => IsEditable(package.source));
 
         public static bool IsInPackages(string path) => path.StartsWith("Packages/", StringComparison.Ordinal);
 
@@ -44,6 +47,8 @@ namespace UiHub.Ui
                 Parsed[path] = known = (saved, ProjectDisk.TryReadText(OnDisk(path)) is string text ? parse(text) : null);
             return known.Parsed as T;
         }
+
+        static bool IsEditable(PackageSource? source) => source is PackageSource.Embedded or PackageSource.Local;
 
         static PackageSource? SourceOf(string path)
         {

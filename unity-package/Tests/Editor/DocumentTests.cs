@@ -1,6 +1,7 @@
 using System.IO;
 using System.Linq;
 using NUnit.Framework;
+using UnityEditor.PackageManager;
 using UnityEngine.TestTools;
 
 namespace UiHub.Ui.Tests
@@ -140,6 +141,17 @@ namespace UiHub.Ui.Tests
             Assert.AreEqual(0, imports);
             Reload(Folder + "/Page.uxml");
             Assert.Greater(imports, 0);
+        }
+
+        [Test]
+        public void AReloadOfEverythingTakesInLocalAndEmbeddedPackages()
+        {
+            const string Swatch = "Packages/com.uihub.unity/Editor/SelfTest/Swatch.uxml";
+            Assume.That(PackageInfo.FindForAssetPath(Swatch).source is PackageSource.Local or PackageSource.Embedded, "This package must come from a folder.");
+            LogAssert.ignoreFailingMessages = true;
+            var paths = AssetMethods.Reload(new ReloadRequest()).Paths;
+            CollectionAssert.Contains(paths, Swatch);
+            CollectionAssert.IsEmpty(paths.Where(path => path.StartsWith("Packages/com.unity.test-framework/")));
         }
 
 #if UNITY_6000_0_OR_NEWER
