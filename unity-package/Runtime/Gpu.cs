@@ -36,7 +36,9 @@ namespace UiHub
         {
             using var undo = new UndoStack();
             var target = NewTarget(width, height, linear, undo);
-            undo.Change(GL.sRGBWrite, linear, value => GL.sRGBWrite = value);
+
+            // The target's format alone decides how it stores. A panel also fills its atlas meanwhile, which is sRGB in a Linear project.
+            undo.Change(GL.sRGBWrite, IsLinear, value => GL.sRGBWrite = value);
             RenderTexture.active = target;
             GL.PushMatrix();
             undo.Push(GL.PopMatrix);

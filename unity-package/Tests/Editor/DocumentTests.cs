@@ -97,6 +97,19 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void AnImageSmallEnoughForTheAtlasKeepsItsColour([Values(Themes.EditorDark, Themes.Runtime)] string theme)
+        {
+            RequireGraphics();
+            var image = Write("Grey.png", "");
+            File.WriteAllBytes(image, Gpu.EncodePng(new PixelBuffer(8, 8, Enumerable.Range(0, 8 * 8 * 4).Select(i => (byte)(i % 4 == 3 ? 255 : 128)).ToArray())));
+            Reload(image);
+            View(Document("<VisualElement style='height: 64px; background-image: url(\"Grey.png\")' />", theme), "viewports: [{width: 64, height: 64}], want: {pixels: true}");
+
+            // Compression moves it a little. Stored as linear light, it would come out as 55.
+            Assert.AreEqual(128, CapturedPixel(32, 32).g, 4);
+        }
+
+        [Test]
         public void NoReplyHoldsAPassword()
         {
             var reply = View(Document("<Foldout name='around' value='true'><TextField name='pin' password='true' value='hunter2' /></Foldout>"));

@@ -97,10 +97,7 @@ namespace UiHub.Ui.Tests
             UnityInternals.ApplySettings.Call(settings);
             Root.Add(new VisualElement { style = { height = 2000, flexShrink = 0, backgroundColor = (Color)new Color32(11, 16, 21, 255) } });
             View(Stage, $"{viewports}, want: {{pixels: true}}");
-
-            var picture = Gpu.Temporary(new Texture2D(1, 1), undo);
-            picture.LoadImage(Call.Pictures.Single().Data);
-            Assert.AreEqual(16, ((Color32)picture.GetPixel(5, 5)).g, 1);
+            Assert.AreEqual(16, CapturedPixel(5, 5).g, 1);
         }
 #endif
     }

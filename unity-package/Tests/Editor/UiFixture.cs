@@ -4,6 +4,7 @@ using System.Threading;
 using System.Threading.Tasks;
 using NUnit.Framework;
 using UnityEditor;
+using UnityEngine;
 
 namespace UiHub.Ui.Tests
 {
@@ -66,6 +67,15 @@ namespace UiHub.Ui.Tests
 
         protected ViewReply View(string stage, string rest = "viewports: [{width: 300, height: 200}]") =>
             Finished(Viewer.View(Session, Json.Read<ViewRequest>($"{{stage: {{{stage}}}, {rest}}}"), Call));
+
+        /// <summary>Of the call's only picture, counted from its top left.</summary>
+        protected Color32 CapturedPixel(int x, int y)
+        {
+            using var undo = new UndoStack();
+            var picture = Gpu.Temporary(new Texture2D(1, 1), undo);
+            picture.LoadImage(Call.Pictures.Single().Data);
+            return picture.GetPixel(x, picture.height - 1 - y);
+        }
 
         protected Task<InteractReply> Interact(string stage, string steps) =>
             Interactor.Interact(Session, Json.Read<InteractRequest>($"{{stage: {{{stage}}}, viewport: {{width: 300, height: 200}}, steps: [{steps}]}}"), Call);
