@@ -27,7 +27,19 @@ namespace UiHub.Ui
         public abstract Viewport OwnSize { get; }
 
         /// <summary>Whether a sheet is the theme that it brings along, which a preview's theme replaces.</summary>
-        public virtual bool IsSkin(StyleSheet sheet) => false;
+        public abstract bool IsSkin(StyleSheet sheet);
+
+        /// <summary>Until the undo, takes off the styles that place its root at home, so that it fills another parent.</summary>
+        public virtual void Unpin(UndoStack undo)
+        {
+            var style = Root.style;
+            undo.Change(style.position, Position.Relative, value => style.position = value);
+            undo.Change(style.left, StyleKeyword.Auto, value => style.left = value);
+            undo.Change(style.top, StyleKeyword.Auto, value => style.top = value);
+            undo.Change(style.right, StyleKeyword.Auto, value => style.right = value);
+            undo.Change(style.bottom, StyleKeyword.Auto, value => style.bottom = value);
+            undo.Change(style.flexGrow, 1f, value => style.flexGrow = value);
+        }
 
         /// <summary>Makes sure that its elements exist, and that it is on screen if input is to follow.</summary>
         public abstract Task Prepare(bool forInput, CallContext call, UndoStack undo);

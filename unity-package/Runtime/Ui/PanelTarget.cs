@@ -1,10 +1,8 @@
-using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
 using UnityEngine;
 using UnityEngine.UIElements;
-using Object = UnityEngine.Object;
 
 namespace UiHub.Ui
 {
@@ -44,9 +42,12 @@ namespace UiHub.Ui
         // A panel in world space has no screen, and none has a size before Unity first updates it.
         public override bool IsOnScreen => !IsInWorld && Root.panel.visualTree.layout.height > 0;
 
-        public override Viewport OwnSize => IsOnScreen ? InPlace().Size : new Viewport { Width = 1280, Height = 720 };
+        public override Viewport OwnSize =>
+            IsOnScreen ? InPlace().Size
+            : IsInWorld && Root.layout.size is { x: > 0, y: > 0 } size ? new Viewport { Width = Mathf.CeilToInt(size.x), Height = Mathf.CeilToInt(size.y) }
+            : new Viewport { Width = 1280, Height = 720 };
 
-        bool IsInWorld => UnityInternals.RenderMode.Exists && Convert.ToInt32(UnityInternals.RenderMode.Get(Settings)) != 0;
+        bool IsInWorld => RuntimePanels.IsInWorld(Settings);
 
         public static IEnumerable<LiveTarget> All()
         {
@@ -54,6 +55,24 @@ namespace UiHub.Ui
             if (UnityInternals.RendererRoot.Exists && UnityInternals.RendererSettings.Exists)
                 components = components.Concat(Resources.FindObjectsOfTypeAll(UnityInternals.RendererRoot.DeclaringType).Cast<Component>());
             return components.Select(component => new PanelTarget(component)).Where(target => target.Root?.panel != null && target.Settings != null);
+        }
+
+        public override bool IsSkin(StyleSheet sheet) => sheet == Settings.themeStyleSheet;
+
+        public override void Unpin(UndoStack undo)
+        {
+            base.Unpin(undo);
+            if (!IsInWorld)
+                return;
+
+            // With these Unity gives the root its size, turns it over and shrinks it to world units.
+            var style = Root.style;
+            undo.Change(style.width, StyleKeyword.Null, value => style.width = value);
+            undo.Change(style.height, StyleKeyword.Null, value => style.height = value);
+            undo.Change(style.transformOrigin, StyleKeyword.Null, value => style.transformOrigin = value);
+            undo.Change(style.translate, StyleKeyword.Null, value => style.translate = value);
+            undo.Change(style.rotate, StyleKeyword.Null, value => style.rotate = value);
+            undo.Change(style.scale, StyleKeyword.Null, value => style.scale = value);
         }
 
         public override Task Prepare(bool forInput, CallContext call, UndoStack undo)

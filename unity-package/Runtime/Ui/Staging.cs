@@ -104,7 +104,7 @@ namespace UiHub.Ui
             var size = viewport ?? target.OwnSize;
             var surface = Project.CreateSurface(Stage, target.Settings, undo);
             Surface = surface;
-            surface.Borrow(root, target.IsSkin, undo);
+            surface.Borrow(target, undo);
             surface.StopClock(undo);
             surface.Show(size);
         }

@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using System.Reflection;
 using System.Text.RegularExpressions;
 using NUnit.Framework;
 using UnityEditor;
@@ -45,6 +46,37 @@ namespace UiHub.Ui.Tests
             Assert.AreEqual((2f, 400f), (frame.Scale, frame.Nodes[0].Bounds.Width));
             Assert.AreSame(home, Root.panel);
         }
+
+        [Test]
+        public void ASheetOnThePanelsRootFollowsItOffscreen()
+        {
+            var sheet = Write("Shared.uss", "#box { height: 77px; }");
+            Reload(sheet);
+            Root.panel.visualTree.styleSheets.Add(AssetDatabase.LoadAssetAtPath<StyleSheet>(sheet));
+            Root.Add(new VisualElement { name = "box" });
+            Assert.AreEqual(77, Find(View(Stage, AtASize).Frames[0], "box").Bounds.Height);
+        }
+
+#if UNITY_6000_3_OR_NEWER
+        [Test]
+        public void OneInWorldSpaceIsShownFlatAndPutBack([Values("viewports: []", AtASize)] string viewports)
+        {
+            (settings.renderMode, settings.scale) = (PanelRenderMode.WorldSpace, 2);
+            UnityInternals.ApplySettings.Call(settings);
+            document.worldSpaceSize = new Vector2(300, 200);
+            Root.Add(new VisualElement { name = "band", style = { height = 20 } });
+
+            // The update in which Unity places the root in the world.
+            typeof(UIDocument).GetMethod("LateUpdate", BindingFlags.Instance | BindingFlags.NonPublic).Invoke(document, null);
+            var placed = (Root.style.width, Root.style.translate, Root.style.rotate, Root.style.scale);
+
+            var frame = View(Stage, viewports).Frames[0];
+            var (width, height) = viewports == AtASize ? (800, 600) : (300, 200);
+            Assert.AreEqual((width, height, 1f), (frame.Width, frame.Height, frame.Scale));
+            Assert.AreEqual(Area.Of(0, 0, width, 20), Find(frame, "band").Bounds);
+            Assert.AreEqual(placed, (Root.style.width, Root.style.translate, Root.style.rotate, Root.style.scale));
+        }
+#endif
 
         [Test]
         public void ATextThatFillsItsBoxFitsAtAnyScale([Values(1.1f, 1.25f, 1.5f)] float scale)

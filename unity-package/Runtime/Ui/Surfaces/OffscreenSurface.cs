@@ -69,15 +69,16 @@ namespace UiHub.Ui
         }
 
         /// <summary>Moves a live root here until the undo. Its owner sees it detach and attach.</summary>
-        public void Borrow(VisualElement root, Func<StyleSheet, bool> isSkin, UndoStack undo)
+        public void Borrow(LiveTarget target, UndoStack undo)
         {
+            var root = target.Root;
             var (home, parent) = (root.panel, root.hierarchy.parent);
             var index = parent?.hierarchy.IndexOf(root) ?? 0;
             var focused = ElementTree.Walk(root).LastOrDefault(element => PseudoStates.Has(element, Pseudo.Focus));
             var selection = focused as ITextSelection;
             var (cursor, anchor) = selection?.isSelectable == true ? (selection.cursorIndex, selection.selectIndex) : default;
-            var inherited = ElementTree.Ancestors(root).Where(ancestor => ancestor != home?.visualTree).Reverse().SelectMany(Sheets.Of);
-            Sheets.Replace(Host, inherited.Where(sheet => !isSkin(sheet)), undo);
+            var inherited = ElementTree.Ancestors(root).Reverse().SelectMany(Sheets.Of);
+            Sheets.Replace(Host, inherited.Where(sheet => !target.IsSkin(sheet)), undo);
 
             undo.Push(() =>
             {
@@ -93,14 +94,8 @@ namespace UiHub.Ui
 
             // Changed only while detached, so that none of it starts a transition.
             root.RemoveFromHierarchy();
-            var style = root.style;
-            Sheets.Replace(root, Sheets.Of(root).Where(sheet => !isSkin(sheet)), undo);
-            undo.Change(style.position, Position.Relative, value => style.position = value);
-            undo.Change(style.left, StyleKeyword.Auto, value => style.left = value);
-            undo.Change(style.top, StyleKeyword.Auto, value => style.top = value);
-            undo.Change(style.right, StyleKeyword.Auto, value => style.right = value);
-            undo.Change(style.bottom, StyleKeyword.Auto, value => style.bottom = value);
-            undo.Change(style.flexGrow, 1f, value => style.flexGrow = value);
+            Sheets.Replace(root, Sheets.Of(root).Where(sheet => !target.IsSkin(sheet)), undo);
+            target.Unpin(undo);
             undo.Push(root.RemoveFromHierarchy);
             Host.hierarchy.Add(root);
             borrowed = root;
