@@ -80,6 +80,14 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void AnUnrolledViewGetsItsInlineHeightBackForTheNextViewport()
+        {
+            var stage = Document("<ScrollView name='view' style='max-height: 100px'><VisualElement style='height: 900px' /></ScrollView>");
+            var frames = View(stage, "viewports: [{width: 300, height: 200, fullHeight: true}, {width: 300, height: 200}]").Frames;
+            CollectionAssert.AreEqual(new[] { 900f, 100f }, frames.Select(frame => Find(frame, "view").Bounds.Height));
+        }
+
+        [Test]
         public void OverflowIsReportedInEveryRelease()
         {
             var stage = Document("<VisualElement name='a' style='overflow: hidden' /><VisualElement name='b' />");

@@ -17,5 +17,12 @@ namespace UiHub.Ui
                 foreach (var sheet in list.Where(sheet => sheet != null))
                     element.styleSheets.Add(sheet);
             });
+
+        /// <summary>Needed after a style is cleared from C#, which falls back to the sheets and forgets the UXML's inline value.</summary>
+        public static void Rematch(VisualElement element)
+        {
+            element.AddToClassList(TemporaryStyles.Marker);
+            element.RemoveFromClassList(TemporaryStyles.Marker);
+        }
     }
 }

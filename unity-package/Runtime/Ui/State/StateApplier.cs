@@ -25,7 +25,7 @@ namespace UiHub.Ui
             var matches = tree.Match(change.Selector);
             foreach (var entry in matches.Select(index => tree[index]))
             {
-                undo.Push(() => Restyle(entry.Element));
+                undo.Push(() => Sheets.Rematch(entry.Element));
                 foreach (var (key, apply) in Keys(change, entry.Element))
                 {
                     try
@@ -50,13 +50,6 @@ namespace UiHub.Ui
             staging.Surface.Advance(0);
             foreach (var text in ElementTree.Walk(staging.Surface.Root).OfType<TextElement>().Where(text => !string.IsNullOrEmpty(text.text) && !Controls.HoldsPassword(text)).ToList())
                 undo.Change(text.text, PseudoTranslation.Lengthen(text.text, scale), ((INotifyValueChanged<string>)text).SetValueWithoutNotify);
-        }
-
-        // Clearing a style from C# falls back to the sheets, and forgets the UXML's inline value until styles are matched again.
-        static void Restyle(VisualElement element)
-        {
-            element.AddToClassList(TemporaryStyles.Marker);
-            element.RemoveFromClassList(TemporaryStyles.Marker);
         }
 
         static CallException Lacks(VisualElement element, string what) => new CallException(ErrorCode.InvalidArgument, $"{Controls.Label(element)} has no {what}.");

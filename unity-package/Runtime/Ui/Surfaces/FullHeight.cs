@@ -47,6 +47,7 @@ namespace UiHub.Ui
                 foreach (var box in view.hierarchy.parent is BaseVerticalCollectionView list ? new VisualElement[] { view, list } : new VisualElement[] { view })
                 {
                     var style = box.style;
+                    undo.Push(() => Sheets.Rematch(box));
                     undo.Change(style.maxHeight, StyleKeyword.None, value => style.maxHeight = value);
                     undo.Change(style.minHeight, Math.Min(limit + 1, box.layout.height + hidden), value => style.minHeight = value);
                 }
