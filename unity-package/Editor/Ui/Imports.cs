@@ -16,11 +16,11 @@ namespace UiHub.Ui
         public static List<Diagnostic> Refresh(string path)
         {
             var launch = DateTime.UtcNow.AddSeconds(-EditorApplication.timeSinceStartup);
-            var saved = UiFilesUsedBy(path)
-                .Where(file => ProjectFiles.IsEditable(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file))
-                .ToList();
-            var logged = Import(saved, forced: new HashSet<string>());
-            return WithImportLogs(logged, UiFilesUsedBy(path));
+            bool IsSaved(string file) => ProjectFiles.IsEditable(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file);
+
+            var logged = new List<Diagnostic>();
+            var used = ImportRounds.Run(() => UiFilesUsedBy(path), IsSaved, saved => logged.AddRange(Import(saved, forced: new HashSet<string>())));
+            return WithImportLogs(logged, used);
         }
 
         /// <summary>
