@@ -39,7 +39,7 @@ namespace UiHub.Ui
             extractor ??= isOld ? NewOldExtractor.Call(null) : NewExtractor.Call(null, new Func<StyleSheet, string>(sheet => sheet.name));
             (isOld ? OldFindRules : FindRules).Call(extractor, element);
 
-            var matched = new List<Rule>();
+            var matched = new List<(Rule, StyleSheet)>();
             foreach (var record in (IEnumerable)(isOld ? OldMatches : Matches).Get(extractor))
             {
                 var (sheet, selector) = ((StyleSheet)MatchSheet.Get(record), MatchSelector.Get(record));
@@ -47,10 +47,14 @@ namespace UiHub.Ui
                     continue;
                 if (!rules.TryGetValue(selector, out var rule))
                     rules[selector] = rule = Describe(sheet, selector);
-                matched.Add(rule);
+                matched.Add((rule, sheet));
             }
-            return matched;
+
+            // Unity's extractor puts an imported sheet before its own imports, where its styling puts it after them.
+            return Cascade.WeakestFirst(matched, ElementTree.Ancestors(element).Reverse().Append(element).SelectMany(Sheets.Of).SelectMany(AfterItsImports).ToList());
         }
+
+        static IEnumerable<StyleSheet> AfterItsImports(StyleSheet sheet) => ((IEnumerable<StyleSheet>)ImportedSheets.Get(sheet) ?? Enumerable.Empty<StyleSheet>()).Append(sheet);
 
         static Rule Describe(StyleSheet sheet, object selector)
         {

@@ -78,6 +78,7 @@ namespace UiHub
         public static readonly ReflectedMember SelectorRule = Row(RulesFeature, Ui + "StyleComplexSelector", "StyleRule rule");
         public static readonly ReflectedMember RuleLine = Row(RulesFeature, Ui + "StyleRule", "int line");
         public static readonly ReflectedMember IsThemeSheet = Row(RulesFeature, Ui + "StyleSheet", "bool isDefaultStyleSheet");
+        public static readonly ReflectedMember ImportedSheets = Row(RulesFeature, Ui + "StyleSheet", "List<StyleSheet> flattenedRecursiveImports");
         public static readonly ReflectedMember SelectorToUss = Row(RulesFeature, ToUss, "static string ToUssSelector(StyleComplexSelector)");
         public static readonly ReflectedMember RuleToUss = Row(RulesFeature, ToUss, "static void ToUssString(StyleSheet, UssExportOptions, StyleRule, StringBuilder)");
         public static readonly ReflectedMember NewUssOptions = Row(RulesFeature, "UnityEditor.StyleSheets.UssExportOptions", "new()");

@@ -64,6 +64,16 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void TheStrongestRuleIsTheOneThatWinsAmongNestedImports()
+        {
+            Write("Base.uss", "#box { height: 10px; }");
+            var main = Write("Main.uss", "@import url(\"Base.uss\");\n#box { height: 20px; }");
+            Write("Page.uss", "@import url(\"Main.uss\");");
+            var frame = View(Document("<Style src='Page.uss' /><VisualElement name='box' />"), "viewports: [{width: 64, height: 64}], want: {rules: true}").Frames[0];
+            Assert.AreEqual((20f, main), (Find(frame, "box").Bounds.Height, frame.Rules[Find(frame, "box").Rules.Last()].Source.File));
+        }
+
+        [Test]
         public void AnUndefinedVariableIsReportedWhereItIsUsed()
         {
             var sheet = Write("Page.uss", ":root { --ink: red; }\n#box { color: var(--ink); }\n#box { width: var(--typo); }");
