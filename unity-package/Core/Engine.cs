@@ -49,7 +49,7 @@ namespace UiHub
             session.Access ??= options.Consent is { } fixedConsent ? new Access(fixedConsent, paused: false) : store.ReadAccess(project.Id);
             log = new CallLog(() => hasNews = true);
             dispatcher = new Dispatcher(handlers, log, host, Clock.Now);
-            links = new LinkSet(this, options, store);
+            links = new LinkSet(this, options, store, Task.Delay);
             pulse = new Pulse(host, dispatcher, links, options.ReadRevision ? new GitWatcher(project.Path, SetRevision) : null);
             refusals = new ToolRefusals(host, session.ShownRefusals);
         }

@@ -22,16 +22,18 @@ namespace UiHub
         readonly SemaphoreSlim dialNow = new SemaphoreSlim(0);
         readonly Backoff backoff = new Backoff();
         readonly ILinkOwner owner;
+        readonly Delay delay;
         readonly bool useDiscovery;
         volatile HubSource source;
         volatile HubSession session;
         volatile LinkStatus status;
         HubAddress lastGood;
 
-        public HubLink(HubSource source, ILinkOwner owner, bool useDiscovery, bool superseded)
+        public HubLink(HubSource source, ILinkOwner owner, Delay delay, bool useDiscovery, bool superseded)
         {
             this.source = source;
             this.owner = owner;
+            this.delay = delay;
             this.useDiscovery = useDiscovery;
             if (superseded)
             {
@@ -97,7 +99,7 @@ namespace UiHub
             {
                 while (true)
                 {
-                    await dialNow.WaitAsync(status.State == LinkState.Superseded ? Timeout.Infinite : waitMs, stop.Token);
+                    await RestAsync(status.State == LinkState.Superseded ? Timeout.Infinite : waitMs);
                     ForgetRequestsToDial();
                     waitMs = await TryAddressesAsync(source);
                 }
@@ -106,6 +108,19 @@ namespace UiHub
             {
                 // The link has been disposed.
             }
+        }
+
+        /// <summary>Ends early on a request to dial.</summary>
+        async Task RestAsync(int milliseconds)
+        {
+            using var resting = CancellationTokenSource.CreateLinkedTokenSource(stop.Token);
+            var asked = dialNow.WaitAsync(resting.Token);
+            await Task.WhenAny(asked, delay(milliseconds, resting.Token));
+            resting.Cancel();
+
+            // Until that wait has ended, it could swallow a request meant for the next rest.
+            await Task.WhenAny(asked);
+            stop.Token.ThrowIfCancellationRequested();
         }
 
         void ForgetRequestsToDial()

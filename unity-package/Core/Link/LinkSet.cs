@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace UiHub
@@ -15,15 +16,17 @@ namespace UiHub
         readonly ILinkOwner owner;
         readonly EngineOptions options;
         readonly UserStore store;
+        readonly Delay delay;
         volatile HubLink[] links = Array.Empty<HubLink>();
         volatile LocalHub localHub;
         bool closed;
 
-        public LinkSet(ILinkOwner owner, EngineOptions options, UserStore store)
+        public LinkSet(ILinkOwner owner, EngineOptions options, UserStore store, Delay delay)
         {
             this.owner = owner;
             this.options = options;
             this.store = store;
+            this.delay = delay;
         }
 
         public LocalHub LocalHub => localHub;
@@ -50,7 +53,7 @@ namespace UiHub
                 {
                     var link = Array.Find(before, known => known.Key == source.Key);
                     link?.Retarget(source);
-                    return link ?? new HubLink(source, owner, options.UseDiscovery, superseded?.Contains(source.Key) == true);
+                    return link ?? new HubLink(source, owner, delay, options.UseDiscovery, superseded?.Contains(source.Key) == true);
                 }).ToArray();
                 foreach (var left in before.Except(links))
                 {
@@ -79,9 +82,9 @@ namespace UiHub
             Task.WaitAll(links.Select(link => Task.Run(() => CloseAsync(link, farewell))).ToArray(), 2 * FarewellMs);
         }
 
-        static async Task CloseAsync(HubLink link, SocketFrame farewell)
+        async Task CloseAsync(HubLink link, SocketFrame farewell)
         {
-            await Task.WhenAny(link.SayLastAsync(farewell), Task.Delay(FarewellMs)).ConfigureAwait(false);
+            await Task.WhenAny(link.SayLastAsync(farewell), delay(FarewellMs, CancellationToken.None)).ConfigureAwait(false);
             link.Dispose();
             await link.Completion.ConfigureAwait(false);
         }
