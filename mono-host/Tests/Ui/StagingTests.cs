@@ -63,6 +63,34 @@ namespace UiHub.Tests
         }
 
         [Test]
+        static void SearchesTheFirst5000FilesOfEachKindForUsers()
+        {
+            var paths = Enumerable.Range(1, 5001).SelectMany(n => new[] { $"{n}.cs", $"{n}.unity" }).ToList();
+            static List<string> Mentions(string path) => path.Split('.')[0] is "5000" or "5001" ? new List<string> { "Menu.uxml" } : null;
+            var catalog = new Catalog();
+            catalog.AddUsers(paths, new[] { ".cs" }, Mentions);
+            catalog.AddUsers(paths, new[] { ".unity", ".prefab" }, Mentions);
+            Check.Json("['5000.cs', '5000.unity']", catalog.Users.Select(user => user.Path));
+        }
+
+        [Test]
+        static void KeepsTheFirst500LogLinesAnd2000CharactersOfEach()
+        {
+            var lines = new LogLines();
+            lines.Record(Severity.Error, new string('a', 2001));
+            for (var number = 2; number <= 500; number++)
+                lines.Record(Severity.Info, $"line {number}");
+            Check.Equal(new string('a', 2000) + "[truncated: 1 more characters]", lines[0].Message);
+            Check.Equal(500, lines.Count);
+
+            lines.Record(Severity.Info, "line 501");
+            lines.Record(Severity.Info, "line 502");
+            Check.Json(
+                "[{level: 'info', message: 'line 500'}, {level: 'warning', message: 'More than 500 lines were logged. The rest are in the Console.'}]",
+                lines.Skip(499));
+        }
+
+        [Test]
         static void SaysWhoIsCallingBeforeAnythingButAPause()
         {
             var local = new LinkStatus { IsLocal = true, State = LinkState.NoHub };

@@ -9,9 +9,6 @@ namespace UiHub.Ui
     /// <summary>The catalog of the asset database, built when it is first asked for after a change.</summary>
     internal static class ProjectCatalog
     {
-        /// <summary>Scripts, and again scenes and prefabs, that are searched for the UI files that they load.</summary>
-        public const int MaxUsersSearched = 5000;
-
         static Catalog catalog;
 
         public static Catalog Current
@@ -45,9 +42,9 @@ namespace UiHub.Ui
             {
                 var settings = new HashSet<string>(built.PanelSettings.Select(facts => facts.Path));
                 var own = paths.Where(ProjectFiles.IsOwn).ToList();
-                built.Users.AddRange(Users(own, new[] { ".cs" }, path => ProjectFiles.Read(path, ScriptMentions.In)));
-                built.Users.AddRange(Users(own, new[] { ".unity", ".prefab" }, path =>
-                    AssetDatabase.GetDependencies(path, false).Where(used => ProjectPaths.IsUiFile(used) || settings.Contains(used)).OrderBy(used => used, StringComparer.Ordinal).ToList()));
+                built.AddUsers(own, new[] { ".cs" }, path => ProjectFiles.Read(path, ScriptMentions.In));
+                built.AddUsers(own, new[] { ".unity", ".prefab" }, path =>
+                    AssetDatabase.GetDependencies(path, false).Where(used => ProjectPaths.IsUiFile(used) || settings.Contains(used)).OrderBy(used => used, StringComparer.Ordinal).ToList());
             }
             return built.Seal();
         }
@@ -65,11 +62,5 @@ namespace UiHub.Ui
             Path = path,
             Theme = AssetDatabase.GetDependencies(path, false).FirstOrDefault(used => ProjectPaths.HasExtension(used, ".tss")),
         };
-
-        static IEnumerable<UserFacts> Users(List<string> paths, string[] extensions, Func<string, List<string>> mentions) => paths
-            .Where(path => ProjectPaths.HasExtension(path, extensions))
-            .Take(MaxUsersSearched)
-            .Select(path => new UserFacts { Path = path, Mentions = mentions(path) })
-            .Where(user => user.Mentions?.Count > 0);
     }
 }

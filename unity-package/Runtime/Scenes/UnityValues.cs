@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Threading;
 using UnityEngine;
 using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
@@ -11,15 +10,12 @@ namespace UiHub.Scenes
     /// <summary>How Unity's types appear in results: short, without cycles, and with objects as references.</summary>
     internal static class UnityValues
     {
-        /// <summary>A path costs a look at every root, so a result with thousands of objects would freeze a large scene.</summary>
-        const int MaxPathsPerTick = 200;
-
         static readonly HashSet<Type> Known = new HashSet<Type>
         {
             typeof(Vector2), typeof(Vector3), typeof(Vector4), typeof(Quaternion), typeof(Color), typeof(Color32), typeof(Matrix4x4),
         };
 
-        static int pathsFound;
+        static readonly PathAllowance Paths = new PathAllowance();
 
         /// <summary>Whether a value of this type may be handed to <see cref="ValueSerializer"/> without side effects.</summary>
         public static bool Covers(Type type) => typeof(Object).IsAssignableFrom(type) || Known.Contains(type);
@@ -57,14 +53,8 @@ namespace UiHub.Scenes
             var holder = target is Component component ? component.gameObject : target as GameObject;
             var asset = assetPathOf(target);
             if (!string.IsNullOrEmpty(asset)) reference["asset"] = asset;
-            else if (holder != null && holder.scene.IsValid() && MayFindPath()) reference["path"] = ScenePaths.PathOf(graph, GameObjectNode.Of(holder));
+            else if (holder != null && holder.scene.IsValid() && Paths.TryTake()) reference["path"] = ScenePaths.PathOf(graph, GameObjectNode.Of(holder));
             return reference;
-        }
-
-        static bool MayFindPath()
-        {
-            if (pathsFound++ == 0) SynchronizationContext.Current?.Post(_ => pathsFound = 0, null);
-            return pathsFound <= MaxPathsPerTick;
         }
     }
 }

@@ -1,4 +1,6 @@
+using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace UiHub.Ui
 {
@@ -7,12 +9,22 @@ namespace UiHub.Ui
     {
         public const string PreviewFileName = ".ui-toolkit-mcp-preview.json";
 
+        /// <summary>Scripts, and again scenes and prefabs, that are searched for the UI files that they load.</summary>
+        const int MaxUsersSearched = 5000;
+
         public string Hash = "";
         public string PreviewFile;
         public List<DocumentFacts> Documents = new List<DocumentFacts>();
         public List<string> Stylesheets = new List<string>();
         public List<PanelSettingsFacts> PanelSettings = new List<PanelSettingsFacts>();
         public List<UserFacts> Users = new List<UserFacts>();
+
+        /// <summary>Searches the files with these extensions, and lists those that mention anything.</summary>
+        public void AddUsers(IEnumerable<string> paths, string[] extensions, Func<string, List<string>> mentions) => Users.AddRange(paths
+            .Where(path => ProjectPaths.HasExtension(path, extensions))
+            .Take(MaxUsersSearched)
+            .Select(path => new UserFacts { Path = path, Mentions = mentions(path) })
+            .Where(user => user.Mentions?.Count > 0));
 
         /// <summary>Sorts the lists, since Unity's order varies, and sets the hash from all other fields.</summary>
         public Catalog Seal()
