@@ -228,6 +228,15 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void ScrollingAwayFromAClickedElementLasts()
+        {
+            var stage = Document("<ScrollView name='view'><VisualElement name='top' style='height: 900px' /><Button name='last' text='a' /></ScrollView>");
+            var reply = Finished(Interact(stage, $"{{action: 'click', selector: {Named("last")}}}, {{action: 'scroll', selector: {Named("view")}, dy: -2000}}"));
+            CollectionAssert.AreEqual(new Failure[2], reply.Steps.Select(step => step.Error));
+            Assert.AreEqual(0, Find(reply.After, "top").Bounds.Y);
+        }
+
+        [Test]
         public void StepsScrollTypeAndDrag([Values(Themes.EditorDark, Themes.Runtime)] string theme)
         {
             var stage = Document("<ScrollView><VisualElement style='height: 900px' /><TextField name='field' value='old' /><SliderInt name='slider' high-value='10' /></ScrollView>", theme);

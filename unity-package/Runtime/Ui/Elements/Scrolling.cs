@@ -1,4 +1,5 @@
 using System.Linq;
+using UnityEngine;
 using UnityEngine.UIElements;
 
 namespace UiHub.Ui
@@ -18,6 +19,7 @@ namespace UiHub.Ui
             });
         }
 
+        /// <summary>Avoids <c>ScrollTo</c>, which before 6000.3.18 repeats itself on later ticks and so takes back any scrolling since.</summary>
         public static void Reveal(VisualElement element)
         {
             var panel = element.panel;
@@ -25,7 +27,11 @@ namespace UiHub.Ui
             {
                 if (!view.contentContainer.Contains(element))
                     continue;
-                view.ScrollTo(element);
+                var bounds = view.contentViewport.WorldToLocal(element.worldBound);
+                var room = view.contentViewport.layout.size;
+                view.scrollOffset += new Vector2(
+                    view.horizontalScroller.highValue > 0 ? ScrollDistance.ToShow(bounds.xMin, bounds.xMax, room.x) : 0,
+                    view.verticalScroller.highValue > 0 ? ScrollDistance.ToShow(bounds.yMin, bounds.yMax, room.y) : 0);
                 Panels.Layout(panel);
             }
         }
