@@ -61,7 +61,9 @@ namespace UiHub.Ui.Tests
         [Test]
         public void OneInWorldSpaceIsShownFlatAndPutBack([Values("viewports: []", AtASize)] string viewports)
         {
-            (settings.renderMode, settings.scale) = (PanelRenderMode.WorldSpace, 2);
+            // The first patches of 6000.3 do not publish the mode.
+            UnityInternals.RenderMode.Set(settings, Enum.Parse(UnityInternals.RenderMode.ValueType, "WorldSpace"));
+            settings.scale = 2;
             UnityInternals.ApplySettings.Call(settings);
             document.worldSpaceSize = new Vector2(300, 200);
             Root.Add(new VisualElement { name = "band", style = { height = 20 } });
