@@ -237,6 +237,15 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void ScrollingUpDoesNotMoveContentThatFits()
+        {
+            var stage = Document("<ScrollView name='view' style='height: 200px'><VisualElement name='top' style='height: 20px' /></ScrollView>");
+            var reply = Finished(Interact(stage, $"{{action: 'scroll', selector: {Named("view")}, dy: -100}}"));
+            Assert.IsNull(reply.Steps[0].Error);
+            Assert.AreEqual(0, Find(reply.After, "top").Bounds.Y);
+        }
+
+        [Test]
         public void StepsScrollTypeAndDrag([Values(Themes.EditorDark, Themes.Runtime)] string theme)
         {
             var stage = Document("<ScrollView><VisualElement style='height: 900px' /><TextField name='field' value='old' /><SliderInt name='slider' high-value='10' /></ScrollView>", theme);

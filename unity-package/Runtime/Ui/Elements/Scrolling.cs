@@ -29,12 +29,14 @@ namespace UiHub.Ui
                     continue;
                 var bounds = view.contentViewport.WorldToLocal(element.worldBound);
                 var room = view.contentViewport.layout.size;
-                view.scrollOffset += new Vector2(
-                    view.horizontalScroller.highValue > 0 ? ScrollDistance.ToShow(bounds.xMin, bounds.xMax, room.x) : 0,
-                    view.verticalScroller.highValue > 0 ? ScrollDistance.ToShow(bounds.yMin, bounds.yMax, room.y) : 0);
+                By(view, ScrollDistance.ToShow(bounds.xMin, bounds.xMax, room.x), ScrollDistance.ToShow(bounds.yMin, bounds.yMax, room.y));
                 Panels.Layout(panel);
             }
         }
+
+        /// <summary>Leaves an axis alone where the content fits. Unity would take a negative offset there, and push the content away.</summary>
+        public static void By(ScrollView view, float dx, float dy) =>
+            view.scrollOffset += new Vector2(view.horizontalScroller.highValue > 0 ? dx : 0, view.verticalScroller.highValue > 0 ? dy : 0);
 
         /// <summary>The element's own scroll view, or the nearest one around it, or null.</summary>
         public static ScrollView Nearest(VisualElement element) =>

@@ -100,7 +100,7 @@ namespace UiHub.Ui
                     break;
                 case "scroll":
                     var view = Scrolling.Nearest(entry.Element) ?? throw new CallException(ErrorCode.NotInteractable, $"Nothing scrolls around {entry}. Select a ScrollView or a list.");
-                    view.scrollOffset += new Vector2(step.Dx, step.Dy);
+                    Scrolling.By(view, step.Dx, step.Dy);
                     break;
                 default:
                     throw new CallException(ErrorCode.Unsupported, $"This package has no '{step.Action}' step. Update it.");
