@@ -63,7 +63,7 @@ test("bad arguments and exceptions are errors that name their cause", async () =
 });
 
 test("an error's data comes with it, up to 8,000 bytes", async () => {
-  const refuse = (size) => client.fails("task_failed", "refuse", { size });
+  const refuse = (size) => client.fails("task_failed", "refuse", { Text: "x".repeat(size) });
   assert.equal(await refuse(2), 'task_failed: no level is open\ndata: "xx"');
   assert.match(await refuse(7999), /\ndata: "x{7999}…$/);
 });

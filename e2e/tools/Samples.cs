@@ -52,7 +52,7 @@ public static class Samples
     public static void Explode() => throw new InvalidOperationException("no level is open");
 
     [McpTool("refuse", "Fails with data")]
-    public static object Refuse(int size) => Response.Error("no level is open", new string('x', size));
+    public static object Refuse(Awkward arguments) => Response.Error("no level is open", arguments.Text);
 
     [McpTool("bake", "Reports progress from the main thread, and returns a picture")]
     public static async Task<object> Bake(McpToolContext context)

@@ -147,7 +147,8 @@ fn dress(loader: &mut Loader, stage: &Stage) -> Result<(Vec<Attached>, Option<Pa
             )
         })?;
         if settings.is_world_space {
-            let message = "a panel in world space is not modelled, so it is laid out as one on the screen";
+            let message =
+                "a panel in world space is not modelled, so it is laid out flat, at a pixel to a point";
             loader.notes.add(
                 Diagnostic::new(Severity::Info, DiagnosticKind::NotModelled, message).at(&path, 1),
                 None,
@@ -162,7 +163,7 @@ fn dress(loader: &mut Loader, stage: &Stage) -> Result<(Vec<Attached>, Option<Pa
                 None,
             );
         }
-        panel = Some(settings);
+        panel = Some(settings).filter(|settings| !settings.is_world_space);
     }
     let Some(path) = theme_sheet else { return Ok((built_in, panel)) };
     // One broken theme should not hide every screen of the project.

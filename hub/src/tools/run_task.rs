@@ -153,7 +153,8 @@ pub async fn run(cx: &Context, project: &Project, name: &str, mut args: JsonObje
         arguments::convert_members(&mut args, schema);
     }
     let request = method::RunTask { name: task.name.clone(), args };
-    let Answer { value, pictures } = cx.run_task(project, &request, task.effect()).await.map_err(spell_out_data)?;
+    let Answer { value, pictures } =
+        cx.run_task(project, &request, task.effect()).await.map_err(spell_out_data)?;
     Ok(Reply::json(&Ran { project: project.stamp(), result: &value }).with_pictures(pictures))
 }
 
