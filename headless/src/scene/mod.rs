@@ -147,8 +147,7 @@ fn dress(loader: &mut Loader, stage: &Stage) -> Result<(Vec<Attached>, Option<Pa
             )
         })?;
         if settings.is_world_space {
-            let message =
-                "a panel in world space is not modelled, so it is laid out flat, at a pixel to a point";
+            let message = "a panel in world space is not modelled, so it is laid out as one on the screen";
             loader.notes.add(
                 Diagnostic::new(Severity::Info, DiagnosticKind::NotModelled, message).at(&path, 1),
                 None,
@@ -163,7 +162,7 @@ fn dress(loader: &mut Loader, stage: &Stage) -> Result<(Vec<Attached>, Option<Pa
                 None,
             );
         }
-        panel = Some(settings).filter(|settings| !settings.is_world_space);
+        panel = Some(settings);
     }
     let Some(path) = theme_sheet else { return Ok((built_in, panel)) };
     // One broken theme should not hide every screen of the project.

@@ -306,18 +306,14 @@ fn panel_settings_scale_the_host() {
 #[test]
 fn a_panel_in_world_space_is_said_not_to_be_modelled() {
     let mut fixture = Fixture::new("", "");
-    for (mode, is_said, scale) in [(0, false, 2.0), (1, true, 1.0)] {
-        fixture.write(
-            "Assets/Panel.asset",
-            panel_settings(&format!("  m_RenderMode: {mode}\n  m_ScaleMode: 0\n  m_Scale: 2")),
-        );
+    for (mode, is_said) in [(0, false), (1, true)] {
+        fixture.write("Assets/Panel.asset", panel_settings(&format!("  m_RenderMode: {mode}")));
         let view = fixture.view_with(|request| {
             (request.stage.theme, request.stage.panel_settings) =
                 (Some(Theme::Runtime), Some("Assets/Panel.asset".into()));
         });
         let mut notes = view.reply.diagnostics.iter();
         assert_eq!(notes.any(|note| note.message.contains("world space is not modelled")), is_said);
-        assert_eq!(view.frame.scale, scale);
     }
 }
 

@@ -55,7 +55,7 @@ namespace UiHub.Ui
                 : EditorGUIUtility.Load(BuiltInRuntimeTheme) as ThemeStyleSheet;
             if (theme == null)
                 throw new CallException(ErrorCode.Unsupported, "This Unity has no built-in runtime theme where expected. Give panelSettings that name a theme.");
-            return RuntimePanels.Create(settings, theme, undo);
+            return RuntimePanels.Create(settings, theme, keepsSize: stage.PanelSettings == null, undo);
         }
 
         public string NameOf(Object asset) => AssetDatabase.GetAssetPath(asset) is var path && ProjectFiles.IsAssetPath(path) ? path : asset.name;

@@ -23,7 +23,7 @@ namespace UiHub.Ui
         {
             if (stage.Theme != null && stage.Theme != Themes.Runtime)
                 throw new CallException(ErrorCode.Unsupported, "A Player has no Editor themes. Leave the theme out.");
-            return RuntimePanels.Create(settings, settings.themeStyleSheet, undo);
+            return RuntimePanels.Create(settings, settings.themeStyleSheet, keepsSize: true, undo);
         }
 
         public string NameOf(Object asset) => asset.name;

@@ -10,12 +10,13 @@ namespace UiHub.Ui
     {
         public static bool IsInWorld(PanelSettings settings) => UnityInternals.RenderMode.Exists && Convert.ToInt32(UnityInternals.RenderMode.Get(settings)) != 0;
 
-        /// <summary>A panel like those of these settings, which are left untouched. With none, or in world space, a point is a pixel.</summary>
-        public static OffscreenSurface Create(PanelSettings template, ThemeStyleSheet theme, UndoStack undo)
+        /// <summary>A panel like those of these settings, which are left untouched. With none, a point is a pixel.</summary>
+        /// <param name="keepsSize">Its content has a size of its own, so in world space a point is a pixel too.</param>
+        public static OffscreenSurface Create(PanelSettings template, ThemeStyleSheet theme, bool keepsSize, UndoStack undo)
         {
             // Destroying the settings disposes their panel.
             var settings = Gpu.Temporary(NewSettings(template, theme), undo);
-            if (template == null || IsInWorld(template))
+            if (template == null || (keepsSize && IsInWorld(template)))
                 (settings.scaleMode, settings.scale) = (PanelScaleMode.ConstantPixelSize, 1);
             if (UnityInternals.RenderMode.Exists)
                 UnityInternals.RenderMode.Set(settings, Enum.ToObject(UnityInternals.RenderMode.ValueType, 0));
