@@ -22,6 +22,9 @@ const files = {
       <VisualElement name="fixed" style="width: 100px; flex-shrink: 0" />
     </VisualElement>
     <VisualElement name="capped" style="max-width: 50%"><Label name="text" text="Hi" /></VisualElement>
+    <VisualElement style="height: 90px"><VisualElement name="fitted" style="flex-direction: row">
+      <VisualElement name="tall" style="height: 50px" /><Label name="short" text="Hi" style="align-self: stretch" />
+    </VisualElement></VisualElement>
     <VisualElement name="grown" style="flex-grow: 1" />
     <VisualElement name="off" style="display: none"><Label name="inner" /></VisualElement>`),
   "Long.uxml": uxml(`
@@ -58,6 +61,7 @@ describe("ui_explain", () => {
       ["fixed", "width", /^100px: set by width: 100px \(inline, Sizes\.uxml:4\)/],
       ["shrunk", "width", /^200px: shrunk from width: 400px .* by flex-shrink: 1 to fit .*#row, which has 300px/],
       ["shrunk", "height", /^30px: stretched across .*#row/],
+      ["short", "height", /^50px: stretched .* set by the content of \S+ VisualElement#fitted$/],
       ["capped", "width", /^640px: capped by max-width: 50%/],
       ["capped", "height", /fits its children/],
       ["text", "height", /fits its text/],
@@ -66,6 +70,8 @@ describe("ui_explain", () => {
     ]) {
       assert.match((await explain(selector)).layout[axis], words);
     }
+    const unset = await explain("grown", { state: { grown: { style: "width: var(--nope)" } } });
+    assert.match(unset.layout.width, /^1280px: stretched across/);
   });
 
   test("tells inline, inherited, theme, temporary and initial values apart", async () => {
@@ -86,6 +92,12 @@ describe("ui_explain", () => {
     assert.match(properties.height.fault, /tall/);
     assert.match(properties.gap.fault, /gap/);
     assert.equal(properties.opacity.fault, undefined);
+  });
+
+  test("says that a font has no effect beside a font definition", async () => {
+    const state = { "#text": { style: "-unity-font: initial" } };
+    const { properties } = await explain("#text", { state, theme: "runtime", properties: ["-unity-font"] });
+    assert.match(properties["-unity-font"].fault, /no effect beside -unity-font-definition/);
   });
 
   test("needs one element and a sane number of properties", async () => {
@@ -111,6 +123,18 @@ describe("ui_compare", () => {
     assert.equal((await compare("Near.png")).identical, true);
     assert.equal((await compare("Near.png", { tolerance: 6 })).changedPixels, 1600);
     assert.equal((await compare(`data:image/png;base64,${mockUp("#00FF00").toString("base64")}`)).changedShare, 0.2);
+  });
+
+  test("crops a mock-up of the whole viewport as it crops the view", async () => {
+    const view = { selector: "#square", width: 100, height: 80 };
+    for (const image of ["Same.png", "Double.png"]) assert.equal((await compare(image, view)).identical, true, image);
+    assert.equal((await compare("Near.png", { ...view, tolerance: 6 })).changedShare, 1);
+  });
+
+  test("says when only the view is transparent, and which project lacks a target", async () => {
+    assert.match((await compare("Same.png", { theme: "runtime" })).warnings.join(), /transparent parts/);
+    const lacking = await client.fails("unknown_target", "ui_compare", { target: "Form", against: "Branch" });
+    assert.match(lacking, /in Branch, the project to compare with/);
   });
 
   test("holds a target against the same one in another project", async () => {
@@ -257,4 +281,15 @@ describe("what is scrolled out of view", () => {
       assert.equal((await text(args)).match(/"Row"/g).length, 20, JSON.stringify(args));
     }
   });
+});
+
+test("a screenshot that may look empty says why", async () => {
+  const warnings = async (style, more) =>
+    (
+      await client.json("ui_screenshot", { target: "Sizes", theme: "runtime", state: { text: { style } }, ...more })
+    ).warnings.join();
+  assert.match(await warnings("color: white"), /canvas is transparent/);
+  assert.doesNotMatch(await warnings("color: white", { background: "#000000" }), /transparent/);
+  assert.doesNotMatch(await warnings("color: white; background-color: black"), /transparent/);
+  assert.match(await warnings("visibility: hidden", { selector: "#text" }), /Label#text is invisible/);
 });

@@ -84,12 +84,23 @@ for (const route of ROUTES) {
       await other.dial();
       // A kept-alive socket to the old process may fail first.
       await until(() => client.tools().catch(() => false));
-      await client.fails("project_gone", "run_task", { task: "echo" });
+      const early = client.json("run_task", { task: "echo" });
+      await client.json("ui_list_projects");
       await engine.dial();
-      assert.equal((await client.json("ui_status")).project.id, engine.id);
+      assert.equal((await early).project.id, engine.id);
     });
   });
 }
+
+test("a selected project that does not come back after a restart is gone, and no other stands in", async (t) => {
+  const hub = await startHub({ t, env: { UIHUB_DROP_GRACE_MS: "300" } });
+  const [chosen, other] = [await hub.engine(), await hub.engine()];
+  const token = await hub.token("ada", "act");
+  await (await hub.client({ era: "modern", token })).json("ui_select_project", { projectId: chosen.id });
+  await hub.restart();
+  await other.dial();
+  await (await hub.client({ era: "modern", token })).fails("project_gone", "run_task", { task: "echo" });
+});
 
 for (const era of ERAS) {
   test(`${era}: two agents with one token keep their own selections over 100 interleaved calls`, async (t) => {

@@ -204,3 +204,12 @@ test("projects are listed in pages, and can be searched", async (t) => {
   assert.deepEqual([second.projects.map(({ id }) => id), second.cursor], [["p150"], undefined]);
   assert.equal((await client.json("ui_list_projects", { query: "P14" })).total, 10);
 });
+
+test("a failure that is given again for its requestId says that it is old", async (t) => {
+  const hub = await startHub({ t });
+  await hub.engine({ tasks: { fail: { run: () => Promise.reject(new Error("not now")) } } });
+  const client = await hub.client();
+  const ask = () => client.fails("task_failed", "run_task", { task: "fail", requestId: "once" });
+  assert.doesNotMatch(await ask(), /first call/);
+  assert.match(await ask(), /not now\n.*first call with this `requestId`/);
+});

@@ -77,9 +77,16 @@ pub fn winner<'a>(element: Element<'a>, property: &str) -> Option<Declared<'a>> 
     contenders(element, property).next()
 }
 
-/// The winner, unless it only restates that there is no constraint.
+/// The winner, unless it only restates that there is no constraint, or is a variable that nothing defines.
 pub fn constraint<'a>(element: Element<'a>, property: &str) -> Option<Declared<'a>> {
-    winner(element, property).filter(|found| !matches!(found.value(), "auto" | "none" | "initial"))
+    // An engine need not report where its own theme defines a variable.
+    let is_undefined = |name: &str| !name.starts_with("--unity-") && inherited(element, name).is_none();
+    winner(element, property).filter(|found| {
+        let variable = found.value().strip_prefix("var(").and_then(|rest| rest.strip_suffix(')'));
+        let is_unset =
+            variable.filter(|name| !name.contains([',', '('])).map(str::trim).is_some_and(is_undefined);
+        !is_unset && !matches!(found.value(), "auto" | "none" | "initial")
+    })
 }
 
 /// The winner on the element or on its nearest ancestor that has one.

@@ -4,7 +4,7 @@ use uihub_protocol::Rect;
 
 use crate::{
     cascade,
-    geometry::{Edges, TOLERANCE},
+    geometry::{Edges, RectExt, TOLERANCE},
     tree::Element,
 };
 
@@ -87,6 +87,25 @@ impl<'a> Element<'a> {
     /// The nearest of itself and its ancestors whose size on this axis is its own.
     pub fn size_setter(self, axis: Axis) -> Self {
         self.lineage().find(|element| !element.yields_to_parent(axis)).unwrap_or(self)
+    }
+
+    /// Nothing sets its size on this axis, and it takes less than it could.
+    pub fn follows_content(self, axis: Axis) -> bool {
+        let Some(parent) = self.parent().filter(|_| self.size_limit(axis).is_none()) else { return false };
+        if self.is_absolute() {
+            return axis.sides().iter().any(|side| cascade::constraint(self, side).is_none());
+        }
+        let taken = match self.flows_along(axis) {
+            true if self.number("flex-grow").is_some_and(|grow| grow > 0.0) => return false,
+            // By their bounds, since an engine need not report the styles of siblings.
+            true => parent.children_in_flow().map(|child| child.bounds).fold(self.bounds, RectExt::union),
+            false => self.bounds,
+        };
+        axis.length(taken) + self.both_sides("margin-*", axis) < parent.inner_length(axis) - 1.0
+    }
+
+    pub fn children_in_flow(self) -> impl Iterator<Item = Self> {
+        self.children().filter(|child| child.is_displayed() && !child.is_absolute())
     }
 
     /// The declaration that moves it from its place in the flow along this axis, if one does.

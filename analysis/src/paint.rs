@@ -32,6 +32,14 @@ impl<'a> Element<'a> {
             || ["left", "top", "right", "bottom"].iter().any(bordered)
     }
 
+    /// It draws light text with no box of its own or its ancestors' behind it.
+    pub fn has_bare_light_text(self) -> bool {
+        const LEGIBLE: f32 = 2.0;
+        let is_light = self.color("color").is_some_and(|ink| ink.contrast(Color([255; 4])) < LEGIBLE);
+        let is_backed = |above: Self| above.background().alpha() > 0.0 || above.has_image();
+        is_light && self.is_shown() && self.drawn_text().is_some() && !self.lineage().any(is_backed)
+    }
+
     /// The box that its letters take, which may stick out of its bounds.
     pub fn text_bounds(self) -> Option<Rect> {
         let fit = self.text_fit.filter(|_| self.drawn_text().is_some())?;

@@ -135,6 +135,11 @@ impl Project {
         &mut self,
         job: impl FnOnce(&mut Workshop) -> Result<T, Failure> + Send,
     ) -> Result<T, Failure> {
+        if !self.root().is_dir() {
+            let message =
+                format!("the project's folder {} is gone; open it where it is now", self.root().display());
+            return Err(Failure::new(ErrorCode::PROJECT_GONE, message));
+        }
         std::thread::scope(|scope| {
             let thread = std::thread::Builder::new()
                 .stack_size(STACK_BYTES)

@@ -1,5 +1,6 @@
 use std::{sync::Arc, time::Duration};
 
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use uihub_protocol::HubInfo;
 
@@ -19,6 +20,8 @@ pub struct Hub {
     pub(crate) jobs: JobBoard,
     pub(crate) views: ui::Memory,
     pub(crate) routing: RoutingStore,
+    /// After a restart, engines have until then to come back before their projects count as gone.
+    pub(crate) redial_until: Instant,
     pub shutdown: CancellationToken,
 }
 
@@ -32,6 +35,8 @@ impl Hub {
             jobs: JobBoard::default(),
             views: ui::Memory::default(),
             routing: RoutingStore::open(state)?,
+            redial_until: Instant::now()
+                + if state.has_been_served() { timing.drop_grace } else { Duration::ZERO },
             info,
             timing,
             shutdown,

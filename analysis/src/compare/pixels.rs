@@ -56,9 +56,20 @@ pub struct Difference {
 
 /// Scales a mock-up that has the capture's shape but another size, such as one exported at 2x.
 pub fn fit_to(image: &RgbaImage, width: u32, height: u32) -> Option<RgbaImage> {
+    (has_shape(image, (width, height)) && image.width() != width)
+        .then(|| imageops::thumbnail(image, width, height))
+}
+
+pub fn has_shape(image: &RgbaImage, (width, height): (u32, u32)) -> bool {
     let scaled_height = f64::from(image.height()) * f64::from(width) / f64::from(image.width());
-    let has_its_shape = (scaled_height - f64::from(height)).abs() <= 1.0;
-    (has_its_shape && image.width() != width).then(|| imageops::thumbnail(image, width, height))
+    (scaled_height - f64::from(height)).abs() <= 1.0
+}
+
+/// Clear where the region leaves the image.
+pub fn crop(image: &RgbaImage, region: Region) -> RgbaImage {
+    let mut part = RgbaImage::new(region.width, region.height);
+    imageops::replace(&mut part, image, -region.x, -region.y);
+    part
 }
 
 impl Difference {

@@ -129,8 +129,7 @@ fn why_this_size(element: Element, axis: Axis) -> String {
     if let Some(shrink) =
         factor("flex-shrink", 1.0).filter(|_| asked.map_or(lacks_room, |asked| actual < asked))
     {
-        let siblings =
-            parent.children().filter(|child| child.is_displayed() && !child.is_absolute()).count() - 1;
+        let siblings = parent.children_in_flow().count() - 1;
         let shared = if siblings > 0 { format!(" for it and {siblings} more") } else { String::new() };
         return format!("shrunk from {start} by flex-shrink: {shrink} to fit {room}{shared}. {}", limit());
     }
@@ -148,14 +147,18 @@ fn why_this_size(element: Element, axis: Axis) -> String {
     }
     let alignment = element.style("align-self").filter(|own| *own != "auto").or(parent.style("align-items"));
     if !flows && !element.is_absolute() && matches!(alignment, None | Some("stretch" | "normal")) {
-        return format!("stretched across {room}. {}", limit());
+        let top = parent.size_setter(axis).depth();
+        let mut below = parent.lineage().take_while(|above| above.depth() >= top);
+        let source = match below.find(|above| above.follows_content(axis)) {
+            Some(fitted) => format!("The room is set by the content of {}", named(fitted, element)),
+            None => limit(),
+        };
+        return format!("stretched across {room}. {source}");
     }
     match () {
         () if lacks_room => format!("limited by {room}. {}", limit()),
         () if element.text_fit.is_some() => "fits its text, padding and border".into(),
-        () if element.children().any(|child| child.is_displayed() && !child.is_absolute()) => {
-            "fits its children".into()
-        }
+        () if element.children_in_flow().next().is_some() => "fits its children".into(),
         () => format!("it has no {name} and no content in the flow to give it one"),
     }
 }

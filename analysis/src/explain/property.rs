@@ -110,8 +110,15 @@ impl Explained {
             None => Provenance::default(),
         };
         let fault = winner.and_then(|(_, found)| diagnostics.iter().find(|told| found.is_faulted_by(told)));
+        let outranked = || {
+            let (_, definition) = cascade::inherited(element, "-unity-font-definition")?;
+            (property == "-unity-font"
+                && winner.is_some()
+                && !matches!(definition.value(), "none" | "initial"))
+            .then(|| format!("it has no effect beside {}; set that property instead", definition.cite()))
+        };
         Self {
-            fault: fault.map(|told| one_line(&told.message, MAX_MESSAGE_CHARS)),
+            fault: fault.map(|told| one_line(&told.message, MAX_MESSAGE_CHARS)).or_else(outranked),
             value: element.style(property).or(winner.map(|(_, found)| found.value())).map(short),
             source,
             variables: winner.map(|(holder, found)| variables(holder, found.value())).unwrap_or_default(),

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// GUIDs with this start belong to files inside Unity itself.
-const BUILT_IN_GUID: &str = "0000000000000000";
+const BUILT_IN_GUIDS: [&str; 3] = ["0000000000000000d", "0000000000000000e", "0000000000000000f"];
 
 #[derive(Debug, Default)]
 pub struct Resolved {
@@ -112,7 +112,7 @@ impl Library {
             {
                 return Ok(Resolved { path, ..resolved });
             }
-            if guid.starts_with(BUILT_IN_GUID) {
+            if BUILT_IN_GUIDS.iter().any(|start| guid.starts_with(start)) {
                 let name = resolved.name.unwrap_or(written);
                 return Err(Problem::not_modelled(format!("`{name}` is built into Unity, and is left out")));
             }

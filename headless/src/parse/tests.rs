@@ -43,6 +43,13 @@ fn uxml_recovers_from_common_slips() {
         ("<A x='1'\nx='2'/>", "A x=1[]", "2: attribute `x` is given twice"),
         ("<A x='<b>'/>", "A x=<b>[]", "1: `<` in the value of `x` must be written `&lt;`"),
         ("<A x='&nbsp;'/>", "A x=&nbsp;[]", "1: the `&` in `&nbsp;` must be written `&amp;`"),
+        ("<A x='a & b'/>", "A x=a & b[]", "1: the `&` in `& b` must be written `&amp;`"),
+        ("<A x='&#1;'/>", "A x=&#1;[]", "1: the `&` in `&#1;` must be written `&amp;`"),
+        ("<A x='\u{1}'/>", "A x=\u{1}[]", "1: XML cannot hold the character U+0001"),
+        ("<A x='1'y='2'/>", "A x=1 y=2[]", "1: a space is missing before `y`"),
+        ("<!-- uses --gap --><A/>", "A[]", "1: an XML comment cannot hold `--`"),
+        ("<! note ><A/>", "A[]", "1: a comment starts with `<!--`"),
+        ("\n<?xml version='1.0'?><A/>", "A[]", "2: nothing may come before `<?xml`, not even a blank line"),
         ("<u:A/>", "A[]", "1: prefix `u` is not declared with `xmlns:u`"),
         ("<A>\nHello</A>", "A[]", "2: `Hello` is ignored: UXML takes text in attributes only"),
     ] {
@@ -52,6 +59,13 @@ fn uxml_recovers_from_common_slips() {
             (recovered.into(), vec![message.into()])
         );
     }
+}
+
+#[test]
+fn text_outside_the_root_is_an_error() {
+    let found = uxml::parse("a.uxml", "<UXML/>\nThe end").diagnostics;
+    assert_eq!(placed(&found), ["2: `The end` is outside the root element"]);
+    assert_eq!(found[0].severity, uihub_protocol::Severity::Error);
 }
 
 #[test]
@@ -182,6 +196,9 @@ proptest! {
             let names = reference.root_element().children().map(|node| node.tag_name().name());
             let elements = names.filter(|name| !matches!(*name, "" | "Style" | "Template"));
             prop_assert_eq!(document.root.children.len(), elements.count());
+        } else {
+            let is_error = |found: &Diagnostic| found.severity == uihub_protocol::Severity::Error;
+            prop_assert!(document.diagnostics.iter().any(is_error), "{text}");
         }
     }
 }

@@ -28,6 +28,10 @@ pub struct TooDeep(pub u32);
 /// Returns the top-level tags.
 pub(super) fn read(text: &str, report: &mut Report) -> Result<Vec<Tag>, TooDeep> {
     let mut reader = Reader { text, at: 0, open: Vec::new(), top: Vec::new(), report };
+    if let Some((at, character)) = text.char_indices().find(|&(_, character)| !is_allowed(character)) {
+        let line = reader.report.line(at);
+        reader.report.error(line, format!("XML cannot hold the character U+{:04X}", u32::from(character)));
+    }
     while let Some(gap) = reader.rest().find('<') {
         reader.stray_text(gap);
         reader.markup()?;
@@ -79,18 +83,30 @@ impl<'a> Reader<'a, '_> {
         let text = self.rest()[..length].trim_start();
         if !text.is_empty() {
             let line = self.report.line(self.at + length - text.len());
-            let text = excerpt(text);
-            self.report.warning(line, format!("`{text}` is ignored: UXML takes text in attributes only"));
+            let shown = excerpt(text);
+            if self.open.is_empty() {
+                self.report.error(line, format!("`{shown}` is outside the root element"));
+            } else if text.contains("]]>") {
+                self.report.error(line, "`]]>` closes nothing");
+            } else {
+                self.unescape(text, line);
+                self.report
+                    .warning(line, format!("`{shown}` is ignored: UXML takes text in attributes only"));
+            }
         }
         self.at += length;
     }
 
     fn markup(&mut self) -> Result<(), TooDeep> {
-        let line = self.line();
+        let (line, is_first) = (self.line(), self.at == 0);
         for (start, end) in [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">")] {
             if self.eat(start) {
                 match self.rest().find(end) {
-                    Some(length) => self.at += length + end.len(),
+                    Some(length) => {
+                        let mistake = mistake_within(start, &self.rest()[..length], is_first);
+                        mistake.into_iter().for_each(|mistake| self.report.error(line, mistake));
+                        self.at += length + end.len();
+                    }
                     None => {
                         self.report.error(line, format!("`{start}` is never closed with `{end}`"));
                         self.at = self.text.len();
@@ -118,7 +134,7 @@ impl<'a> Reader<'a, '_> {
         }
         let mut seen = HashSet::new();
         loop {
-            self.skip_space();
+            let is_apart = !self.take_while(char::is_whitespace).is_empty();
             if self.eat(">") {
                 self.open.push(tag);
                 return Ok(());
@@ -131,6 +147,9 @@ impl<'a> Reader<'a, '_> {
                 break;
             }
             let Some(attribute) = self.attribute() else { continue };
+            if !is_apart {
+                self.report.error(attribute.line, format!("a space is missing before `{}`", attribute.name));
+            }
             if tag.attributes.len() == MAX_NAMES {
                 self.report.error(line, format!("<{}> has more than {MAX_NAMES} attributes", tag.name));
             } else if seen.insert(attribute.name.clone()) {
@@ -206,8 +225,8 @@ impl<'a> Reader<'a, '_> {
                     value.push_str(rest);
                 }
                 None => {
-                    let piece_start = excerpt(piece);
-                    self.report.error(line, format!("the `&` in `&{piece_start}` must be written `&amp;`"));
+                    let piece_start = excerpt(&format!("&{piece}"));
+                    self.report.error(line, format!("the `&` in `{piece_start}` must be written `&amp;`"));
                     value.push('&');
                     value.push_str(piece);
                 }
@@ -263,6 +282,23 @@ fn entity(name: &str) -> Option<char> {
         _ => char::from_u32(match name.strip_prefix("#x") {
             Some(hex) => u32::from_str_radix(hex, 16).ok()?,
             None => name.strip_prefix('#')?.parse().ok()?,
-        }),
+        })
+        .filter(|&character| is_allowed(character)),
+    }
+}
+
+fn is_allowed(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+}
+
+/// What makes a strict reader refuse a comment or declaration that opens with `start`.
+fn mistake_within(start: &str, content: &str, is_first: bool) -> Option<&'static str> {
+    match start {
+        "<!--" if content.contains("--") || content.ends_with('-') => Some("an XML comment cannot hold `--`"),
+        "<?" if !is_first && content.split_whitespace().next() == Some("xml") => {
+            Some("nothing may come before `<?xml`, not even a blank line")
+        }
+        "<!" if !content.starts_with("DOCTYPE") => Some("a comment starts with `<!--`"),
+        _ => None,
     }
 }

@@ -392,3 +392,19 @@ fn an_svg_is_trimmed_unless_its_importer_keeps_the_viewport() {
     fixture.write("Assets/a.svg.meta", "  viewportOptions: 1");
     assert_eq!(fixture.view().rect("it")[2], 40.0);
 }
+
+#[test]
+fn a_made_up_guid_of_zeros_falls_back_to_the_path() {
+    let link =
+        format!("<Style src='project://database/Assets/Other.uss?guid={}'/><Label name='it'/>", guid('0'));
+    let mut fixture = Fixture::new(&link, "");
+    fixture.write("Assets/Other.uss", "Label {opacity: 0.5}");
+    assert_eq!(fixture.view().style("it", "opacity"), "0.5");
+}
+
+#[test]
+fn a_project_whose_folder_has_gone_says_so() {
+    let mut fixture = Fixture::new("", "");
+    std::fs::remove_dir_all(fixture.path("")).unwrap();
+    assert_has(fixture.project.targets().unwrap_err().message, "is gone");
+}

@@ -50,6 +50,7 @@ pub fn run(args: Args, state: StateDir) -> Result<()> {
         projects: args.project,
         only_failed: args.failed,
     })?;
+    super::token::note_if_unserved(&state);
     entries.reverse();
     if args.json {
         return print_json(&entries);

@@ -70,6 +70,7 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
             Ok(())
         }
         Args::List { all, json } => {
+            note_if_unserved(&state);
             let mut records = tokens.list()?;
             records.retain(|token| all || token.revoked_ms.is_none());
             if json {

@@ -97,6 +97,16 @@ impl Context {
         }))
     }
 
+    /// Just after a restart, waits for the project that the call means, as it would through a reload.
+    pub(super) async fn wait_for_redial(&self) {
+        let absent = [ErrorCode::NO_PROJECT, ErrorCode::UNKNOWN_PROJECT, ErrorCode::PROJECT_GONE];
+        let Call { hub, agent, project_argument, .. } = &*self.0;
+        let mut events = hub.switchboard.subscribe();
+        let is_absent =
+            || agent.resolve(hub, project_argument.as_deref()).is_err_and(|why| absent.contains(&why.code));
+        while is_absent() && tokio::time::timeout_at(hub.redial_until, events.recv()).await.is_ok() {}
+    }
+
     pub fn hub(&self) -> &Hub {
         &self.0.hub
     }

@@ -83,7 +83,9 @@ fn explain_absence(cx: &Context, name: &str, project: Result<Project, Failure>) 
     let projects = visible_projects(cx.hub(), cx.agent());
     let holder = projects.iter().find(|project| project.task(name).is_some());
     match (holder, project) {
-        (Some(_), Err(failure)) => failure,
+        (Some(holder), Err(failure)) => {
+            Failure { message: format!("{}. {} has this tool", failure.message, holder.info.id), ..failure }
+        }
         (Some(holder), Ok(project)) => Failure::new(
             ErrorCode::UNKNOWN_TASK,
             format!(
@@ -96,7 +98,8 @@ fn explain_absence(cx: &Context, name: &str, project: Result<Project, Failure>) 
             let custom = projects.iter().flat_map(Project::custom_tasks).map(|task| task.name.as_str());
             let known = BUILT_IN.iter().map(|tool| tool.listing.name.as_str()).chain(custom);
             let message = format!(
-                "there is no tool \"{}\"; list_tasks shows a project's own.{}",
+                "there is no tool \"{}\"; list_tasks shows a project's own, and the task read_logs \
+                 why a new one was refused.{}",
                 excerpt(name, 64),
                 suggestion(name, known)
             );

@@ -4,6 +4,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
 use serde_json::Value;
+use tokio::time::Instant;
 use uihub_protocol::{ErrorCode, Failure};
 
 use super::{
@@ -40,6 +41,9 @@ impl Hub {
             async move {
                 let body = async {
                     project?;
+                    if Instant::now() < cx.hub().redial_until && tool.is_none_or(|tool| tool.takes_project) {
+                        Box::pin(cx.wait_for_redial()).await;
+                    }
                     match tool {
                         Some(tool) => run_built_in(tool, &cx, args).await,
                         None => Box::pin(custom::run(&cx, name, args)).await,

@@ -83,6 +83,7 @@ pub struct Listing {
 pub struct BuiltIn {
     pub listing: Listing,
     pub effect: Effect,
+    takes_project: bool,
     keeps_own_time: bool,
     run: for<'a> fn(&'a Context, JsonObject) -> BoxFuture<'a, ToolResult>,
 }
@@ -102,6 +103,7 @@ impl BuiltIn {
                 read_only: T::READ_ONLY,
             },
             effect: T::EFFECT,
+            takes_project: T::TAKES_PROJECT,
             keeps_own_time: T::KEEPS_OWN_TIME,
             run: |cx, args| Box::pin(async move { T::run(cx, arguments::parse(args)?).await }),
         }

@@ -54,8 +54,11 @@ impl Tool for RunTask {
         let window = Window::new(0, max_bytes.or(args.contains_key("maxNodes").then_some(usize::MAX)));
         if let Some(request_id) = request_id.filter(|id| !id.is_empty()) {
             let caller = Arc::new(());
-            let job = start_once(cx, &request_id, task, args, Arc::downgrade(&caller)).await?;
-            return job_result::fetch(cx, &job, cx.hub().timing.job_after, &window).await;
+            let job = job_id(cx, &request_id)?;
+            let is_repeat = cx.hub().jobs.exists(&job, cx.identity());
+            start_once(cx, &job, task, args, Arc::downgrade(&caller)).await?;
+            let outcome = job_result::fetch(cx, &job, cx.hub().timing.job_after, &window).await;
+            return outcome.map_err(|failure| if is_repeat { as_repeated(failure) } else { failure });
         }
         let mut work = Box::pin({
             let (cx, task) = (cx.clone(), task.clone());
@@ -88,18 +91,27 @@ async fn as_job(
     result
 }
 
-/// Starts the request as a job, which goes on if its caller hangs up, unless it was started before.
-async fn start_once(
-    cx: &Context,
-    request_id: &str,
-    task: String,
-    args: JsonObject,
-    caller: Weak<()>,
-) -> Result<JobId, Failure> {
+fn job_id(cx: &Context, request_id: &str) -> Result<JobId, Failure> {
     if request_id.len() > MAX_REQUEST_ID_BYTES {
         return Err(arguments::invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
     }
-    let job: JobId = format!("job-{}", ids::digest(&[&cx.identity().id, request_id])).into();
+    Ok(format!("job-{}", ids::digest(&[&cx.identity().id, request_id])).into())
+}
+
+/// Its cause may have been mended since.
+fn as_repeated(mut failure: Failure) -> Failure {
+    failure.message += "\nThis is how the first call with this `requestId` ended. A new try needs a new id.";
+    failure
+}
+
+/// Starts the request as a job, which goes on if its caller hangs up, unless it was started before.
+async fn start_once(
+    cx: &Context,
+    job: &JobId,
+    task: String,
+    args: JsonObject,
+    caller: Weak<()>,
+) -> Result<(), Failure> {
     let mut sorted = Value::Object(args.clone());
     sorted.sort_all_objects();
     let fingerprint = ids::digest(&[&task, &sorted.to_string()]);
@@ -116,7 +128,7 @@ async fn start_once(
                 first.project
             )))
         }
-        Some(_) if cx.hub().jobs.exists(&job, cx.identity()) => Ok(job),
+        Some(_) if cx.hub().jobs.exists(job, cx.identity()) => Ok(()),
         Some(_) => Err(Failure::new(
             ErrorCode::OUTCOME_UNKNOWN,
             "this `requestId` was used before, but its result is no longer kept. The task was not run again; \
@@ -134,8 +146,7 @@ async fn start_once(
                     run(&cx, &project, &task, args).await
                 }
             };
-            cx.hub().jobs.start(&job, cx.identity(), as_job(cx.clone(), task, caller, work))?;
-            Ok(job)
+            cx.hub().jobs.start(job, cx.identity(), as_job(cx.clone(), task, caller, work))
         }
     }
 }

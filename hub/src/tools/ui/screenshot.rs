@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use uihub_analysis::{
     picture::tiles::{Position, TILE_SIZES},
     styles,
+    tree::Element,
 };
-use uihub_protocol::{ErrorCode, Failure, Want};
+use uihub_protocol::{ErrorCode, Failure, Target, Want};
 
 use super::{
     about::About,
@@ -61,9 +62,25 @@ impl Tool for Screenshot {
         let gallery =
             Gallery { max_tile_size, out_of_view: view.out_of_view(), ..Gallery::new(&view.about, shots) };
         let (images, pictures) = gallery.first_page(cx, &project).await?;
-        let reply = ScreenshotReply { about: view.about.clone(), capture: Some(capture), images };
+        let mut about = view.about.clone();
+        about.warnings.extend(hard_to_see(&view));
+        let reply = ScreenshotReply { about, capture: Some(capture), images };
         Ok(Reply::json(&reply).with_pictures(pictures))
     }
+}
+
+/// Why the picture may look empty.
+fn hard_to_see(view: &View) -> Option<String> {
+    let tree = &view.trees[0];
+    if let Some(hidden) = tree.matches().next().filter(|element| !element.subtree().any(Element::is_shown)) {
+        return Some(format!("{} is invisible, so this shows only what is behind it.", hidden.label()));
+    }
+    let is_clear =
+        view.plan.stage.background[3] == 0 && matches!(view.plan.stage.target, Target::Document { .. });
+    (is_clear && tree.scope().into_iter().any(Element::has_bare_light_text)).then(|| {
+        "The canvas is transparent, and its light text is lost where that is shown as white. Pass `background`."
+            .to_owned()
+    })
 }
 
 /// Views a target with its pixels and what a comparison needs, and keeps it. Returns the capture's id too.

@@ -120,7 +120,7 @@ impl Outcome {
         for (tree, shot) in view.pictured()? {
             let viewport_width = tree.frame().width;
             let before = match reference {
-                Reference::Image(image) => outcome.fitted(image, shot),
+                Reference::Image(image) => outcome.fitted(image, tree, shot),
                 Reference::View(earlier) => {
                     let (old_tree, old_shot) = counterpart(earlier, view, viewport_width)?;
                     let changes = compare::grouped(compare::changes(old_tree, tree)).into_iter();
@@ -133,8 +133,18 @@ impl Outcome {
         Ok(outcome)
     }
 
-    fn fitted(&mut self, image: &RgbaImage, shot: &Shot) -> RgbaImage {
-        let Some(scaled) = compare::fit_to(image, shot.region.width, shot.region.height) else {
+    /// An image of the whole viewport is cropped as the shot was.
+    fn fitted(&mut self, image: &RgbaImage, tree: &Tree, shot: &Shot) -> RgbaImage {
+        let (region, viewport) = (shot.region, (tree.frame().width, tree.frame().height));
+        let is_cropped = tree.matches().len() > 0 && image.dimensions() != (region.width, region.height);
+        if is_cropped && compare::has_shape(image, viewport) && image.width() >= viewport.0 {
+            return compare::crop(&self.scaled(image, viewport), region);
+        }
+        self.scaled(image, (region.width, region.height))
+    }
+
+    fn scaled(&mut self, image: &RgbaImage, (width, height): (u32, u32)) -> RgbaImage {
+        let Some(scaled) = compare::fit_to(image, width, height) else {
             return image.clone();
         };
         self.warnings.push(format!(
@@ -161,7 +171,14 @@ impl Outcome {
             self.warnings
                 .push(format!("The sizes differ ({sizes}). What only one side covers counts as changed."));
         }
-        let difference = Difference::new(before, &shot.image()?, tolerance)?;
+        let after = shot.image()?;
+        let has_holes = |image: &RgbaImage| image.pixels().any(|pixel| pixel[3] == 0);
+        if has_holes(&after) && !has_holes(before) {
+            let advice =
+                "The view has transparent parts and the other side has none. `background` fills them.";
+            self.warnings.push(advice.into());
+        }
+        let difference = Difference::new(before, &after, tolerance)?;
         self.changed_pixels += difference.changed_pixels;
         self.total_pixels += difference.total_pixels;
         self.region_count += difference.region_count();

@@ -67,7 +67,11 @@ pub async fn fetch(
         );
         Failure { message, ..failure }
     })?;
-    Ok((Reference::View(capture(cx, &other, asked.clone()).await?.0), asked))
+    let (view, _) = capture(cx, &other, asked.clone()).await.map_err(|failure| Failure {
+        message: format!("in {}, the project to compare with: {}", other.info.name, failure.message),
+        ..failure
+    })?;
+    Ok((Reference::View(view), asked))
 }
 
 /// The bytes of the image that `against` names or holds as a `data:` URL, if it is an image at all.
