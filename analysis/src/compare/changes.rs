@@ -1,12 +1,12 @@
 //! How one tree differs from another, leaving out what only follows from another change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{ElementRef, Rect};
 
-use super::align::align;
+use super::align::{Alignment, align};
 use crate::{
     geometry::{RectExt, TOLERANCE},
     styles::COMPARED,
@@ -66,21 +66,28 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
             others: Vec::new(),
         }
     };
-    let alignment = align(before, after);
+    let alignment = follow_refs(before, after);
     let added = alignment.added.iter().map(|&element| change(ChangeKind::Added, element, Vec::new()));
     let removed = alignment.removed.iter().map(|&element| change(ChangeKind::Removed, element, Vec::new()));
     let mut changes: Vec<_> = added.chain(removed).collect();
+    let partners: HashMap<_, _> = alignment.pairs.iter().map(|(old, new)| (new.index, old.index)).collect();
     for (old, new) in alignment.pairs {
-        let mut details = differences(old, new);
+        let parents = old.parent().zip(new.parent());
+        let new_home = parents.filter(|(a, b)| partners.get(&b.index) != Some(&a.index));
+        let mut details = differences(old, new, parents.filter(|_| new_home.is_none()));
+        // A dialog hangs under the root only while it is shown, which is no news.
+        if let Some((a, b)) = new_home.filter(|_| old.is_shown() == new.is_shown()) {
+            details.push(format!("parent: {} -> {}", home(a, b), home(b, a)));
+        }
         let kind = if details.is_empty() { ChangeKind::Moved } else { ChangeKind::Changed };
         // A control's parts follow it around, but a scroll view's content moves by itself.
         let moves_itself =
             !new.part || new.scrolls_children() && new.parent().is_some_and(Element::scrolls_children);
-        if old.is_displayed()
-            && new.is_displayed()
-            && moves_itself
-            && within_parent(old).distance(within_parent(new)) > TOLERANCE
-        {
+        let shift = match new_home {
+            Some(_) => old.bounds.distance(new.bounds),
+            None => within_parent(old).distance(within_parent(new)),
+        };
+        if old.is_displayed() && new.is_displayed() && moves_itself && shift > TOLERANCE {
             details.push(format!("bounds: {} -> {}", old.bounds.brief(), new.bounds.brief()));
         }
         if !details.is_empty() {
@@ -89,6 +96,40 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
     }
     changes.sort_by_key(|change| change.kind);
     changes
+}
+
+/// Pairs an element that has kept its ref with itself, wherever it now hangs, and the rest among siblings.
+fn follow_refs<'a>(before: &'a Tree, after: &'a Tree) -> Alignment<'a> {
+    let identity = |element: Element<'a>| {
+        let node = element.node();
+        (&node.element, &node.type_name, &node.name)
+    };
+    let mut by_ref: HashMap<_, _> = before.elements().skip(1).map(|old| (identity(old), old)).collect();
+    let kept = after.elements().skip(1).filter_map(|new| Some((new.index, by_ref.remove(&identity(new))?)));
+    let mut partners: HashMap<_, _> = kept.chain([(0, before.root())]).collect();
+    let mut taken: HashSet<_> = partners.values().map(|old| old.index).collect();
+    for (old, new) in align(before, after).pairs {
+        let are_siblings = new.parent.and_then(|parent| partners.get(&parent).copied()) == old.parent();
+        if are_siblings && !partners.contains_key(&new.index) && taken.insert(old.index) {
+            partners.insert(new.index, old);
+        }
+    }
+    let unpaired_tops = |tree: &'a Tree, is_paired: &dyn Fn(usize) -> bool| {
+        tree.root()
+            .subtree()
+            .filter(|each| !is_paired(each.index) && each.parent.is_some_and(is_paired))
+            .collect()
+    };
+    Alignment {
+        pairs: after.root().subtree().filter_map(|new| Some((*partners.get(&new.index)?, new))).collect(),
+        removed: unpaired_tops(before, &|index| taken.contains(&index)),
+        added: unpaired_tops(after, &|index| partners.contains_key(&index)),
+    }
+}
+
+/// Names a parent, with its ref if the other one has the same label.
+fn home(parent: Element, other: Element) -> String {
+    if parent.label() == other.label() { parent.ref_and_label() } else { parent.label() }
 }
 
 /// Makes one entry of the elements whose styles alone changed in the same way, as one edit to a rule does.
@@ -115,7 +156,8 @@ fn within_parent(element: Element) -> Rect {
     Rect { x: element.bounds.x - origin.x, y: element.bounds.y - origin.y, ..element.bounds }
 }
 
-fn differences(old: Element, new: Element) -> Vec<String> {
+/// `parents` is the same parent before and after, unless the element has left it.
+fn differences(old: Element, new: Element, parents: Option<(Element, Element)>) -> Vec<String> {
     let mut details = Vec::new();
     let mut note =
         |what: &str, before: String, after: String| details.push(format!("{what}: {before} -> {after}"));
@@ -134,16 +176,16 @@ fn differences(old: Element, new: Element) -> Vec<String> {
         note("value", value(old), value(new));
     }
     // What an element takes from its parent is reported once, at the top.
-    let parents = old.parent().zip(new.parent());
     type Flag = fn(Element) -> bool;
-    let flags: [(&str, Flag, bool); 4] = [
-        ("displayed", |element| !element.undisplayed, false),
-        ("visible", |element| !element.invisible, true),
-        ("enabled", |element| !element.disabled, true),
-        ("focused", |element| element.focused, false),
+    let flags: [(&str, Flag, Flag); 4] = [
+        ("displayed", |element| !element.undisplayed, |parent| parent.is_displayed()),
+        ("visible", |element| !element.invisible, |parent| !parent.invisible),
+        ("enabled", |element| !element.disabled, |parent| !parent.disabled),
+        ("focused", |element| element.focused, |_| false),
     ];
-    for (what, flag, inherited) in flags {
-        if flag(old) != flag(new) && !(inherited && parents.is_some_and(|(a, b)| flag(a) != flag(b))) {
+    for (what, flag, passed_on) in flags {
+        let follows = parents.is_some_and(|(a, b)| (passed_on(a), passed_on(b)) == (flag(old), flag(new)));
+        if flag(old) != flag(new) && !follows {
             note(what, flag(old).to_string(), flag(new).to_string());
         }
     }

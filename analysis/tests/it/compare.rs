@@ -4,10 +4,11 @@ use uihub_analysis::{
     color::Color,
     compare::{self, ChangeKind, Difference, Score},
     picture::{Region, RgbaImage},
+    tree::Tree,
 };
 use uihub_protocol::{ErrorCode, Rect};
 
-use crate::build::tree;
+use crate::build::{host, tree};
 
 fn grey(width: u32, height: u32, level: u8) -> RgbaImage {
     RgbaImage::from_pixel(width, height, Rgba([level, level, level, 255]))
@@ -78,6 +79,48 @@ fn tree_changes_leave_out_what_only_follows() {
         (ChangeKind::Changed, "card", "color: #000000 -> #FF0000; bounds: 0,0 100x50 -> 0,20 100x50"),
     ];
     assert_eq!(changes, expected.map(|(kind, name, details)| (kind, name.to_owned(), details.to_owned())));
+}
+
+/// The changes between two trees in which an element's name decides its ref.
+fn live_changes(before: serde_json::Value, after: serde_json::Value) -> Vec<String> {
+    let [before, after] = [before, after].map(|children| {
+        let mut frame = host(children);
+        for node in frame.nodes.iter_mut().skip(1) {
+            let number = u32::from_str_radix(&node.name, 36).unwrap();
+            node.element = serde_json::from_value(json!(format!("@live.{number}"))).unwrap();
+        }
+        Tree::new(frame).unwrap()
+    });
+    let changes = compare::changes(&before, &after).into_iter();
+    changes.map(|c| format!("{:?} {} {}", c.kind, c.name, c.details.join("; ")).trim().to_owned()).collect()
+}
+
+#[test]
+fn an_element_that_keeps_its_ref_is_followed_into_and_out_of_a_wrapper() {
+    let card = json!({ "name": "card", "at": [5, 5, 10, 10], "children": [{ "name": "icon" }] });
+    let bare = json!([card]);
+    let wrapped = json!([{ "name": "wrap", "at": [5, 5, 10, 10], "children": [card] }]);
+    assert_eq!(
+        live_changes(bare.clone(), wrapped.clone()),
+        ["Added wrap", "Changed card parent: the viewport -> VisualElement#wrap"]
+    );
+    assert_eq!(
+        live_changes(wrapped, bare),
+        ["Removed wrap", "Changed card parent: VisualElement#wrap -> the viewport"]
+    );
+}
+
+#[test]
+fn a_dialog_that_opens_under_the_root_is_one_change_but_for_what_it_hides() {
+    let dialog = |shut: bool| {
+        let inner = json!([{ "name": "ok", "undisplayed": shut }, { "name": "hint", "undisplayed": !shut }]);
+        json!({ "name": "ask", "undisplayed": shut, "children": inner })
+    };
+    let shut = json!([{ "name": "page", "children": [dialog(true)] }]);
+    assert_eq!(
+        live_changes(shut, json!([{ "name": "page" }, dialog(false)])),
+        ["Changed ask displayed: false -> true", "Changed hint displayed: true -> false"]
+    );
 }
 
 #[test]
