@@ -183,3 +183,89 @@ test("ui_interact drags, drops, hovers and sets values", async (t) => {
   ]);
   assert.deepEqual(state, ["ace", "75", "2030-01-02", "over"]);
 });
+
+const textsByName = ({ nodes }) =>
+  Object.fromEntries(nodes.filter(({ name }) => name).map(({ name, text }) => [name, text]));
+
+test("a sentence is read and searched whole, as a person sees it", async (t) => {
+  const html = `${BASE}<p id="terms">Hello <b>big</b> world, read the <a href="#">terms and conditions</a> now.</p>
+    <p id="price"><span>$</span><b>5</b> <i>each</i></p>
+    <p id="row" style="display: flex">Only<b>three</b>left</p>
+    <p id="unseen">One<span hidden>x</span> <noscript>x</noscript><canvas>x</canvas>two<br>three</p>
+    <p id="veiled" style="visibility: hidden">Not <b>yet</b> shown</p>
+    <nav id="links"><a href="#">Home</a> <a href="#">Shop</a></nav>
+    <details id="shut"><summary>More</summary>Folded away</details>`;
+  const { json } = await open(t, { html });
+  assert.deepEqual(textsByName(await json("ui_inspect")), {
+    terms: "Hello big world, read the terms and conditions now.",
+    price: "$5 each",
+    row: "Only three left",
+    unseen: "One two three",
+    veiled: "Not yet shown",
+    links: undefined,
+    shut: undefined,
+  });
+  assert.deepEqual(Object.keys(textsByName(await json("ui_inspect", { text: "Hello big world" }))), ["terms"]);
+});
+
+test("a sentence keeps the secrets in it", async (t) => {
+  const html = `<p id="line">Code <span style="-webkit-text-security: disc">hunter1</span> or
+      <input type="password" value="hunter2"><textarea autocomplete="cc-number">hunter3</textarea> here</p>
+    <div contenteditable style="-webkit-text-security: disc">hunter4</div>`;
+  const { client, json } = await open(t, { html });
+  const inspected = await json("ui_inspect");
+  assert.equal(textsByName(inspected).line, "Code [redacted] or here");
+  const traversed = await client.json("run_task", { task: "scene_traverse" });
+  assert.doesNotMatch(JSON.stringify([inspected, traversed]), /hunter/);
+});
+
+test("an audit blames the part of a sentence that is at fault", async (t) => {
+  const html = `${BASE}<style>.line { width: 200px; overflow: hidden; white-space: nowrap } i { display: inline-block }</style>
+    <p>Dark, <span id="pale" style="color: #eee">pale</span> and dark</p>
+    <p style="color: #eee"><b style="color: #000">All</b> <b style="color: #000">dark</b></p>
+    <p class="line">Fits <b id="tail">but this bold end is far too long to fit</b></p>
+    <p class="line" id="pushed"><i style="width: 180px">Note:</i> pushed out</p>`;
+  const { findings } = await (await open(t, { html })).json("ui_audit");
+  assert.deepEqual(findings.map(({ rule, name }) => `${rule} ${name}`).sort(), [
+    "contrast pale",
+    "text-clipped pushed",
+    "text-clipped tail",
+  ]);
+});
+
+test("a state's text stands for the whole sentence", async (t) => {
+  const html = '<p id="a">Read <a href="#">this</a> now</p><button id="b"><span id="c">Save</span></button>';
+  const { json } = await open(t, { html });
+  const state = { "#a": { text: "New" }, "#b": { text: "Keep" } };
+  assert.deepEqual(textsByName(await json("ui_inspect", { state })), { a: "New", b: undefined, c: "Keep" });
+  assert.deepEqual((await json("ui_audit", { state })).findings, []);
+});
+
+/** What one click changed, but for focus and for what only made room. */
+async function changesOfClick(client, selector) {
+  const { changes } = await client.json("ui_interact", { steps: [{ action: "click", selector }] });
+  return changes.flatMap(({ kind, label, details = [kind] }) =>
+    details.filter((detail) => !/^(focused|bounds)/.test(detail)).map((detail) => `${label} ${detail}`),
+  );
+}
+
+test("a dialog or popover that opens or closes is one change", async (t) => {
+  const html = `<main><button id="open" onclick="dlg.showModal()">Open</button>
+    <dialog id="dlg"><p>Sure?</p><button id="close" onclick="dlg.close()">Close</button></dialog>
+    <button id="toggle" popovertarget="tip">Tip</button><div id="tip" popover><b>Hint</b></div></main>`;
+  const { client } = await open(t, { html });
+  assert.deepEqual(await changesOfClick(client, "#open"), ["dialog#dlg displayed: false -> true"]);
+  assert.deepEqual(await changesOfClick(client, "#close"), ["dialog#dlg displayed: true -> false"]);
+  assert.deepEqual(await changesOfClick(client, "#toggle"), ["div#tip displayed: false -> true"]);
+  assert.deepEqual(await changesOfClick(client, "#toggle"), ["div#tip displayed: true -> false"]);
+});
+
+test("elements that trade places keep their identity", async (t) => {
+  const html = `<ul id="todo"><li>Wash</li></ul><ul id="done"><li>Cook</li></ul>
+    <button onclick="done.append(todo.firstChild); todo.append(done.firstChild)">Swap</button>`;
+  const { client } = await open(t, { html });
+  assert.deepEqual(await changesOfClick(client, "button"), [
+    'li "Cook" parent: ul#done -> ul#todo',
+    'li "Wash" parent: ul#todo -> ul#done',
+  ]);
+});

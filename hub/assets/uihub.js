@@ -646,15 +646,68 @@ function fromDataUrl(url) {
 	const [, type, data = ""] = /^data:(image\/\w+);base64,(.*)$/s.exec(url) ?? fail("task_failed", "`capture` gave text that is not an image's data URL.");
 	return new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type });
 }
-// src/dom/content.ts
+// src/dom/sentence.ts
 const REDACTED = "[redacted]";
 const MAX_INLINE_DEPTH = 8;
+const OPAQUE = "br, select, textarea, iframe, canvas, video, audio, progress, meter";
+function isMasked(element) {
+	return /^(disc|circle|square)$/.test(styleOf(element).getPropertyValue("-webkit-text-security"));
+}
+function ownTextNodes(element) {
+	return element.matches(OPAQUE) || is(element, "details") && !element.open ? [] : childNodesOf(element).filter((node) => isText(node) && !isBlank(node));
+}
+function sentenceOf(element) {
+	return ownTextNodes(element).length > 0 || isMadeOfSpans(element) ? lineText(element) : void 0;
+}
+function lineText(element) {
+	const text = piecesOf(element).map((piece) => {
+		if (!piece) return " ";
+		return isMasked(piece.holder) && !isBlank(piece.text) ? REDACTED : piece.text.data;
+	}).join("");
+	return (/^pre|break-spaces/.test(styleOf(element).whiteSpace) ? text : text.replace(/\s+/g, " ")).trim();
+}
+function lineNodes(element) {
+	return piecesOf(element).flatMap((piece) => piece && !isBlank(piece.text) ? [piece.text] : []);
+}
+function isBlank(text) {
+	return text.data.trim() === "";
+}
+function isMadeOfSpans(element) {
+	const children = childrenOf(element);
+	if (children.length < 2 || !children.every((child) => /^(inline|none)$/.test(styleOf(child).display))) return false;
+	if (element.localName === "svg") return false;
+	const worded = children.filter((child) => styleOf(child).display !== "none" && lineNodes(child).length > 0);
+	return worded.length > 1 && !worded.every((child) => is(child, "a", "label"));
+}
+function piecesOf(element, depth = 0) {
+	if (element.matches(OPAQUE)) return [null];
+	const style = styleOf(element);
+	const isRow = style.display.endsWith("flex") && style.flexDirection === "row";
+	const children = new Set(childrenOf(element));
+	return childNodesOf(element).flatMap((node) => {
+		if (isText(node)) return [{
+			text: node,
+			holder: element
+		}];
+		if (!children.has(node)) return [];
+		const child = node;
+		const { display, visibility, position } = styleOf(child);
+		if (display === "none" || visibility !== "visible" && style.visibility === "visible") return [];
+		if (depth === MAX_INLINE_DEPTH || child.localName === "svg") return [null];
+		if (/^(inline|contents)/.test(display)) return piecesOf(child, depth + 1);
+		return isRow && position !== "absolute" && position !== "fixed" ? [
+			null,
+			...piecesOf(child, depth + 1),
+			null
+		] : [null];
+	});
+}
+// src/dom/content.ts
 const onceSecret = /* @__PURE__ */ new WeakSet();
 function isSecret(element) {
 	if (!is(element, "input", "textarea")) return false;
-	const isMasked = /^(disc|circle|square)$/.test(styleOf(element).getPropertyValue("-webkit-text-security"));
 	const isNamed = /password|cc-number|cc-csc/.test(element.getAttribute("autocomplete") ?? "");
-	if (isMasked || isNamed || element.type === "password" || element.type === "hidden") onceSecret.add(element);
+	if (isMasked(element) || isNamed || element.type === "password" || element.type === "hidden") onceSecret.add(element);
 	return onceSecret.has(element);
 }
 function isCheckable(element) {
@@ -670,19 +723,13 @@ function fieldText(element) {
 	if (!is(element, "input", "textarea") || isCheckable(element)) return void 0;
 	return isSecret(element) && element.value ? REDACTED : element.value;
 }
-function ownTextNodes(element) {
-	return is(element, "textarea", "select") ? [] : childNodesOf(element).filter((node) => isText(node) && node.data.trim() !== "");
-}
 function textOf(element) {
-	if (element.matches("[contenteditable]:not([contenteditable=false])")) return element.innerText;
-	return fieldText(element) ?? (ownTextNodes(element).length > 0 ? tidy(element, inlineText(element, 0)) : void 0);
-}
-function tidy(element, text) {
-	return (/^pre|break-spaces/.test(styleOf(element).whiteSpace) ? text : text.replace(/\s+/g, " ")).trim();
+	if (element.matches("[contenteditable]:not([contenteditable=false])") && !isMasked(element)) return element.innerText;
+	return fieldText(element) ?? sentenceOf(element);
 }
 function labelOf(element) {
 	const label = is(element, "input", "textarea", "select") ? element.labels?.[0] : void 0;
-	return [...[element.getAttribute("aria-label"), label && tidy(label, inlineText(label, 0))], ...[
+	return [...[element.getAttribute("aria-label"), label && lineText(label)], ...[
 		"placeholder",
 		"alt",
 		"title"
@@ -693,15 +740,6 @@ function disabledBy(element) {
 	const modal = ancestry.findIndex((each) => each.matches("dialog:modal"));
 	const cause = ancestry.find((each, at) => each.hasAttribute("inert") && (modal < 0 || at <= modal) || each.getAttribute("aria-disabled") === "true" || each.matches(":disabled") && !is(each, "fieldset"));
 	return cause?.matches(":disabled:not([disabled])") ? cause.closest("[disabled]") ?? cause : cause ?? null;
-}
-function inlineText(element, depth) {
-	return childNodesOf(element).map((node) => {
-		if (isText(node)) return node.data;
-		if (!isElement(node)) return "";
-		const { display, visibility } = styleOf(node);
-		if (display === "none" || visibility !== "visible") return "";
-		return /^(inline|contents)/.test(display) && !is(node, "br", "select", "textarea", "iframe") && node.localName !== "svg" && depth < MAX_INLINE_DEPTH ? inlineText(node, depth + 1) : " ";
-	}).join("");
 }
 const LOAD_TAG = randomTag(5);
 const numbers = /* @__PURE__ */ new WeakMap();
@@ -2361,6 +2399,7 @@ function channelsOf(colour) {
 	return Array.from(context.getImageData(0, 0, 1, 1).data);
 }
 const MAX_TEXT_LENGTH = 4e3;
+const TOP_LAYER = "dialog:modal, :popover-open";
 const ROLES = [
 	["toggle", "input[type=checkbox], input[type=radio], summary, [role=checkbox], [role=radio], [role=switch]"],
 	["slider", "input[type=range], [role=slider]"],
@@ -2431,7 +2470,7 @@ function paintOrder() {
 		};
 		const index = placed.push(next) - 1;
 		const children = next.element.localName === "svg" || is(next.element, "select") ? [] : childrenOf(next.element);
-		const floats = new Set(children.filter((child) => child.ownerDocument === document && styleOf(child).position === "fixed" && isVisible(child)));
+		const floats = new Set(children.filter(isAfloat));
 		floats.forEach((child) => fixed.push(child));
 		push(children.filter((child) => !floats.has(child)), index);
 		if (pending.length === 0) push(fixed.splice(0), 0);
@@ -2441,12 +2480,15 @@ function paintOrder() {
 		truncated: false
 	};
 }
+function isAfloat(element) {
+	return (styleOf(element).position === "fixed" || element.matches(TOP_LAYER)) && element.ownerDocument === document && isVisible(element);
+}
 function isForScreenReaders({ clips, bounds }) {
 	return clips === true && bounds.width === 1 && bounds.height === 1;
 }
 function stackRank(element) {
 	const { position, zIndex } = styleOf(element);
-	if (element.matches("dialog:modal, :popover-open")) return Number.MAX_SAFE_INTEGER;
+	if (element.matches(TOP_LAYER)) return Number.MAX_SAFE_INTEGER;
 	return position === "static" ? 0 : parseInt(zIndex) || (position === "relative" ? 0 : .5);
 }
 function describe(element, focused) {
@@ -2456,9 +2498,8 @@ function describe(element, focused) {
 	const isScroller = isRoot || is(element, "iframe") || !isBody && (scrolls(style.overflowX) || scrolls(style.overflowY));
 	const role = ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : void 0);
 	const bounds = isRoot ? viewport() : extentOf(element, style);
-	const texts = ownTextNodes(element);
-	const text = texts.length > 0 ? tidy(element, texts.map(({ data }) => data).join(" ")) : role === "button" || isField(element) ? fieldText(element) : void 0;
-	const fit = measure(element, style, texts, isScroller);
+	const text = sentenceOf(element) ?? (role === "button" || isField(element) ? fieldText(element) : void 0);
+	const fit = measure(element, style, isScroller);
 	const isUndisplayed = style.display === "none" || style.display !== "contents" && !element.checkVisibility();
 	return {
 		node: {
@@ -2495,7 +2536,8 @@ function valueOf(element) {
 	const text = isField(element) ? fieldText(element) : void 0;
 	return checkedOf(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
 }
-function measure(element, style, texts, isScroller) {
+function measure(element, style, isScroller) {
+	const texts = measuredTexts(element);
 	const letters = withinLines(union(texts.map((text) => textBounds(element, text))), style, texts[0]);
 	if (isEmpty(letters) || element.getClientRects().length > 1) return void 0;
 	const box = boundsOf(element);
@@ -2540,6 +2582,12 @@ function measure(element, style, texts, isScroller) {
 		][across.third]].join("-")
 	};
 }
+function measuredTexts(element) {
+	const own = ownTextNodes(element);
+	if (own.length === 0 || childrenOf(element).length === 0) return own;
+	const [letters, box] = [union(own.map((text) => textBounds(element, text))), boundsOf(element)];
+	return letters.x < box.x - 1 || letters.x + letters.width > box.x + box.width + 1 || letters.y > box.y + box.height ? lineNodes(element) : own;
+}
 function withinLines(letters, style, text) {
 	if (!text || style.display === "inline") return letters;
 	const range = text.ownerDocument.createRange();
@@ -2581,7 +2629,7 @@ function dress({ state = [], textScale }, undo) {
 	});
 	if (textScale !== void 0) {
 		const texts = Array.from(descendants()).flatMap(ownTextNodes);
-		for (const text of texts) if (/\p{L}/u.test(text.data)) setData(text, lengthened(text.data.trim(), textScale), undo);
+		for (const text of texts) if (/\p{L}/u.test(text.data)) setData(text, text.data.replace(/\S(.*\S)?/s, (words) => lengthened(words, textScale)), undo);
 	}
 	if (undo.length > 0) finishTransitions();
 	return counts;
@@ -2594,17 +2642,12 @@ function undress(undo) {
 function apply(element, change, undo) {
 	const { text, display, visible, enabled, addClasses = [], removeClasses = [], style = [] } = change;
 	const inline = element.style;
-	const { cssText } = inline;
 	for (const name of [
 		"class",
 		"disabled",
 		"hidden"
 	]) keepAttribute(element, name, undo);
-	const hadStyle = element.hasAttribute("style");
-	undo.push(() => {
-		if (inline.cssText !== cssText) inline.cssText = cssText;
-		if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
-	});
+	keepStyle(element, undo);
 	if (removeClasses.length > 0) element.classList.remove(...removeClasses);
 	if (addClasses.length > 0) element.classList.add(...addClasses);
 	if (enabled !== void 0) element.toggleAttribute("disabled", !enabled);
@@ -2638,6 +2681,15 @@ function restorerOf(element) {
 	const earlier = is(element, "details") ? element.open : element.value;
 	return () => setValue(element, earlier);
 }
+function keepStyle(element, undo) {
+	const inline = element.style;
+	const { cssText } = inline;
+	const hadStyle = element.hasAttribute("style");
+	undo.push(() => {
+		if (inline.cssText !== cssText) inline.cssText = cssText;
+		if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
+	});
+}
 function keepAttribute(element, name, undo) {
 	const earlier = element.getAttribute(name);
 	undo.push(() => {
@@ -2646,11 +2698,18 @@ function keepAttribute(element, name, undo) {
 	});
 }
 function setText(element, text, undo) {
-	const [first, ...others] = ownTextNodes(element);
+	const words = lineNodes(element);
+	const first = ownTextNodes(element)[0] ?? words[0];
+	for (const child of childrenOf(element)) {
+		const inner = lineNodes(child).filter((node) => words.includes(node));
+		if (inner.length === 0 || inner.some((node) => node === first)) continue;
+		keepStyle(child, undo);
+		child.style.setProperty("display", "none", "important");
+	}
 	const holder = first ?? element.appendChild(element.ownerDocument.createTextNode(""));
 	if (!first) undo.push(() => holder.remove());
 	setData(holder, text, undo);
-	for (const other of others) setData(other, "", undo);
+	for (const other of words) if (other !== holder) setData(other, "", undo);
 }
 function setData(node, data, undo) {
 	const earlier = node.data;

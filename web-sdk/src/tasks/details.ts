@@ -1,7 +1,8 @@
 // The `view_component` task. An element's "components" are its properties, its attributes and its styles.
-import { REDACTED, checkedOf, disabledBy, isSecret, textOf } from "../dom/content.ts";
+import { checkedOf, disabledBy, isSecret, textOf } from "../dom/content.ts";
 import { boundsOf, rounded } from "../dom/geometry.ts";
 import { elementId, resolveElement } from "../dom/paths.ts";
+import { REDACTED } from "../dom/sentence.ts";
 import { focusedElement, is, styleOf } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import { quote } from "../text.ts";

@@ -1,7 +1,8 @@
 // The page as the engine-neutral nodes that the hub analyses.
-import { checkedOf, disabledBy, fieldText, isSecret, ownTextNodes, tidy } from "../dom/content.ts";
+import { checkedOf, disabledBy, fieldText, isSecret } from "../dom/content.ts";
 import { isField } from "../dom/fields.ts";
 import { type Rect, boundsOf, isEmpty, round, rounded, scrolls, textBounds, union, viewport } from "../dom/geometry.ts";
+import { lineNodes, ownTextNodes, sentenceOf } from "../dom/sentence.ts";
 import { childrenOf, focusedElement, is, isVisible, lineage, styleOf } from "../dom/tree.ts";
 import { excerpt } from "../text.ts";
 import { RuleIndex } from "./rules.ts";
@@ -11,6 +12,7 @@ import type { Diagnostic, TextFit, UiFrame, UiNode, Want } from "./types.ts";
 
 export const MAX_FRAME_NODES = 50_000;
 const MAX_TEXT_LENGTH = 4000;
+const TOP_LAYER = "dialog:modal, :popover-open";
 
 const ROLES: [string, string][] = [
   ["toggle", "input[type=checkbox], input[type=radio], summary, [role=checkbox], [role=radio], [role=switch]"],
@@ -55,8 +57,8 @@ export function buildFrame(matched: readonly Element[] = [], want: Want = {}, di
 }
 
 /**
- * Siblings are ordered as they stack. A fixed element is placed under the root, since its ancestors neither hold nor clip
- * it. Stacking between cousins is not modelled.
+ * Siblings are ordered as they stack. A fixed element, a modal dialog or a popover is placed under the root, since its
+ * ancestors neither hold nor clip it. Stacking between cousins is not modelled.
  */
 function paintOrder(): { placed: { element: Element; parent?: number }[]; truncated: boolean } {
   const placed: { element: Element; parent?: number }[] = [];
@@ -71,11 +73,7 @@ function paintOrder(): { placed: { element: Element; parent?: number }[]; trunca
     if (placed.length === MAX_FRAME_NODES) return { placed, truncated: true };
     const index = placed.push(next) - 1;
     const children = next.element.localName === "svg" || is(next.element, "select") ? [] : childrenOf(next.element);
-    const floats = new Set(
-      children.filter(
-        (child) => child.ownerDocument === document && styleOf(child).position === "fixed" && isVisible(child),
-      ),
-    );
+    const floats = new Set(children.filter(isAfloat));
     floats.forEach((child) => fixed.push(child));
     push(
       children.filter((child) => !floats.has(child)),
@@ -86,6 +84,11 @@ function paintOrder(): { placed: { element: Element; parent?: number }[]; trunca
   return { placed, truncated: false };
 }
 
+function isAfloat(element: Element): boolean {
+  const escapes = styleOf(element).position === "fixed" || element.matches(TOP_LAYER);
+  return escapes && element.ownerDocument === document && isVisible(element);
+}
+
 /** The usual way to hide text from the eye alone is to clip it to one pixel. */
 function isForScreenReaders({ clips, bounds }: UiNode): boolean {
   return clips === true && bounds.width === 1 && bounds.height === 1;
@@ -93,7 +96,7 @@ function isForScreenReaders({ clips, bounds }: UiNode): boolean {
 
 function stackRank(element: Element): number {
   const { position, zIndex } = styleOf(element);
-  if (element.matches("dialog:modal, :popover-open")) return Number.MAX_SAFE_INTEGER;
+  if (element.matches(TOP_LAYER)) return Number.MAX_SAFE_INTEGER;
   return position === "static" ? 0 : parseInt(zIndex) || (position === "relative" ? 0 : 0.5);
 }
 
@@ -107,14 +110,8 @@ function describe(element: Element, focused: Element | null): { node: UiNode; al
   const role =
     ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : undefined);
   const bounds = isRoot ? viewport() : extentOf(element, style);
-  const texts = ownTextNodes(element);
-  const text =
-    texts.length > 0
-      ? tidy(element, texts.map(({ data }) => data).join(" "))
-      : role === "button" || isField(element)
-        ? fieldText(element)
-        : undefined;
-  const fit = measure(element, style, texts, isScroller);
+  const text = sentenceOf(element) ?? (role === "button" || isField(element) ? fieldText(element) : undefined);
+  const fit = measure(element, style, isScroller);
   const isUndisplayed = style.display === "none" || (style.display !== "contents" && !element.checkVisibility());
   const node: UiNode = {
     ref: refOf(element),
@@ -162,9 +159,9 @@ function valueOf(element: Element): unknown {
 function measure(
   element: Element,
   style: CSSStyleDeclaration,
-  texts: Text[],
   isScroller: boolean,
 ): { textFit: TextFit; align: string } | undefined {
+  const texts = measuredTexts(element);
   const letters = withinLines(union(texts.map((text) => textBounds(element, text))), style, texts[0]);
   // The box of an inline element that wraps says little about where its letters are.
   if (isEmpty(letters) || element.getClientRects().length > 1) return undefined;
@@ -195,6 +192,19 @@ function measure(
     },
     align: [["upper", "middle", "lower"][down.third], ["left", "center", "right"][across.third]].join("-"),
   };
+}
+
+/**
+ * Inline elements answer for their own letters. But one can push the element's own letters out of its box, and then it is
+ * the whole sentence that lacks room.
+ */
+function measuredTexts(element: Element): Text[] {
+  const own = ownTextNodes(element);
+  if (own.length === 0 || childrenOf(element).length === 0) return own;
+  const [letters, box] = [union(own.map((text) => textBounds(element, text))), boundsOf(element)];
+  const sticksOut =
+    letters.x < box.x - 1 || letters.x + letters.width > box.x + box.width + 1 || letters.y > box.y + box.height;
+  return sticksOut ? lineNodes(element) : own;
 }
 
 /** Where the line height is less than the font's own, the blank above and below the letters is no lack of room. */

@@ -1,7 +1,8 @@
 // Dresses the page for one call, and puts it back.
-import { isCheckable, ownTextNodes } from "../dom/content.ts";
+import { isCheckable } from "../dom/content.ts";
 import { announce, setValue } from "../dom/fields.ts";
-import { descendants, is } from "../dom/tree.ts";
+import { lineNodes, ownTextNodes } from "../dom/sentence.ts";
+import { childrenOf, descendants, is } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import { select } from "./selectors.ts";
 import type { Stage, StateChange, Viewport } from "./types.ts";
@@ -48,7 +49,12 @@ export function dress({ state = [], textScale }: Stage, undo: Undo): number[] {
   if (textScale !== undefined) {
     const texts = Array.from(descendants()).flatMap(ownTextNodes);
     for (const text of texts)
-      if (/\p{L}/u.test(text.data)) setData(text, lengthened(text.data.trim(), textScale), undo);
+      if (/\p{L}/u.test(text.data))
+        setData(
+          text,
+          text.data.replace(/\S(.*\S)?/s, (words) => lengthened(words, textScale)),
+          undo,
+        );
   }
   if (undo.length > 0) finishTransitions();
   return counts;
@@ -63,14 +69,8 @@ export function undress(undo: Undo): void {
 function apply(element: Element, change: StateChange, undo: Undo): void {
   const { text, display, visible, enabled, addClasses = [], removeClasses = [], style = [] } = change;
   const inline = (element as HTMLElement).style;
-  const { cssText } = inline;
   for (const name of ["class", "disabled", "hidden"]) keepAttribute(element, name, undo);
-  // Through the object model, since a content security policy may forbid setting the attribute.
-  const hadStyle = element.hasAttribute("style");
-  undo.push(() => {
-    if (inline.cssText !== cssText) inline.cssText = cssText;
-    if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
-  });
+  keepStyle(element, undo);
 
   if (removeClasses.length > 0) element.classList.remove(...removeClasses);
   if (addClasses.length > 0) element.classList.add(...addClasses);
@@ -116,6 +116,17 @@ function restorerOf(element: Element): () => void {
   return () => setValue(element, earlier);
 }
 
+/** Through the object model, since a content security policy may forbid setting the attribute. */
+function keepStyle(element: Element, undo: Undo): void {
+  const inline = (element as HTMLElement).style;
+  const { cssText } = inline;
+  const hadStyle = element.hasAttribute("style");
+  undo.push(() => {
+    if (inline.cssText !== cssText) inline.cssText = cssText;
+    if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
+  });
+}
+
 function keepAttribute(element: Element, name: string, undo: Undo): void {
   const earlier = element.getAttribute(name);
   undo.push(() => {
@@ -124,13 +135,21 @@ function keepAttribute(element: Element, name: string, undo: Undo): void {
   });
 }
 
-/** Text nodes are changed in place, since a framework keeps references to them. */
+/** Replaces the whole sentence. Text nodes are changed in place, since a framework keeps references to them. */
 function setText(element: Element, text: string, undo: Undo): void {
-  const [first, ...others] = ownTextNodes(element);
+  const words = lineNodes(element);
+  const first = ownTextNodes(element)[0] ?? words[0];
+  // An emptied link would be reported as a control with no size.
+  for (const child of childrenOf(element)) {
+    const inner = lineNodes(child).filter((node) => words.includes(node));
+    if (inner.length === 0 || inner.some((node) => node === first)) continue;
+    keepStyle(child, undo);
+    (child as HTMLElement).style.setProperty("display", "none", "important");
+  }
   const holder = first ?? element.appendChild(element.ownerDocument.createTextNode(""));
   if (!first) undo.push(() => holder.remove());
   setData(holder, text, undo);
-  for (const other of others) setData(other, "", undo);
+  for (const other of words) if (other !== holder) setData(other, "", undo);
 }
 
 function setData(node: Text, data: string, undo: Undo): void {
