@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import { assertAccessible, assertFitsPhone, launchBrowser, openDashboard } from "./support/browser.mjs";
 import { Failure } from "./support/engine.mjs";
 import { startHub, temporaryFolder, until } from "./support/hub.mjs";
+import { joinPage } from "./support/web.mjs";
 
 const folder = temporaryFolder();
 const sheet = (barWidth) => `#card { --brand: #2040c0; margin: 20px; padding: 10px; height: 200px; }
@@ -163,4 +164,56 @@ test("a live window keeps its own size, and is picked in points whatever its pix
   assert.equal(await bounds(page), "150 70 40 20");
   assert.equal((await page.locator(".mark-selected").boundingBox()).width, 80);
   assert.deepEqual(sizesAsked, []);
+});
+
+test("a page that gives no picture is inspected on a wireframe", async (t) => {
+  const html = `<title>Basket</title><style>body { margin: 0 } #note { color: #eee }</style>
+    <p id="note" style="position: absolute; margin: 0; left: 100px; top: 200px; width: 300px; height: 40px">&lt;i>Pale</p>
+    <p hidden>Unseen</p>`;
+  const web = await joinPage({ t, browser, hub, html });
+  const page = await openDashboard({ t, browser, hub });
+  await page.visit(`/projects/${web.id}`);
+  await page.getByRole("link", { name: "Basket" }).getByText("No picture").click();
+  await page.getByText(/only the elements' boxes.*A page cannot capture itself/).waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
+
+  const wireframe = stage(page, "own-800");
+  assert.equal(await wireframe.locator(".wireframe").textContent(), "<i>Pale");
+  const zoom = (await wireframe.boundingBox()).width / 800;
+  await wireframe.click({ position: { x: 250 * zoom, y: 220 * zoom } });
+  await page.getByRole("treeitem", { name: "#note", selected: true }).waitFor();
+  await picked(page, "Why this size");
+  assert.equal(await bounds(page), "100 200 300 40");
+  assert.match(await inspector(page).locator(".declaration", { hasText: "color:" }).first().innerText(), /#EEEEEE/i);
+  await inspector(page).locator(".finding", { hasText: "contrast" }).waitFor();
+  await assertAccessible(page);
+  await assertFitsPhone(page);
+
+  await page.getByRole("button", { name: "360", exact: true }).click();
+  await page.getByRole("alert").getByText("A page cannot resize itself").waitFor();
+});
+
+test("an Editor with no graphics is inspected at each width", async (t) => {
+  const methods = {
+    "ui.targets": () => ({ catalog: { hash: "1", documents: [{ path: "Assets/Bar.uxml" }] } }),
+    "ui.view"({ viewports, want, selector }) {
+      if (want.pixels) throw new Failure("no_graphics", "Unity has no graphics device");
+      const frames = viewports.map(({ width, height }) => {
+        const nodes = [
+          { ref: "@bars.0", type: "VisualElement", bounds: { x: 0, y: 0, width, height } },
+          { ref: "@bars.1", parent: 0, type: "Box", name: "bar", bounds: { x: 0, y: 0, width: width / 2, height: 80 } },
+        ];
+        return { width, height, scale: 1, nodes, matches: selector ? [1] : [] };
+      });
+      return { frames };
+    },
+  };
+  const page = await openDashboard({ t, browser, hub });
+  const editor = await hub.engine({ methods });
+  await page.visit(`/projects/${editor.id}/view?target=Assets/Bar.uxml&widths=360,768&zoom=50`);
+  await page.getByText("Unity has no graphics device").waitFor();
+  for (const width of [360, 768]) {
+    await stage(page, `editor-dark-${width}`).click({ position: { x: 20, y: 20 } });
+    await until(async () => (await bounds(page)) === `0 0 ${width / 2} 80`);
+  }
 });

@@ -25,6 +25,11 @@ interface Replies {
 /** The largest picture that the hub cuts, which suits a screen better than the tiles made for models. */
 export const MAX_TILE_SIZE = 8192;
 
+/** A screenshot was refused for want of pixels, so the elements may still be there to look at. */
+export function lacksPixels(error: unknown): error is Refusal {
+  return error instanceof Refusal && ["unsupported", "no_graphics", "task_failed"].includes(error.code);
+}
+
 export type Arguments = Record<string, unknown>;
 
 export interface Answer {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { versionOf } from "../../api/live.ts";
-import { look } from "../../api/tools.ts";
+import { lacksPixels, look } from "../../api/tools.ts";
 import type { ListedTarget, Project } from "../../api/types.ts";
 import { count, matches } from "../../lib/format.ts";
 import { useInView, useLoad } from "../../lib/hooks.ts";
@@ -101,7 +101,7 @@ function Card({ project, target, version }: { project: string; target: ListedTar
       <span class="plate viewfinder">
         {error ? (
           <span class="plate-problem">
-            <Icon name="alert" />
+            {lacksPixels(error) ? <strong>No picture</strong> : <Icon name="alert" />}
             <span>
               <Prose text={error.message} />
             </span>

@@ -4,7 +4,8 @@ import type { Finding } from "../../api/types.ts";
 import { useSize, type Loaded } from "../../lib/hooks.ts";
 import { route, setQuery } from "../../lib/route.ts";
 import { ButtonGroup, Toggle } from "../../ui/controls.tsx";
-import { Loading, Problem } from "../../ui/states.tsx";
+import { Prose } from "../../ui/Prose.tsx";
+import { Loading, Notice, Problem } from "../../ui/states.tsx";
 import type { Element } from "./elements.ts";
 import { fit } from "./fit.ts";
 import { isIn, shows, type Shown } from "./frames.ts";
@@ -68,6 +69,11 @@ export function Canvas({ status, shown, active, findings, selected, hovered, onS
   };
   return (
     <section class="canvas-area" aria-label="Pictures" aria-busy={status.loading}>
+      {active?.frame.noPicture !== undefined && (
+        <Notice icon="image">
+          There is no picture, so only the elements' boxes are drawn. <Prose text={active.frame.noPicture} />
+        </Notice>
+      )}
       <div ref={canvas} class="canvas" tabIndex={0}>
         <div class="sheets">
           <Problem error={status.error} retry={status.retry} />

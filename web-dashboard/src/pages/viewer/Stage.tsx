@@ -6,6 +6,7 @@ import type { Finding, Overflow, Rect } from "../../api/types.ts";
 import { points } from "../../lib/format.ts";
 import { qualifier, type Element } from "./elements.ts";
 import { shows, type Shown } from "./frames.ts";
+import { Wireframe } from "./Wireframe.tsx";
 
 const LABEL_HEIGHT = 22;
 
@@ -73,6 +74,7 @@ export function Stage(props: Props): VNode {
       {tiles.map((tile, index) => (
         <img key={index} src={tile.picture} alt="" style={css(place(tile, 1))} />
       ))}
+      {tiles.length === 0 && <Wireframe shown={shown} zoom={zoom} />}
       <div class="marks">
         {props.overflows.map((overflow) => [
           <div key={overflow.ref} class="mark-overflow" style={css(project(overflow.bounds))} />,

@@ -32,6 +32,10 @@ export function has(node: ListedNode, flag: string): boolean {
   return node.flags?.includes(flag) ?? false;
 }
 
+export function isDrawn({ node }: Element): boolean {
+  return !has(node, "hidden") && !has(node, "invisible");
+}
+
 /** `#name`, or else the class that says most. Those that Unity gives a control only repeat its type. */
 export function qualifier({ name, type, classes }: ListedNode): string {
   if (name) return `#${name}`;
@@ -76,8 +80,7 @@ export class Elements {
     for (const element of this.all) {
       const box = element.visible;
       const inside = x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-      const drawn = !has(element.node, "hidden") && !has(element.node, "invisible");
-      if (inside && drawn && (!best || area(element) <= area(best))) best = element;
+      if (inside && isDrawn(element) && (!best || area(element) <= area(best))) best = element;
     }
     return best;
   }

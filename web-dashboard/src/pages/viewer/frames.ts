@@ -1,6 +1,6 @@
 /** Fetches a view's pictures, and the elements that are in them. */
 
-import { look, MAX_TILE_SIZE, type Arguments } from "../../api/tools.ts";
+import { lacksPixels, look, MAX_TILE_SIZE, type Arguments } from "../../api/tools.ts";
 import type { Finding, ImageTile, InspectReply, Rect, ScreenshotReply, Theme } from "../../api/types.ts";
 import { isInSight, type Element, type Elements } from "./elements.ts";
 import { argumentsOf, type View } from "./view.ts";
@@ -21,6 +21,8 @@ export interface Frame {
   /** What the tiles cover, in pixels. A preview may crop it to one element. */
   area: Rect;
   tiles: Tile[];
+  /** Why there are no tiles. The area is then the whole viewport. */
+  noPicture?: string;
   tree: InspectReply;
   /** What makes a tool look at this same frame. */
   args: Arguments;
@@ -49,13 +51,15 @@ export async function loadFrames(view: View, signal: AbortSignal): Promise<Frame
   const frames: Frame[] = [];
   for (const asked of view.themes.length > 0 ? view.themes : [undefined]) {
     const shared = { ...argumentsOf(view), theme: asked };
-    const shot = await screenshot(view.project, shared, signal);
-    const { theme, viewports } = shot;
-    for (const { width, scale } of viewports) {
+    const shot = await screenshot(view.project, shared, signal).catch((error: unknown) =>
+      withoutPicture(error, view.project, shared, signal),
+    );
+    const { theme, viewports, noPicture } = shot;
+    for (const { width, height, scale } of viewports) {
       // Naming a live window's own width would resize it.
       const args = viewports.length > 1 ? { ...shared, widths: [width] } : shared;
       const tiles = shot.tiles.filter((tile) => tile.viewportWidth === width);
-      if (tiles.length === 0) continue;
+      if (tiles.length === 0 && noPicture === undefined) continue;
       const tree = await look(view.project, "ui_inspect", { ...args, format: "json", maxNodes: MAX_NODES }, signal);
       frames.push({
         key: `${theme ?? "own"}-${width}`,
@@ -63,8 +67,9 @@ export async function loadFrames(view: View, signal: AbortSignal): Promise<Frame
         theme,
         width,
         scale,
-        area: union(tiles),
+        area: tiles.length > 0 ? union(tiles) : { x: 0, y: 0, width, height },
         tiles,
+        noPicture,
         tree,
         args,
       });
@@ -75,12 +80,17 @@ export async function loadFrames(view: View, signal: AbortSignal): Promise<Frame
 
 type Tile = ImageTile & { picture: string };
 
+type Shot = Pick<ScreenshotReply, "theme" | "viewports"> & Pick<Frame, "tiles" | "noPicture">;
+
+/** If it was the view itself that was refused, such as its width, inspecting fails too and says so. */
+async function withoutPicture(error: unknown, project: string, args: Arguments, signal: AbortSignal): Promise<Shot> {
+  if (!lacksPixels(error)) throw error;
+  const { theme, viewports } = await look(project, "ui_inspect", { ...args, format: "json", maxNodes: 1 }, signal);
+  return { theme, viewports, tiles: [], noPicture: error.message };
+}
+
 /** With the tiles of all its pages. */
-async function screenshot(
-  project: string,
-  args: Arguments,
-  signal: AbortSignal,
-): Promise<ScreenshotReply & { tiles: Tile[] }> {
+async function screenshot(project: string, args: Arguments, signal: AbortSignal): Promise<Shot> {
   const page = await look(project, "ui_screenshot", { ...args, maxTileSize: MAX_TILE_SIZE }, signal);
   const tiles = page.images.map((image, index) => ({ ...image, picture: page.pictures[index] ?? "" }));
   const rest = page.cursor ? await screenshot(project, { ...args, cursor: page.cursor }, signal) : undefined;
