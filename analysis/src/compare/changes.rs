@@ -83,11 +83,10 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
         // A control's parts follow it around, but a scroll view's content moves by itself.
         let moves_itself =
             !new.part || new.scrolls_children() && new.parent().is_some_and(Element::scrolls_children);
-        let shift = match new_home {
-            Some(_) => old.bounds.distance(new.bounds),
-            None => within_parent(old).distance(within_parent(new)),
-        };
-        if old.is_displayed() && new.is_displayed() && moves_itself && shift > TOLERANCE {
+        // A sticky header shifts within its parent, but stays where it is on the screen.
+        let has_moved = old.bounds.distance(new.bounds) > TOLERANCE
+            && (new_home.is_some() || within_parent(old).distance(within_parent(new)) > TOLERANCE);
+        if old.is_displayed() && new.is_displayed() && moves_itself && has_moved {
             details.push(format!("bounds: {} -> {}", old.bounds.brief(), new.bounds.brief()));
         }
         if !details.is_empty() {
@@ -104,8 +103,13 @@ fn follow_refs<'a>(before: &'a Tree, after: &'a Tree) -> Alignment<'a> {
         let node = element.node();
         (&node.element, &node.type_name, &node.name)
     };
-    let mut by_ref: HashMap<_, _> = before.elements().skip(1).map(|old| (identity(old), old)).collect();
-    let kept = after.elements().skip(1).filter_map(|new| Some((new.index, by_ref.remove(&identity(new))?)));
+    // A faulty engine may repeat a ref. Its bearers are paired in order.
+    let mut by_ref: HashMap<_, Vec<_>> = HashMap::new();
+    for old in before.elements().rev().filter(|old| old.index > 0) {
+        by_ref.entry(identity(old)).or_default().push(old);
+    }
+    let kept =
+        after.elements().skip(1).filter_map(|new| Some((new.index, by_ref.get_mut(&identity(new))?.pop()?)));
     let mut partners: HashMap<_, _> = kept.chain([(0, before.root())]).collect();
     let mut taken: HashSet<_> = partners.values().map(|old| old.index).collect();
     for (old, new) in align(before, after).pairs {
