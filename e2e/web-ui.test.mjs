@@ -269,3 +269,23 @@ test("elements that trade places keep their identity", async (t) => {
     'li "Wash" parent: ul#todo -> ul#done',
   ]);
 });
+
+test("a cell that spans rows and a menu that drops over the page pass the audit", async (t) => {
+  const html = `${BASE}<div style="position: relative"><button>Menu</button>
+      <div style="position: absolute; top: 100%; background: #fff"><a href="#">First entry</a></div></div>
+    <p style="margin: 0">Text under the menu</p>
+    <table><tr><td rowspan="2" style="border: 1px solid">Both</td><td>One</td></tr><tr><td>Two</td></tr></table>`;
+  const { json } = await open(t, { html });
+  assert.deepEqual((await json("ui_audit")).findings, []);
+  assert.deepEqual((await json("ui_inspect", { selector: "table" })).overflows, []);
+});
+
+test("a sticky header has not moved when the page scrolls under it", async (t) => {
+  const html = `${BASE}<header style="position: sticky; top: 0">Top</header><main style="height: 2000px"></main>`;
+  const { client } = await open(t, { html });
+  const { changes } = await client.json("ui_interact", { steps: [{ action: "scroll", selector: "main", dy: 100 }] });
+  assert.deepEqual(
+    changes.map(({ label }) => label),
+    ["body"],
+  );
+});

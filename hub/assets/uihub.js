@@ -2489,7 +2489,13 @@ function isForScreenReaders({ clips, bounds }) {
 function stackRank(element) {
 	const { position, zIndex } = styleOf(element);
 	if (element.matches(TOP_LAYER)) return Number.MAX_SAFE_INTEGER;
-	return position === "static" ? 0 : parseInt(zIndex) || (position === "relative" ? 0 : .5);
+	if (position === "static") return 0;
+	const isOverlay = (child) => styleOf(child).position === "absolute" && isVisible(child);
+	const anchorsOverlay = () => childrenOf(element).some((child) => isOverlay(child) && bottomOf(child) > bottomOf(element) + 1);
+	return parseInt(zIndex) || (position === "relative" && !anchorsOverlay() ? 0 : .5);
+}
+function bottomOf(element) {
+	return element.getBoundingClientRect().bottom;
 }
 function describe(element, focused) {
 	const style = styleOf(element);
@@ -2525,6 +2531,7 @@ function describe(element, focused) {
 }
 function extentOf(element, style) {
 	const bounds = boundsOf(element);
+	if (is(element, "tr") && style.display === "table-row") return union([bounds, ...Array.from(element.cells).filter((cell) => cell.rowSpan !== 1).map(boundsOf)]);
 	if (style.display === "inline" && element.localName !== "svg" && !is(element, "iframe")) return union([bounds, ...childrenOf(element).map((child) => extentOf(child, styleOf(child)))]);
 	return element.localName === "body" && style.overflowY === "visible" ? {
 		...bounds,

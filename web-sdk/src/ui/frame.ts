@@ -97,7 +97,16 @@ function isForScreenReaders({ clips, bounds }: UiNode): boolean {
 function stackRank(element: Element): number {
   const { position, zIndex } = styleOf(element);
   if (element.matches(TOP_LAYER)) return Number.MAX_SAFE_INTEGER;
-  return position === "static" ? 0 : parseInt(zIndex) || (position === "relative" ? 0 : 0.5);
+  if (position === "static") return 0;
+  // A relative element keeps its place in reading order, unless it anchors something that lies over what follows.
+  const isOverlay = (child: Element): boolean => styleOf(child).position === "absolute" && isVisible(child);
+  const anchorsOverlay = (): boolean =>
+    childrenOf(element).some((child) => isOverlay(child) && bottomOf(child) > bottomOf(element) + 1);
+  return parseInt(zIndex) || (position === "relative" && !anchorsOverlay() ? 0 : 0.5);
+}
+
+function bottomOf(element: Element): number {
+  return element.getBoundingClientRect().bottom;
 }
 
 function describe(element: Element, focused: Element | null): { node: UiNode; align?: string } {
@@ -134,9 +143,20 @@ function describe(element: Element, focused: Element | null): { node: UiNode; al
   return { node, align: fit?.align };
 }
 
-/** An inline box does not grow around what is in it, nor a body around a page that scrolls, and neither is an overflow. */
+/**
+ * An inline box does not grow around what is in it, nor a row around a cell that spans rows, nor a body around a page that
+ * scrolls. None of these is an overflow.
+ */
 function extentOf(element: Element, style: CSSStyleDeclaration): Rect {
   const bounds = boundsOf(element);
+  if (is(element, "tr") && style.display === "table-row") {
+    return union([
+      bounds,
+      ...Array.from(element.cells)
+        .filter((cell) => cell.rowSpan !== 1)
+        .map(boundsOf),
+    ]);
+  }
   if (style.display === "inline" && element.localName !== "svg" && !is(element, "iframe")) {
     return union([bounds, ...childrenOf(element).map((child) => extentOf(child, styleOf(child)))]);
   }
