@@ -9,7 +9,8 @@ import { shows, type Shown } from "./frames.ts";
 export function Wireframe({ shown, zoom }: { shown: Shown; zoom: number }): VNode {
   const { frame, elements } = shown;
   const boxes = useMemo(
-    () => elements.all.filter((element) => isDrawn(element) && shows(frame, element)).map(box),
+    () =>
+      elements.all.filter((element) => isDrawn(element) && !isInSentence(element) && shows(frame, element)).map(box),
     [shown],
   );
   const { area, scale } = frame;
@@ -23,13 +24,16 @@ export function Wireframe({ shown, zoom }: { shown: Shown; zoom: number }): VNod
   );
 }
 
-function box({ node, parent, visible: { x, y, width, height } }: Element): VNode {
-  // A sentence already holds the text of its inline elements.
-  const isRepeated = node.text && parent?.node.text?.includes(node.text);
+/** Its parent already shows its words, which its own box would strike through. */
+function isInSentence({ node, parent }: Element): boolean {
+  return Boolean(node.text && parent?.node.text?.includes(node.text));
+}
+
+function box({ node, visible: { x, y, width, height } }: Element): VNode {
   const words = node.text ?? (typeof node.value === "string" ? node.value : undefined);
   return (
     <div key={node.ref} style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }}>
-      {!isRepeated && words}
+      {words}
     </div>
   );
 }
