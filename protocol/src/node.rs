@@ -31,7 +31,7 @@ pub struct Node {
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub classes: Vec<String>,
-    /// The text that this element itself draws, rich-text tags included. Passwords are redacted.
+    /// The text that this element draws, with rich-text tags and any inline children's words. Passwords are redacted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// A control's value. Passwords are redacted.

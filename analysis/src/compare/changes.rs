@@ -1,12 +1,12 @@
 //! How one tree differs from another, leaving out what only follows from another change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{ElementRef, Rect};
 
-use super::align::{Alignment, align};
+use super::align::follow_refs;
 use crate::{
     geometry::{RectExt, TOLERANCE},
     styles::COMPARED,
@@ -95,40 +95,6 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
     }
     changes.sort_by_key(|change| change.kind);
     changes
-}
-
-/// Pairs an element that has kept its ref with itself, wherever it now hangs, and the rest among siblings.
-fn follow_refs<'a>(before: &'a Tree, after: &'a Tree) -> Alignment<'a> {
-    let identity = |element: Element<'a>| {
-        let node = element.node();
-        (&node.element, &node.type_name, &node.name)
-    };
-    // A faulty engine may repeat a ref. Its bearers are paired in order.
-    let mut by_ref: HashMap<_, Vec<_>> = HashMap::new();
-    for old in before.elements().rev().filter(|old| old.index > 0) {
-        by_ref.entry(identity(old)).or_default().push(old);
-    }
-    let kept =
-        after.elements().skip(1).filter_map(|new| Some((new.index, by_ref.get_mut(&identity(new))?.pop()?)));
-    let mut partners: HashMap<_, _> = kept.chain([(0, before.root())]).collect();
-    let mut taken: HashSet<_> = partners.values().map(|old| old.index).collect();
-    for (old, new) in align(before, after).pairs {
-        let are_siblings = new.parent.and_then(|parent| partners.get(&parent).copied()) == old.parent();
-        if are_siblings && !partners.contains_key(&new.index) && taken.insert(old.index) {
-            partners.insert(new.index, old);
-        }
-    }
-    let unpaired_tops = |tree: &'a Tree, is_paired: &dyn Fn(usize) -> bool| {
-        tree.root()
-            .subtree()
-            .filter(|each| !is_paired(each.index) && each.parent.is_some_and(is_paired))
-            .collect()
-    };
-    Alignment {
-        pairs: after.root().subtree().filter_map(|new| Some((*partners.get(&new.index)?, new))).collect(),
-        removed: unpaired_tops(before, &|index| taken.contains(&index)),
-        added: unpaired_tops(after, &|index| partners.contains_key(&index)),
-    }
 }
 
 /// Names a parent, with its ref if the other one has the same label.

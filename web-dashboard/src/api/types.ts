@@ -266,6 +266,7 @@ export interface ExplainReply {
 export interface Explained {
   value: string | null;
   source: Provenance;
+  fault?: string | null;
   variables: Variable[];
   overridden: Overridden[];
 }

@@ -43,6 +43,7 @@ function Declaration({ name, explained }: { name: string; explained: Explained }
   return (
     <div class="declaration">
       <span class="muted">{name}:</span> <Value value={explained.value ?? "unknown"} />
+      {explained.fault && <small class="reason">{explained.fault}</small>}
       {explained.variables.map((variable) => (
         <small key={variable.name}>
           from <span class="element-name">{variable.name}</span>{" "}
