@@ -120,7 +120,6 @@ impl Difference {
     pub fn describe(mut self, tree: &Tree, origin: Region, most: usize) -> (Vec<ChangedRegion>, RgbaImage) {
         let mut regions = Vec::new();
         for (&(patch, changed_pixels), number) in self.patches.iter().take(most).zip(1..) {
-            marks::draw(&mut self.picture, patch.rect(), number);
             let in_viewport = Region { x: patch.x + origin.x, y: patch.y + origin.y, ..patch };
             let bounds = in_viewport.rect().scaled(1.0 / tree.frame().scale);
             regions.push(ChangedRegion {
@@ -130,6 +129,7 @@ impl Difference {
                 elements: elements_at(tree, bounds),
             });
         }
+        marks::draw(&mut self.picture, (1..=most).zip(self.patches.iter().map(|(patch, _)| patch.rect())));
         (regions, self.picture)
     }
 }

@@ -11,6 +11,9 @@ const PAPER: Rgba<u8> = Rgba([255; 4]);
 const STROKE: i64 = 2;
 /// The side of one dot of a digit, in pixels.
 const DOT: i64 = 2;
+const TAG_HEIGHT: i64 = 9 * DOT;
+/// Keeps 1 and 2 from being read as 12.
+const TAG_GAP: i64 = 4;
 /// Seven rows of five dots for each digit.
 const DIGITS: [[u8; 7]; 10] = [
     [0x0E, 0x11, 0x11, 0x11, 0x11, 0x11, 0x0E],
@@ -25,36 +28,60 @@ const DIGITS: [[u8; 7]; 10] = [
     [0x0E, 0x11, 0x11, 0x0F, 0x01, 0x02, 0x0C],
 ];
 
-/// Outlines `rect`, which is in the picture's pixels, and puts the number at its top left, outside
-/// if there is room. Nothing is drawn for a box that is wholly off the picture.
-pub fn draw(image: &mut RgbaImage, rect: Rect, number: usize) {
-    let (width, height) = (i64::from(image.width()), i64::from(image.height()));
+/// Left, top, right and bottom, in the picture's pixels.
+type Edges = [i64; 4];
+
+/// Outlines each box, which is in the picture's pixels, and puts its number at the top left, outside if
+/// there is room. No number hides another, and a box that is off the picture has its number at the nearest edge.
+pub fn draw(image: &mut RgbaImage, boxes: impl IntoIterator<Item = (usize, Rect)>) {
+    let outlined = Vec::from_iter(boxes.into_iter().map(|(number, rect)| (number, outline(image, rect))));
+    let mut tags = Vec::new();
+    for (number, corner) in outlined {
+        let digits = number.to_string();
+        if let Some(tag) = free_place(image, corner, (digits.len() as i64 * 6 + 1) * DOT, &tags) {
+            write(image, tag, &digits);
+            tags.push(tag);
+        }
+    }
+}
+
+/// Returns the outline's top left corner.
+fn outline(image: &mut RgbaImage, rect: Rect) -> (i64, i64) {
     let edge = |at: f32| i64::from(at.round() as i32);
     let (left, top) = (edge(rect.x) - STROKE, edge(rect.y) - STROKE);
     let (right, bottom) = (edge(rect.right()) + STROKE, edge(rect.bottom()) + STROKE);
-    if right <= 0 || bottom <= 0 || left >= width || top >= height {
-        return;
-    }
     fill(image, [left, top, right, top + STROKE], INK);
     fill(image, [left, bottom - STROKE, right, bottom], INK);
     fill(image, [left, top, left + STROKE, bottom], INK);
     fill(image, [right - STROKE, top, right, bottom], INK);
+    (left, top)
+}
 
-    let digits = number.to_string();
-    let (tag_width, tag_height) = ((digits.len() as i64 * 6 + 1) * DOT, 9 * DOT);
-    let (x, y) = (left.min(width - tag_width).max(0), (top - tag_height).max(0));
-    fill(image, [x, y, x + tag_width, y + tag_height], INK);
+/// Above the corner, or else as near as can be in that row. `None` if the row is full.
+fn free_place(image: &RgbaImage, (left, top): (i64, i64), width: i64, taken: &[Edges]) -> Option<Edges> {
+    let last_x = (i64::from(image.width()) - width).max(0);
+    let y = (top - TAG_HEIGHT).min(i64::from(image.height()) - TAG_HEIGHT).max(0);
+    let wanted = left.clamp(0, last_x);
+    let in_row = Vec::from_iter(taken.iter().filter(|tag| (tag[1] - y).abs() < TAG_HEIGHT));
+    let is_free = |x: &i64| in_row.iter().all(|tag| x + width <= tag[0] || tag[2] <= *x);
+    let beside = in_row.iter().flat_map(|tag| [tag[2] + TAG_GAP, tag[0] - TAG_GAP - width]);
+    let places = beside.chain([wanted]).filter(|x| (0..=last_x).contains(x)).filter(is_free);
+    places.min_by_key(|x| (x - wanted).abs()).map(|x| [x, y, x + width, y + TAG_HEIGHT])
+}
+
+fn write(image: &mut RgbaImage, tag: Edges, digits: &str) {
+    fill(image, tag, INK);
     for (digit, place) in digits.bytes().zip(0..) {
         for (dots, row) in DIGITS[usize::from(digit - b'0')].into_iter().zip(1..) {
             for column in (0..5).filter(|column| dots & (0x10 >> column) != 0) {
-                let (x, y) = (x + (place * 6 + column + 1) * DOT, y + row * DOT);
+                let (x, y) = (tag[0] + (place * 6 + column + 1) * DOT, tag[1] + row * DOT);
                 fill(image, [x, y, x + DOT, y + DOT], PAPER);
             }
         }
     }
 }
 
-fn fill(image: &mut RgbaImage, [left, top, right, bottom]: [i64; 4], color: Rgba<u8>) {
+fn fill(image: &mut RgbaImage, [left, top, right, bottom]: Edges, color: Rgba<u8>) {
     let whole = Region { x: 0, y: 0, width: image.width(), height: image.height() };
     let area = Region::between(left.max(0), top.max(0), right, bottom).intersection(whole);
     for y in area.y..area.bottom() {

@@ -3,11 +3,11 @@ use proptest::prelude::*;
 use uihub_analysis::{
     color::Color,
     picture::{
-        self, Region, RgbaImage, Shot,
+        self, Region, RgbaImage, Shot, marks,
         tiles::{self, Position, REPLY_BYTES, TILES_PER_REPLY},
     },
 };
-use uihub_protocol::{ErrorCode, Picture, Piece};
+use uihub_protocol::{ErrorCode, Picture, Piece, Rect};
 
 use crate::build::seeded;
 
@@ -111,5 +111,21 @@ proptest! {
             let (long, short) = (tile.width.max(tile.height), tile.width.min(tile.height));
             prop_assert!(long <= 1568 && (1..=768).contains(&short) && tile.area() <= 1_150_000);
         }
+    }
+}
+
+#[test]
+fn every_number_of_a_marked_picture_can_be_read() {
+    let at = |x, y| Rect { x, y, width: 30.0, height: 10.0 };
+    for (case, boxes) in [
+        ("one element twice", [at(40.0, 40.0), at(40.0, 40.0)]),
+        ("at the right edge", [at(95.0, 40.0), at(95.0, 40.0)]),
+        ("an outline across a number", [at(40.0, 40.0), at(30.0, 28.0)]),
+        ("off the picture", [at(500.0, 500.0), at(-500.0, -500.0)]),
+    ] {
+        let mut image = RgbaImage::new(100, 100);
+        marks::draw(&mut image, (1..).zip(boxes));
+        // The 1 has 10 dots and the 2 has 14, each of four pixels.
+        assert_eq!(image.pixels().filter(|pixel| pixel.0 == [255; 4]).count(), 96, "{case}");
     }
 }

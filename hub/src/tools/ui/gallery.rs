@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use uihub_analysis::picture::{
-    Region, Shot,
-    tiles::{self, Position},
+use uihub_analysis::{
+    picture::{
+        Region, Shot,
+        tiles::{self, Position},
+    },
+    words::count,
 };
 use uihub_protocol::{Failure, Picture};
 
@@ -86,9 +89,9 @@ impl Gallery {
         let images = Images {
             images: page.tiles.iter().map(described).collect(),
             cursor: page.next.map(|next| format!("{}:{}:{}", id(), next.tile, next.rows_sent)),
-            omitted: page
-                .next
-                .map(|_| format!("{} more tiles: call ui_screenshot with this cursor", page.remaining)),
+            omitted: page.next.map(|_| {
+                format!("{}: call ui_screenshot with this cursor", count(page.remaining, "more tile"))
+            }),
             out_of_view: self.out_of_view.clone(),
         };
         Ok((images, page.tiles.into_iter().map(|tile| Picture::png(tile.png)).collect()))

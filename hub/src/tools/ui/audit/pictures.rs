@@ -92,14 +92,11 @@ pub async fn marked(
 impl Sheet {
     fn draw(self) -> Result<(u32, Shot), Failure> {
         let (mut image, origin) = (self.shot.image()?, self.shot.region.rect());
-        for (number, bounds) in self.boxes {
+        let in_picture = |(number, bounds): (usize, Rect)| {
             let pixels = bounds.scaled(self.size.scale);
-            marks::draw(
-                &mut image,
-                Rect { x: pixels.x - origin.x, y: pixels.y - origin.y, ..pixels },
-                number,
-            );
-        }
+            (number, Rect { x: pixels.x - origin.x, y: pixels.y - origin.y, ..pixels })
+        };
+        marks::draw(&mut image, self.boxes.into_iter().map(in_picture));
         Ok((self.size.width, Shot::of_image(&image, self.shot.region)?))
     }
 }
