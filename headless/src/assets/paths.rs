@@ -21,7 +21,7 @@ impl Kind {
             "uxml" => Self::Document,
             "uss" | "tss" => Self::Sheet,
             "png" | "jpg" | "jpeg" | "svg" | "psd" | "psb" | "tga" | "gif" | "bmp" | "tif" | "tiff"
-            | "exr" | "hdr" | "rendertexture" => Self::Image,
+            | "exr" | "hdr" | "dds" | "ktx" | "ase" | "aseprite" | "rendertexture" => Self::Image,
             "ttf" | "otf" | "ttc" => Self::Font,
             "asset" => Self::Asset,
             "cs" => Self::Script,

@@ -97,8 +97,9 @@ impl Library {
             Reference::Url(_) => self.by_url(&wanted, from),
             Reference::Resource(_) => Ok(self.resource(&wanted, from, kinds)),
         };
-        let by_path = by_path
-            .map(|found| found.filter(|path| Kind::of(path).is_some_and(|kind| kinds.contains(&kind))));
+        let fits = |path: &String| Kind::of(path).is_some_and(|kind| kinds.contains(&kind));
+        let is_there = matches!(by_path, Ok(Some(_)));
+        let by_path = by_path.map(|found| found.filter(fits));
         let mut resolved = Resolved {
             file_id: parameter("fileID=").and_then(|id| id.parse().ok()),
             name: name.map(decoded),
@@ -116,6 +117,11 @@ impl Library {
                 let name = resolved.name.unwrap_or(written);
                 return Err(Problem::not_modelled(format!("`{name}` is built into Unity, and is left out")));
             }
+            // Unity wrote the GUID, and its importers can put images and fonts in a file of any kind.
+            if !kinds[0].is_ui() && !paths::extension(&wanted).is_empty() && !fits(&wanted) {
+                let (noun, file) = (kinds[0].noun(), paths::file_name(&wanted));
+                return Err(Problem::not_modelled(format!("the {noun} inside `{file}` is left out")));
+            }
         }
         let shown = if written.is_empty() {
             excerpt(text)
@@ -123,7 +129,12 @@ impl Library {
             written.trim_start_matches("project://database/").to_owned()
         };
         resolved.path = by_path.map_err(|error| Problem::unreadable(&shown, error))?.ok_or_else(|| {
-            let message = format!("{} `{shown}` was not found{}", kinds[0].noun(), self.hint(&wanted, kinds));
+            let (noun, hint) = (kinds[0].noun(), self.hint(&wanted, kinds));
+            let message = if is_there {
+                format!("`{shown}` is there, but is no {noun}{hint}")
+            } else {
+                format!("{noun} `{shown}` was not found{hint}")
+            };
             let severity = if kinds[0].is_ui() { Severity::Error } else { Severity::Warning };
             Problem::new(severity, DiagnosticKind::MissingAsset, message)
         })?;

@@ -352,6 +352,28 @@ fn a_font_asset_leads_to_its_font_file() {
 }
 
 #[test]
+fn a_file_that_is_there_is_never_called_missing() {
+    let view_of = |url: &str| {
+        let mut fixture = Fixture::new("<Box/>", &format!("Box {{background-image: url('{url}')}}"));
+        for file in ["Theme.tss", "Hero.aseprite", "Sky.gradient"] {
+            fixture.write(&format!("Assets/{file}"), "");
+        }
+        fixture.view()
+    };
+    let part = format!("?fileID=-7&guid={}&type=3#arrow", guid('a'));
+    for (url, note) in [
+        (format!("Theme.tss{part}"), "the image inside `Theme.tss` is left out"),
+        (format!("Sky.gradient{part}"), "the image inside `Sky.gradient` is left out"),
+        ("Hero.aseprite".into(), "only PNG, JPEG and SVG are drawn"),
+    ] {
+        let view = view_of(&url);
+        assert_has(view.notes(NotModelled), note);
+        assert!(view.notes(MissingAsset).is_empty(), "{url}");
+    }
+    assert_has(view_of("Theme.tss").notes(MissingAsset), "`Theme.tss` is there, but is no image");
+}
+
+#[test]
 fn read_image_returns_only_pictures() {
     let mut fixture = Fixture::empty();
     let picture = png(2, 2, [9; 4]);
