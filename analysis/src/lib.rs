@@ -21,6 +21,7 @@ pub mod paths;
 pub mod picture;
 pub mod plan;
 pub mod preview;
+mod rich_text;
 pub mod selector;
 pub mod styles;
 pub mod tree;

@@ -7,7 +7,8 @@ use uihub_protocol::{ErrorCode, Failure, Frame, Node, Rect, Role, Rule, limits::
 use crate::{
     color::Color,
     geometry::RectExt,
-    words::{bad_reply, one_line, plain_text, quote, shorten},
+    rich_text::plain_text,
+    words::{bad_reply, one_line, quote, shorten},
 };
 
 /// The deepest nesting that is analysed. It bounds every walk towards the root.

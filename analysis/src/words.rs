@@ -74,20 +74,6 @@ pub fn describe(diagnostic: &Diagnostic) -> String {
     }
 }
 
-/// The text as it is drawn: without rich-text tags.
-pub fn plain_text(text: &str) -> String {
-    let mut pieces = text.split('<');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let opens_tag = piece.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/' || c == '#');
-        match piece.split_once('>').filter(|_| opens_tag) {
-            Some((_, after)) => plain.push_str(after),
-            None => plain.extend(["<", piece]),
-        }
-    }
-    plain
-}
-
 /// The candidates that `wanted` may have meant, best first, and in their own order where they tie.
 /// Paths are also compared by file name.
 pub fn near_matches<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> Vec<String> {
