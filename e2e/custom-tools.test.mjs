@@ -114,6 +114,9 @@ test("the author hears once why a tool was refused, and the list stays whole", a
   await host.expect("reload", /link connected/);
   await client.task("echo");
   assert.deepEqual(refusals(), ["bad_schema", "takes_object", "ui_status"]);
+  const inStatus = async () => (await client.json("ui_status")).warnings.join().match(/(?<=was refused\. )\w+/g);
+  await until(async () => (await inStatus())?.length === 3);
+  assert.deepEqual((await inStatus()).sort(), refusals());
   const tools = await client.tools();
   assert.ok(!named(tools, "bad_schema") && !named(tools, "takes_object"));
   assert.doesNotMatch(named(tools, "ui_status").description, /shadow/);

@@ -266,7 +266,7 @@ namespace UiHub
             }
             if (refusals.ShowNew())
             {
-                hasNews = true;
+                statusIsStale = hasNews = true;
             }
 
             Status status = null;
@@ -279,7 +279,7 @@ namespace UiHub
                     Revision = revision,
                     Activity = activity,
                     Windows = windows,
-                    Warnings = Paused ? warnings.Append(PausedWarning).ToArray() : warnings,
+                    Warnings = (Paused ? warnings.Append(PausedWarning) : warnings).Concat(refusals.Warnings).ToArray(),
                 };
             }
             if (announcement.Update(status, tasks, filesChanged) is { } update)

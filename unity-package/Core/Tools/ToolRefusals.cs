@@ -10,6 +10,7 @@ namespace UiHub.Tools
     {
         const int MaxLines = 2 * Limits.MaxTasks;
         const int MaxLineLength = 1000;
+        const int MaxWarnings = 10;
 
         readonly ConcurrentQueue<string> fromHubs = new ConcurrentQueue<string>();
         readonly List<string> lines = new List<string>();
@@ -27,6 +28,9 @@ namespace UiHub.Tools
         }
 
         public IReadOnlyList<string> Lines => own.Union(lines).ToArray();
+
+        /// <summary>For the status, since the author may be an agent.</summary>
+        public IEnumerable<string> Warnings => Lines.Take(MaxWarnings).Select(Warning);
 
         /// <summary>The only member that may be called off the main thread.</summary>
         public void AddFromHub(string name, string reason)
@@ -62,9 +66,11 @@ namespace UiHub.Tools
             foreach (var line in Lines.Except(shown).Take(MaxLines - shown.Count).ToList())
             {
                 shown.Add(line);
-                host.Warn($"A tool was refused. {line}");
+                host.Warn(Warning(line));
             }
             return true;
         }
+
+        static string Warning(string line) => $"A tool was refused. {line}";
     }
 }
