@@ -189,7 +189,8 @@ test("a page that gives no picture is inspected on a wireframe", async (t) => {
   await assertAccessible(page);
   await assertFitsPhone(page);
 
-  await page.getByRole("button", { name: "360", exact: true }).click();
+  assert.equal(await page.getByRole("group", { name: /Widths|Themes/ }).count(), 0);
+  await page.goto(`${page.url()}&widths=360`);
   await page.getByRole("alert").getByText("A page cannot resize itself").waitFor();
 });
 

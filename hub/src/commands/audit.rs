@@ -29,7 +29,7 @@ pub struct Args {
     /// Only calls of this tool or task
     #[arg(long)]
     tool: Option<String>,
-    /// Only calls to the project with this id or name (repeatable)
+    /// Only calls to the project with exactly this id or name (repeatable)
     #[arg(long)]
     project: Vec<String>,
     /// Only calls that failed

@@ -22,16 +22,6 @@ export function Toolbar(props: { project: Project; view: View; frames: Frame[]; 
   const title = window?.title ?? fileName(view.target).replace(/\.uxml$/i, "");
   useTitle(title);
 
-  // Until some are chosen, those that the target chose for itself count as on.
-  const widths = view.widths.length > 0 ? view.widths : [...new Set(frames.map((frame) => frame.width))];
-  const themes = view.themes.length > 0 ? view.themes : [...new Set(frames.flatMap((frame) => frame.theme ?? []))];
-  const offered = [...new Set([...COMMON_WIDTHS, ...widths])].sort((a, b) => a - b);
-  const addWidth = (event: Event & { currentTarget: HTMLFormElement }): void => {
-    event.preventDefault();
-    const width = Number(new FormData(event.currentTarget).get("width"));
-    setQuery({ widths: [...new Set([...widths, width])].slice(-MAX_WIDTHS).join() });
-    event.currentTarget.reset();
-  };
   return (
     <div class="viewer-head">
       <div class="viewer-title">
@@ -46,6 +36,34 @@ export function Toolbar(props: { project: Project; view: View; frames: Frame[]; 
         </div>
         {project.state !== "ready" && <State project={project} />}
       </div>
+      {/* A page is only ever as its browser shows it. */}
+      {project.info.engine !== "web" && <Choices view={view} frames={frames} />}
+      <div class="row">
+        <IconButton icon="refresh" label="Take the pictures again" onClick={props.onRefresh} />
+        <CopyButton
+          icon="link"
+          caption="Share"
+          label="Share this view: copy its address"
+          text={new URL(href(route.value.path, route.value.query), location.href).href}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Choices({ view, frames }: { view: View; frames: Frame[] }): VNode {
+  // Until some are chosen, those that the target chose for itself count as on.
+  const widths = view.widths.length > 0 ? view.widths : [...new Set(frames.map((frame) => frame.width))];
+  const themes = view.themes.length > 0 ? view.themes : [...new Set(frames.flatMap((frame) => frame.theme ?? []))];
+  const offered = [...new Set([...COMMON_WIDTHS, ...widths])].sort((a, b) => a - b);
+  const addWidth = (event: Event & { currentTarget: HTMLFormElement }): void => {
+    event.preventDefault();
+    const width = Number(new FormData(event.currentTarget).get("width"));
+    setQuery({ widths: [...new Set([...widths, width])].slice(-MAX_WIDTHS).join() });
+    event.currentTarget.reset();
+  };
+  return (
+    <>
       <ButtonGroup label="Widths">
         {offered.map((width) => (
           <Toggle key={width} on={widths.includes(width)} onClick={() => setQuery({ widths: toggled(widths, width) })}>
@@ -79,15 +97,6 @@ export function Toolbar(props: { project: Project; view: View; frames: Frame[]; 
         />
         Full height
       </label>
-      <div class="row">
-        <IconButton icon="refresh" label="Take the pictures again" onClick={props.onRefresh} />
-        <CopyButton
-          icon="link"
-          caption="Share"
-          label="Share this view: copy its address"
-          text={new URL(href(route.value.path, route.value.query), location.href).href}
-        />
-      </div>
-    </div>
+    </>
   );
 }
