@@ -17,6 +17,9 @@ use crate::{
     tools::{base64, picture_type},
 };
 
+/// Small enough to stay in the cache, and a multiple of 3, so that only the last slice is padded.
+const SLICE_BYTES: usize = 3 << 15;
+
 /// Shared by one request's handler and its response.
 #[derive(Clone, Default)]
 pub struct Pictures(Arc<OnceLock<Held>>);
@@ -45,20 +48,40 @@ impl Pictures {
         }
         response.map(|body| {
             let parts = body.into_data_stream().map_ok(move |message| {
-                stream::iter(self.split(message).into_iter().map(Ok::<_, axum::Error>))
+                stream::iter(
+                    self.split(message).into_iter().map(|part| Ok::<_, axum::Error>(part.into_text())),
+                )
             });
             Body::from_stream(parts.try_flatten())
         })
     }
 
     /// rmcp writes each message in one piece, so no marker is cut in two.
-    fn split(&self, message: Bytes) -> Vec<Bytes> {
+    fn split(&self, message: Bytes) -> Vec<Part> {
         let (Some(Held { marker, pictures }), Ok(text)) = (self.0.get(), str::from_utf8(&message)) else {
-            return vec![message];
+            return vec![Part::Text(message)];
         };
-        let mut around = text.split(marker).map(|part| message.slice_ref(part.as_bytes()));
-        let first = around.next();
-        let rest = around.zip(pictures).flat_map(|(after, picture)| [base64(&picture.data).into(), after]);
-        first.into_iter().chain(rest).collect()
+        let mut around = text.split(marker).map(|part| Part::Text(message.slice_ref(part.as_bytes())));
+        let mut parts = Vec::from_iter(around.next());
+        for (after, Picture { data, .. }) in around.zip(pictures) {
+            parts.extend(data.chunks(SLICE_BYTES).map(|slice| Part::Picture(data.slice_ref(slice))));
+            parts.push(after);
+        }
+        parts
+    }
+}
+
+enum Part {
+    Text(Bytes),
+    /// A slice, which is encoded only once the socket has room for it.
+    Picture(Bytes),
+}
+
+impl Part {
+    fn into_text(self) -> Bytes {
+        match self {
+            Self::Text(text) => text,
+            Self::Picture(slice) => base64(&slice).into(),
+        }
     }
 }
