@@ -259,7 +259,7 @@ test("an edit to a sheet or to the preview file shows in the next call, and a fa
   );
   assert.match(
     await agent.fails("invalid_document", "ui_inspect", { target: "second" }),
-    /preview\.json:3: expected value/,
+    /preview\.json:3: not valid JSON: expected value/,
   );
   assert.match((await box("Box.uxml")).warnings[0], /preview\.json:3/);
   const outline = (await agent.call("ui_inspect", { target: "Box.uxml" })).text;

@@ -180,7 +180,8 @@ impl Previews {
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let hint = if cause == "invalid escape" { ": write paths with / or \\\\" } else { "" };
         let line = first_line + error.line().saturating_sub(1) as u32;
-        self.report(Severity::Error, line, format!("{context}{cause}{hint}"));
+        let kind = if error.is_data() { "" } else { "not valid JSON: " };
+        self.report(Severity::Error, line, format!("{context}{kind}{cause}{hint}"));
     }
 
     fn report(&mut self, severity: Severity, line: u32, message: String) {

@@ -58,10 +58,13 @@ fn a_fault_has_its_line_and_costs_only_its_own_preview() {
 
 #[test]
 fn broken_json_names_the_file_the_line_and_the_cause() {
-    assert_eq!(messages(&CLEAN.replace("1,", "1")), [".ui-toolkit-mcp-preview.json:3: expected `,` or `}`"]);
+    assert_eq!(
+        messages(&CLEAN.replace("1,", "1")),
+        [".ui-toolkit-mcp-preview.json:3: not valid JSON: expected `,` or `}`"]
+    );
     assert!(
         messages(&CLEAN.replace("Assets/B", "Assets\\B"))[0]
-            .ends_with(":5: invalid escape: write paths with / or \\\\")
+            .ends_with(":5: not valid JSON: invalid escape: write paths with / or \\\\")
     );
 }
 
