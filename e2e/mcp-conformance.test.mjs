@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { describe, test } from "node:test";
 import { Failure } from "./support/engine.mjs";
 import { repository, run, startHub, temporaryFolder } from "./support/hub.mjs";
 import { noisePng } from "./support/pictures.mjs";
@@ -24,41 +24,39 @@ const SCENARIOS = {
 const suite = join(repository, "node_modules/@modelcontextprotocol/conformance/dist/index.js");
 const expectedFailures = join(import.meta.dirname, "mcp-conformance.expected.yml");
 
-describe("MCP conformance", { concurrency: 2 }, () => {
-  let hub, proxy;
-  before(async () => {
-    hub = await startHub();
-    const tool = (run) => ({ custom: true, run });
-    let changes = 0;
-    const tasks = {
-      test_trigger_tool_change: tool(() => engine.setTasks({ ...tasks, [`added_${++changes}`]: tool(() => 1) })),
-      test_simple_text: tool(() => "text"),
-      test_image_content: tool((_, call) => call.pictures.push(noisePng(1, 1))),
-      test_error_handling: tool(() => Promise.reject(new Failure("task_failed", "on purpose"))),
-      test_tool_with_progress: tool((_, call) => [0, 50, 100].forEach((done) => call.progress(done, 100))),
-    };
-    const engine = await hub.engine({ tasks });
-    // The suite cannot send a token, so this adds one and changes nothing else.
-    proxy = createServer((incoming, outgoing) => {
-      const headers = [...incoming.rawHeaders, "authorization", `Bearer ${hub.tokens.act}`];
-      const onward = request(hub.url + incoming.url, { method: incoming.method, headers }, (response) => {
-        outgoing.writeHead(response.statusCode, response.headers).flushHeaders();
-        response.pipe(outgoing);
-      });
-      outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
-      incoming.pipe(onward.on("error", () => outgoing.destroy()));
-    }).listen(0, "127.0.0.1");
-    await once(proxy, "listening");
-  });
-  after(() => {
-    proxy.close().closeAllConnections();
-    return hub.stop();
-  });
+/** Gives the MCP address of a new hub. Scenarios cannot share one, since some change its tools. */
+async function serve(t) {
+  const hub = await startHub({ t });
+  const tool = (run) => ({ custom: true, run });
+  let changes = 0;
+  const tasks = {
+    test_trigger_tool_change: tool(() => engine.setTasks({ ...tasks, [`added_${++changes}`]: tool(() => 1) })),
+    test_simple_text: tool(() => "text"),
+    test_image_content: tool((_, call) => call.pictures.push(noisePng(1, 1))),
+    test_error_handling: tool(() => Promise.reject(new Failure("task_failed", "on purpose"))),
+    test_tool_with_progress: tool((_, call) => [0, 50, 100].forEach((done) => call.progress(done, 100))),
+  };
+  const engine = await hub.engine({ tasks });
+  // The suite cannot send a token, so this adds one and changes nothing else.
+  const proxy = createServer((incoming, outgoing) => {
+    const headers = [...incoming.rawHeaders, "authorization", `Bearer ${hub.tokens.act}`];
+    const onward = request(hub.url + incoming.url, { method: incoming.method, headers }, (response) => {
+      outgoing.writeHead(response.statusCode, response.headers).flushHeaders();
+      response.pipe(outgoing);
+    });
+    outgoing.on("close", () => outgoing.writableFinished || onward.destroy());
+    incoming.pipe(onward.on("error", () => outgoing.destroy()));
+  }).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  t.after(() => proxy.close().closeAllConnections());
+  return `http://127.0.0.1:${proxy.address().port}/mcp`;
+}
 
+describe("MCP conformance", { concurrency: 2 }, () => {
   for (const [version, scenarios] of Object.entries(SCENARIOS)) {
     for (const scenario of scenarios) {
-      test(`${scenario} at ${version}`, async () => {
-        const url = `http://127.0.0.1:${proxy.address().port}/mcp`;
+      test(`${scenario} at ${version}`, async (t) => {
+        const url = await serve(t);
         const args = [
           "--url",
           url,
