@@ -28,9 +28,6 @@ const DIGITS: [[u8; 7]; 10] = [
     [0x0E, 0x11, 0x11, 0x0F, 0x01, 0x02, 0x0C],
 ];
 
-/// Left, top, right and bottom, in the picture's pixels.
-type Edges = [i64; 4];
-
 /// Outlines each box, which is in the picture's pixels, and puts its number at the top left, outside if
 /// there is room. No number hides another, and a box that is off the picture has its number at the nearest edge.
 pub fn draw(image: &mut RgbaImage, boxes: impl IntoIterator<Item = (usize, Rect)>) {
@@ -50,40 +47,40 @@ fn outline(image: &mut RgbaImage, rect: Rect) -> (i64, i64) {
     let edge = |at: f32| i64::from(at.round() as i32);
     let (left, top) = (edge(rect.x) - STROKE, edge(rect.y) - STROKE);
     let (right, bottom) = (edge(rect.right()) + STROKE, edge(rect.bottom()) + STROKE);
-    fill(image, [left, top, right, top + STROKE], INK);
-    fill(image, [left, bottom - STROKE, right, bottom], INK);
-    fill(image, [left, top, left + STROKE, bottom], INK);
-    fill(image, [right - STROKE, top, right, bottom], INK);
+    fill(image, Region::between(left, top, right, top + STROKE), INK);
+    fill(image, Region::between(left, bottom - STROKE, right, bottom), INK);
+    fill(image, Region::between(left, top, left + STROKE, bottom), INK);
+    fill(image, Region::between(right - STROKE, top, right, bottom), INK);
     (left, top)
 }
 
 /// Above the corner, or else as near as can be in that row. `None` if the row is full.
-fn free_place(image: &RgbaImage, (left, top): (i64, i64), width: i64, taken: &[Edges]) -> Option<Edges> {
+fn free_place(image: &RgbaImage, (left, top): (i64, i64), width: i64, taken: &[Region]) -> Option<Region> {
     let last_x = (i64::from(image.width()) - width).max(0);
     let y = (top - TAG_HEIGHT).min(i64::from(image.height()) - TAG_HEIGHT).max(0);
     let wanted = left.clamp(0, last_x);
-    let in_row = Vec::from_iter(taken.iter().filter(|tag| (tag[1] - y).abs() < TAG_HEIGHT));
-    let is_free = |x: &i64| in_row.iter().all(|tag| x + width <= tag[0] || tag[2] <= *x);
-    let beside = in_row.iter().flat_map(|tag| [tag[2] + TAG_GAP, tag[0] - TAG_GAP - width]);
+    let in_row = Vec::from_iter(taken.iter().filter(|tag| (tag.y - y).abs() < TAG_HEIGHT));
+    let is_free = |x: &i64| in_row.iter().all(|tag| x + width <= tag.x || tag.right() <= *x);
+    let beside = in_row.iter().flat_map(|tag| [tag.right() + TAG_GAP, tag.x - TAG_GAP - width]);
     let places = beside.chain([wanted]).filter(|x| (0..=last_x).contains(x)).filter(is_free);
-    places.min_by_key(|x| (x - wanted).abs()).map(|x| [x, y, x + width, y + TAG_HEIGHT])
+    places.min_by_key(|x| (x - wanted).abs()).map(|x| Region::between(x, y, x + width, y + TAG_HEIGHT))
 }
 
-fn write(image: &mut RgbaImage, tag: Edges, digits: &str) {
+fn write(image: &mut RgbaImage, tag: Region, digits: &str) {
     fill(image, tag, INK);
     for (digit, place) in digits.bytes().zip(0..) {
         for (dots, row) in DIGITS[usize::from(digit - b'0')].into_iter().zip(1..) {
             for column in (0..5).filter(|column| dots & (0x10 >> column) != 0) {
-                let (x, y) = (tag[0] + (place * 6 + column + 1) * DOT, tag[1] + row * DOT);
-                fill(image, [x, y, x + DOT, y + DOT], PAPER);
+                let (x, y) = (tag.x + (place * 6 + column + 1) * DOT, tag.y + row * DOT);
+                fill(image, Region::between(x, y, x + DOT, y + DOT), PAPER);
             }
         }
     }
 }
 
-fn fill(image: &mut RgbaImage, [left, top, right, bottom]: Edges, color: Rgba<u8>) {
+fn fill(image: &mut RgbaImage, area: Region, color: Rgba<u8>) {
     let whole = Region { x: 0, y: 0, width: image.width(), height: image.height() };
-    let area = Region::between(left.max(0), top.max(0), right, bottom).intersection(whole);
+    let area = area.intersection(whole);
     for y in area.y..area.bottom() {
         for x in area.x..area.right() {
             image.put_pixel(x as u32, y as u32, color);
