@@ -49,6 +49,10 @@ impl Kind {
     }
 }
 
+pub fn is_one_of(path: &str, kinds: &[Kind]) -> bool {
+    Kind::of(path).is_some_and(|kind| kinds.contains(&kind))
+}
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }

@@ -97,9 +97,8 @@ impl Library {
             Reference::Url(_) => self.by_url(&wanted, from),
             Reference::Resource(_) => Ok(self.resource(&wanted, from, kinds)),
         };
-        let fits = |path: &String| Kind::of(path).is_some_and(|kind| kinds.contains(&kind));
         let is_there = matches!(by_path, Ok(Some(_)));
-        let by_path = by_path.map(|found| found.filter(fits));
+        let by_path = by_path.map(|found| found.filter(|path| paths::is_one_of(path, kinds)));
         let mut resolved = Resolved {
             file_id: parameter("fileID=").and_then(|id| id.parse().ok()),
             name: name.map(decoded),
@@ -118,7 +117,8 @@ impl Library {
                 return Err(Problem::not_modelled(format!("`{name}` is built into Unity, and is left out")));
             }
             // Unity wrote the GUID, and its importers can put images and fonts in a file of any kind.
-            if !kinds[0].is_ui() && !paths::extension(&wanted).is_empty() && !fits(&wanted) {
+            if !kinds[0].is_ui() && !paths::extension(&wanted).is_empty() && !paths::is_one_of(&wanted, kinds)
+            {
                 let (noun, file) = (kinds[0].noun(), paths::file_name(&wanted));
                 return Err(Problem::not_modelled(format!("the {noun} inside `{file}` is left out")));
             }
@@ -220,8 +220,7 @@ impl Library {
             .map(|folder| format!("/{folder}/{}", stem.to_lowercase()));
         let fits = |file: &&String| {
             let file_stem = format!("/{}", paths::without_extension(file).to_lowercase());
-            Kind::of(file).is_some_and(|kind| kinds.contains(&kind))
-                && endings.iter().any(|end| file_stem.ends_with(end))
+            paths::is_one_of(file, kinds) && endings.iter().any(|end| file_stem.ends_with(end))
         };
         let found =
             paths::nearest(listing.with_stem(paths::file_name(stem)).iter().filter(fits), from).cloned();
@@ -244,7 +243,7 @@ impl Library {
     fn hint(&self, path: &str, kinds: &[Kind]) -> String {
         let listing = self.index.listing();
         let stem = |path| paths::without_extension(paths::file_name(path));
-        let fits = |file: &&String| Kind::of(file).is_some_and(|kind| kinds.contains(&kind));
+        let fits = |file: &&String| paths::is_one_of(file, kinds);
         let similar =
             || spelling::nearest(stem(path), listing.of_kind(kinds[0]).iter().map(|file| (stem(file), file)));
         let near = listing.with_stem(stem(path)).iter().find(fits).or_else(similar);
