@@ -109,14 +109,15 @@ test("only a read-only tool is open to the look role", async () => {
 });
 
 test("the author hears once why a tool was refused, and the list stays whole", async () => {
-  const refusals = () => host.process.stderr.match(/(?<=A tool was refused\. )\w+/g)?.sort();
+  const refusedIn = (text) => text.match(/(?<=A tool was refused\. )\w+/g)?.sort();
+  const refusals = () => refusedIn(host.process.stderr);
   await until(() => refusals()?.length === 3);
   await host.expect("reload", /link connected/);
   await client.task("echo");
   assert.deepEqual(refusals(), ["bad_schema", "takes_object", "ui_status"]);
-  const inStatus = async () => (await client.json("ui_status")).warnings.join().match(/(?<=was refused\. )\w+/g);
+  const inStatus = async () => refusedIn((await client.json("ui_status")).warnings.join());
   await until(async () => (await inStatus())?.length === 3);
-  assert.deepEqual((await inStatus()).sort(), refusals());
+  assert.deepEqual(await inStatus(), refusals());
   const tools = await client.tools();
   assert.ok(!named(tools, "bad_schema") && !named(tools, "takes_object"));
   assert.doesNotMatch(named(tools, "ui_status").description, /shadow/);
