@@ -8,6 +8,7 @@ pub mod audit;
 mod cascade;
 pub mod color;
 pub mod compare;
+pub mod escape;
 pub mod explain;
 mod flex;
 pub mod geometry;

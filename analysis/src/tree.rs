@@ -8,7 +8,7 @@ use crate::{
     color::Color,
     geometry::RectExt,
     rich_text::plain_text,
-    words::{bad_reply, one_line, quote, shorten},
+    words::{bad_reply, element_name, quote, shorten},
 };
 
 /// The deepest nesting that is analysed. It bounds every walk towards the root.
@@ -126,6 +126,8 @@ fn check(frame: &Frame) -> Result<(), Failure> {
         "a scale that is not a positive number"
     } else if !nodes.iter().all(|node| finite(node.bounds)) {
         "bounds that are not finite"
+    } else if nodes.iter().any(|node| node.element.as_str().contains(|c: char| !c.is_ascii_graphic())) {
+        "a ref that is not one word"
     } else if frame.matches.iter().any(|&index| index >= nodes.len()) {
         "a match that is not one of its nodes"
     } else if nodes.iter().flat_map(|node| &node.rules).any(|&index| index >= frame.rules.len()) {
@@ -267,12 +269,8 @@ impl<'a> Element<'a> {
     /// `Button#save`, or `Button.primary` for want of a name.
     pub fn short_name(self) -> String {
         let own_class = self.classes.iter().find(|class| !class.starts_with("unity-"));
-        let name = match own_class.or(self.classes.last().filter(|_| self.part)) {
-            _ if !self.name.is_empty() => format!("{}#{}", self.type_name, self.name),
-            Some(class) => format!("{}.{class}", self.type_name),
-            None => self.type_name.clone(),
-        };
-        one_line(&name, MAX_NAME_CHARS)
+        let class = own_class.or(self.classes.last().filter(|_| self.part)).filter(|_| self.name.is_empty());
+        element_name(&self.type_name, &self.name, class, MAX_NAME_CHARS)
     }
 
     /// How a message names it: the short name, with the start of its text if it has no name.

@@ -3,6 +3,8 @@
 use serde_json::Value;
 use uihub_protocol::{Diagnostic, ErrorCode, Failure, Source};
 
+use crate::escape;
+
 /// How many near matches an error offers.
 const MAX_SUGGESTIONS: usize = 5;
 /// Longer words are compared by their start, which bounds the cost of a comparison.
@@ -38,12 +40,38 @@ pub fn short_value(value: &Value, limit: usize) -> Value {
 
 /// Shortened and quoted as in JSON, so that it stays on one line and cannot pass for our own words.
 pub fn quote(text: &str, limit: usize) -> String {
-    Value::from(shorten(text, limit)).to_string()
+    escape::line(&Value::from(shorten(text, limit)).to_string())
+}
+
+/// A name as one word: bare if it holds no space and none of the `separators` around it, and else quoted.
+pub fn word(name: &str, separators: &[char], limit: usize) -> String {
+    let splits = |c: char| c.is_whitespace() || c == '"' || separators.contains(&c) || escape::is_unsafe(c);
+    let short = shorten(name, limit);
+    if short.contains(splits) { quote(name, limit) } else { short }
+}
+
+/// `Button#save.primary`, as one word of at most `limit` characters and their quotes.
+pub fn element_name<'a>(
+    type_name: &str,
+    name: &str,
+    classes: impl IntoIterator<Item = &'a String>,
+    limit: usize,
+) -> String {
+    let mut text = word(type_name, &['#'], limit);
+    let name = Some(("#", name)).filter(|_| !name.is_empty());
+    for (sign, part) in name.into_iter().chain(classes.into_iter().map(|class| (".", class.as_str()))) {
+        let room = limit.saturating_sub(text.chars().count() + sign.len());
+        if room == 0 {
+            return if text.ends_with('…') { text } else { text + "…" };
+        }
+        text.extend([sign, &word(part, &['#', '.'], room)]);
+    }
+    text
 }
 
 /// Shortened, with line breaks and other control characters as spaces.
 pub fn one_line(text: &str, limit: usize) -> String {
-    shorten(text, limit).replace(char::is_control, " ")
+    shorten(text, limit).replace(escape::is_unsafe, " ")
 }
 
 /// `1 finding`, `2 findings`.

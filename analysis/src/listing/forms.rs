@@ -12,7 +12,7 @@ use crate::{
     geometry::RectExt,
     overflow, styles,
     tree::Element,
-    words::{one_line, quote, short_value, shorten},
+    words::{element_name, one_line, quote, short_value, shorten},
 };
 
 /// The most of an element's text or value that a JSON node holds.
@@ -94,14 +94,9 @@ impl Entry<'_> {
                 "{indent}{first} and {more} more like it [scrolled out of view; `maxNodes` lists them, `text` searches them]"
             );
         }
-        let mut selector = element.type_name.clone();
-        if !element.name.is_empty() {
-            selector.extend(["#", &element.name]);
-        }
-        for class in element.classes.iter().filter(|class| element.part || !class.starts_with("unity-")) {
-            selector.extend([".", class]);
-        }
-        let mut line = format!("{indent}{} {}", element.element, one_line(&selector, 200));
+        let classes = element.classes.iter().filter(|class| element.part || !class.starts_with("unity-"));
+        let name = element_name(&element.type_name, &element.name, classes, 200);
+        let mut line = format!("{indent}{} {name}", element.element);
         let mut add = |word: String| line.extend([" ", &word]);
 
         if let Some(text) = caption(element) {

@@ -210,7 +210,7 @@ fn report(scores: &Scores) -> Result<()> {
     ))?;
     for (target, failure) in scores.iter().filter_map(|(target, score)| Some((target, score.as_ref().err()?)))
     {
-        eprintln!("{}", one_line(&format!("not measured: {target}: {failure}"), 1000));
+        super::output::note(one_line(&format!("not measured: {target}: {failure}"), 1000));
     }
     if scored.len() == scores.len() { Ok(()) } else { Err(AlreadyReported.into()) }
 }

@@ -1,7 +1,10 @@
-use std::io::{IsTerminal, stderr};
+use std::io::{self, IsTerminal, Write, stderr};
 
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::{Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt};
+use tracing_subscriber::{
+    Layer, field::MakeExt, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
+};
+use uihub_analysis::escape;
 
 use super::EVERY_COMMAND;
 
@@ -29,12 +32,32 @@ impl Args {
         // Libraries write whole requests, tokens included, at their finer levels.
         let libraries = if self.log >= LevelFilter::DEBUG { LevelFilter::WARN } else { LevelFilter::OFF };
         let filter = Targets::new().with_target("uihub", self.log).with_default(libraries);
-        let lines = fmt::layer().with_writer(stderr).log_internal_errors(false);
+        let lines = fmt::layer().log_internal_errors(false);
+        let fields = fmt::format::debug_fn(|out, field, value| {
+            let value = escape::terminal(&escape::line(&format!("{value:?}")));
+            if field.name() == "message" { write!(out, "{value}") } else { write!(out, "{field}={value}") }
+        });
         let lines = match self.log_format {
-            Format::Text => lines.with_target(false).with_ansi(shows_colour()).boxed(),
-            Format::Json => lines.json().flatten_event(true).boxed(),
+            Format::Text => {
+                let lines = lines.fmt_fields(fields.delimited(" ")).with_writer(stderr);
+                lines.with_target(false).with_ansi(shows_colour()).boxed()
+            }
+            Format::Json => lines.json().flatten_event(true).with_writer(|| JsonLines).boxed(),
         };
         tracing_subscriber::registry().with(lines).with(filter).init();
+    }
+}
+
+/// Writes to stderr. JSON's own escaping leaves characters that some readers take for a line break.
+struct JsonLines;
+
+impl Write for JsonLines {
+    fn write(&mut self, event: &[u8]) -> io::Result<usize> {
+        stderr().write_all(escape::terminal(&String::from_utf8_lossy(event)).as_bytes()).map(|()| event.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        stderr().flush()
     }
 }
 

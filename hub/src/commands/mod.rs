@@ -130,7 +130,7 @@ pub fn main() -> ExitCode {
         // The reader has had all it wants, as with `| head`.
         Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {}", format!("{error:#}").trim_end());
+            output::print_error(&error);
             ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
         }
     }

@@ -3,6 +3,8 @@
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use uihub_analysis::words::one_line;
 
+use super::output::note;
+
 /// On stderr: a bar in a terminal, and a line for each target in a log.
 pub struct Progress(ProgressBar);
 
@@ -17,7 +19,7 @@ impl Progress {
         let target = one_line(target, 400);
         self.0.inc(1);
         if self.0.is_hidden() {
-            eprintln!("[{}/{}] {target}", self.0.position(), self.0.length().unwrap_or_default());
+            note(format_args!("[{}/{}] {target}", self.0.position(), self.0.length().unwrap_or_default()));
         }
         self.0.set_message(target);
     }
