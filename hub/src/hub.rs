@@ -5,8 +5,8 @@ use tokio_util::sync::CancellationToken;
 use uihub_protocol::HubInfo;
 
 use crate::{
-    activity::Activity, jobs::JobBoard, router::Timing, state_dir::StateDir, store::routing::RoutingStore,
-    switchboard::Switchboard, tools::ui,
+    activity::Activity, budget::Budget, jobs::JobBoard, router::Timing, state_dir::StateDir,
+    store::routing::RoutingStore, switchboard::Switchboard, tools::ui,
 };
 
 const TICK: Duration = Duration::from_millis(250);
@@ -17,6 +17,7 @@ pub struct Hub {
     pub timing: Timing,
     pub switchboard: Switchboard,
     pub activity: Activity,
+    pub budget: Budget,
     pub(crate) jobs: JobBoard,
     pub(crate) views: ui::Memory,
     pub(crate) routing: RoutingStore,
@@ -32,6 +33,7 @@ impl Hub {
         let hub = Arc::new(Self {
             switchboard: Switchboard::new(info.clone(), timing),
             activity: Activity::default(),
+            budget: Budget::default(),
             jobs: JobBoard::default(),
             views: ui::Memory::default(),
             routing: RoutingStore::open(state)?,
@@ -53,6 +55,8 @@ impl Hub {
             tokio::time::sleep(TICK).await;
             self.switchboard.route(|router, now| router.handle_tick(now));
             self.jobs.tick();
+            self.views.tick(&self.budget);
+            self.budget.tick();
         }
     }
 }

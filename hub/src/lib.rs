@@ -3,6 +3,7 @@
 mod activity;
 mod audit;
 mod auth;
+mod budget;
 mod client;
 pub mod commands;
 mod dashboard;

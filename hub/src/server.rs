@@ -106,6 +106,8 @@ impl Server {
             is_file_stale: Arc::default(),
         };
 
+        services.hub.budget.set_size(settings.memory_mib);
+
         // The log closes after the connections, so that it has the calls that the stop cut short.
         let closing = CancellationToken::new();
         let calls = services.hub.activity.take_records();

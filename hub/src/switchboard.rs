@@ -13,9 +13,10 @@ use std::{
 };
 
 use tokio::sync::{broadcast, oneshot, watch};
-use uihub_protocol::{CallId, ErrorCode, Failure, HubInfo, Progress, ToEngine};
+use uihub_protocol::{CallId, ErrorCode, Failure, HubInfo, Progress, ProjectId, ToEngine};
 
 use crate::{
+    budget::Account,
     link::Outbox,
     router::{CallRequest, ConnectionId, Joining, Outcome, Output, Project, ProjectEvent, Router, Timing},
 };
@@ -42,6 +43,8 @@ struct Board {
 struct Waiter {
     outcome: oneshot::Sender<Outcome>,
     progress: Option<ProgressSink>,
+    project: ProjectId,
+    account: Arc<Account>,
 }
 
 impl Switchboard {
@@ -85,17 +88,40 @@ impl Switchboard {
     }
 
     /// Dropping the future cancels the call.
-    pub async fn call(&self, request: CallRequest, progress: Option<ProgressSink>) -> Outcome {
+    pub async fn call(
+        &self,
+        request: CallRequest,
+        progress: Option<ProgressSink>,
+        account: &Arc<Account>,
+    ) -> Outcome {
+        account.until_replies_are_read().await?;
         let (outcome, finished) = oneshot::channel();
+        let waiter = Waiter { outcome, progress, project: request.project.clone(), account: account.clone() };
         let id = self.step(|board, now| {
             let id = board.router.handle_call(now, request)?;
-            board.waiters.insert(id.clone(), Waiter { outcome, progress });
+            board.waiters.insert(id.clone(), waiter);
             Ok::<_, Failure>(id)
         })?;
         let mut cancel = CancelOnDrop { switchboard: self, id: Some(id) };
         let outcome = finished.await;
         cancel.id = None;
         outcome.unwrap_or_else(|_| Err(Failure::new(ErrorCode::INTERNAL, "the hub lost track of the call")))
+    }
+
+    /// Whose memory an unfinished call of the project uses.
+    pub(crate) fn account_of(&self, project: &ProjectId, call: &CallId) -> Option<Arc<Account>> {
+        self.step(|board, _| {
+            let waiter = board.waiters.get(call).filter(|waiter| waiter.project == *project);
+            waiter.map(|waiter| waiter.account.clone())
+        })
+    }
+
+    /// Ends a call with a failure of the hub's own, and tells its engine to stop.
+    pub(crate) fn fail(&self, call: &CallId, failure: Failure) {
+        self.step(|board, now| {
+            self.carry_out(board, now, Output::Finished(call.clone(), Err(failure)));
+            board.router.handle_cancel(call);
+        });
     }
 
     pub(crate) fn join(&self, joining: Joining, outbox: Outbox) -> Result<ConnectionId, Failure> {

@@ -1,4 +1,4 @@
-//! The wire protocol between a uihub hub and its engines: types, and nothing else.
+//! The wire protocol between a uihub hub and its engines: its types, and [`cancel`].
 //!
 //! An engine dials the hub's `/link` WebSocket and sends [`Hello`]. From then on the hub sends
 //! [`ToEngine`] messages and the engine sends [`ToHub`] messages, each as one JSON text frame, and
@@ -8,6 +8,7 @@
 //! can be newer than the other. `docs/protocol.md` is the guide for engine authors.
 
 mod blob;
+pub mod cancel;
 mod catalog;
 mod diagnostic;
 mod failure;

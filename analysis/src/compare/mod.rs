@@ -8,5 +8,5 @@ mod pixels;
 pub use self::{
     changes::{Change, ChangeKind, changes, grouped},
     fidelity::Score,
-    pixels::{ChangedRegion, DEFAULT_TOLERANCE, Difference, crop, fit_to, has_shape},
+    pixels::{ChangedRegion, DEFAULT_TOLERANCE, Difference, Side, fit_to, has_shape},
 };

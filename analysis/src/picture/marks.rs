@@ -31,33 +31,51 @@ const DIGITS: [[u8; 7]; 10] = [
 /// Outlines each box, which is in the picture's pixels, and puts its number at the top left, outside if
 /// there is room. No number hides another, and a box that is off the picture has its number at the nearest edge.
 pub fn draw(image: &mut RgbaImage, boxes: impl IntoIterator<Item = (usize, Rect)>) {
-    let outlined = Vec::from_iter(boxes.into_iter().map(|(number, rect)| (number, outline(image, rect))));
+    draw_on_band(image, 0, image.height(), boxes);
+}
+
+/// Does what [`draw`] would to the rows from `top` on, of a picture that is `height` rows high.
+pub fn draw_on_band(
+    pixels: &mut RgbaImage,
+    top: i64,
+    height: u32,
+    boxes: impl IntoIterator<Item = (usize, Rect)>,
+) {
+    let band = &mut Band { pixels, top, height };
+    let outlined = Vec::from_iter(boxes.into_iter().map(|(number, rect)| (number, outline(band, rect))));
     let mut tags = Vec::new();
     for (number, corner) in outlined {
         let digits = number.to_string();
-        if let Some(tag) = free_place(image, corner, (digits.len() as i64 * 6 + 1) * DOT, &tags) {
-            write(image, tag, &digits);
+        if let Some(tag) = free_place(band, corner, (digits.len() as i64 * 6 + 1) * DOT, &tags) {
+            write(band, tag, &digits);
             tags.push(tag);
         }
     }
 }
 
+struct Band<'a> {
+    pixels: &'a mut RgbaImage,
+    top: i64,
+    /// Of the whole picture.
+    height: u32,
+}
+
 /// Returns the outline's top left corner.
-fn outline(image: &mut RgbaImage, rect: Rect) -> (i64, i64) {
+fn outline(band: &mut Band, rect: Rect) -> (i64, i64) {
     let edge = |at: f32| i64::from(at.round() as i32);
     let (left, top) = (edge(rect.x) - STROKE, edge(rect.y) - STROKE);
     let (right, bottom) = (edge(rect.right()) + STROKE, edge(rect.bottom()) + STROKE);
-    fill(image, Region::between(left, top, right, top + STROKE), INK);
-    fill(image, Region::between(left, bottom - STROKE, right, bottom), INK);
-    fill(image, Region::between(left, top, left + STROKE, bottom), INK);
-    fill(image, Region::between(right - STROKE, top, right, bottom), INK);
+    fill(band, Region::between(left, top, right, top + STROKE), INK);
+    fill(band, Region::between(left, bottom - STROKE, right, bottom), INK);
+    fill(band, Region::between(left, top, left + STROKE, bottom), INK);
+    fill(band, Region::between(right - STROKE, top, right, bottom), INK);
     (left, top)
 }
 
 /// Above the corner, or else as near as can be in that row. `None` if the row is full.
-fn free_place(image: &RgbaImage, (left, top): (i64, i64), width: i64, taken: &[Region]) -> Option<Region> {
-    let last_x = (i64::from(image.width()) - width).max(0);
-    let y = (top - TAG_HEIGHT).min(i64::from(image.height()) - TAG_HEIGHT).max(0);
+fn free_place(band: &Band, (left, top): (i64, i64), width: i64, taken: &[Region]) -> Option<Region> {
+    let last_x = (i64::from(band.pixels.width()) - width).max(0);
+    let y = (top - TAG_HEIGHT).min(i64::from(band.height) - TAG_HEIGHT).max(0);
     let wanted = left.clamp(0, last_x);
     let in_row = Vec::from_iter(taken.iter().filter(|tag| (tag.y - y).abs() < TAG_HEIGHT));
     let is_free = |x: &i64| in_row.iter().all(|tag| x + width <= tag.x || tag.right() <= *x);
@@ -66,24 +84,24 @@ fn free_place(image: &RgbaImage, (left, top): (i64, i64), width: i64, taken: &[R
     places.min_by_key(|x| (x - wanted).abs()).map(|x| Region::between(x, y, x + width, y + TAG_HEIGHT))
 }
 
-fn write(image: &mut RgbaImage, tag: Region, digits: &str) {
-    fill(image, tag, INK);
+fn write(band: &mut Band, tag: Region, digits: &str) {
+    fill(band, tag, INK);
     for (digit, place) in digits.bytes().zip(0..) {
         for (dots, row) in DIGITS[usize::from(digit - b'0')].into_iter().zip(1..) {
             for column in (0..5).filter(|column| dots & (0x10 >> column) != 0) {
                 let (x, y) = (tag.x + (place * 6 + column + 1) * DOT, tag.y + row * DOT);
-                fill(image, Region::between(x, y, x + DOT, y + DOT), PAPER);
+                fill(band, Region::between(x, y, x + DOT, y + DOT), PAPER);
             }
         }
     }
 }
 
-fn fill(image: &mut RgbaImage, area: Region, color: Rgba<u8>) {
-    let whole = Region { x: 0, y: 0, width: image.width(), height: image.height() };
+fn fill(band: &mut Band, area: Region, color: Rgba<u8>) {
+    let whole = Region { x: 0, y: band.top, width: band.pixels.width(), height: band.pixels.height() };
     let area = area.intersection(whole);
     for y in area.y..area.bottom() {
         for x in area.x..area.right() {
-            image.put_pixel(x as u32, y as u32, color);
+            band.pixels.put_pixel(x as u32, (y - band.top) as u32, color);
         }
     }
 }

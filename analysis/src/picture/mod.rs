@@ -8,12 +8,17 @@ use std::io::Cursor;
 
 use bytes::Bytes;
 pub use image::RgbaImage;
-use image::{ImageReader, Limits};
+use image::{ColorType, ImageDecoder, ImageReader, Limits};
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{ErrorCode, Failure, Rect, limits::MAX_CAPTURE_PIXELS};
 
 pub use self::shot::{Cutter, Shot};
+
+/// Of a decoded pixel.
+pub const PIXEL_BYTES: usize = 4;
+/// A large picture is worked on in bands of at most this many pixels.
+pub const BAND_PIXELS: u32 = 1 << 21;
 
 /// In pixels from the top left of the viewport.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -58,9 +63,46 @@ impl Region {
     }
 }
 
+/// The bands of a picture, from the top.
+pub fn bands(width: u32, height: u32) -> impl Iterator<Item = Region> {
+    let rows = (BAND_PIXELS / width.max(1)).max(1);
+    let band = move |y: u32| Region { x: 0, y: y.into(), width, height: rows.min(height - y) };
+    (0..height).step_by(rows as usize).map(band)
+}
+
+/// Clear where the region leaves the image.
+pub fn crop(image: &RgbaImage, region: Region) -> RgbaImage {
+    let mut part = RgbaImage::new(region.width, region.height);
+    let whole = Region { x: 0, y: 0, width: image.width(), height: image.height() };
+    copy_shared(image, whole, &mut part, region);
+    part
+}
+
+/// Copies the pixels where two placed images meet.
+fn copy_shared(source: &RgbaImage, from: Region, target: &mut RgbaImage, to: Region) {
+    let shared = from.intersection(to);
+    let row = |within: Region, y: i64| {
+        let start = ((y - within.y) * i64::from(within.width) + shared.x - within.x) as usize * PIXEL_BYTES;
+        start..start + shared.width as usize * PIXEL_BYTES
+    };
+    for y in (shared.y..shared.bottom()).filter(|_| shared.width > 0) {
+        (**target)[row(to, y)].copy_from_slice(&source.as_raw()[row(from, y)]);
+    }
+}
+
 /// The size that a PNG or JPEG file claims, without decoding it.
 pub fn size_of(data: &[u8]) -> Result<(u32, u32), String> {
     reader(data)?.into_dimensions().map_err(|error| error.to_string())
+}
+
+/// The most memory that it takes to [`decode`] a file.
+pub fn decoding_bytes(data: &[u8]) -> Result<usize, String> {
+    let decoder = reader(data)?.into_decoder().map_err(|error| error.to_string())?;
+    let (width, height) = decoder.dimensions();
+    let widened =
+        if decoder.color_type() == ColorType::Rgba8 { 0 } else { u64::from(width) * u64::from(height) };
+    let bytes = decoder.total_bytes().saturating_add(widened.saturating_mul(PIXEL_BYTES as u64));
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
 }
 
 /// Reads a PNG or JPEG file of at most [`MAX_CAPTURE_PIXELS`].

@@ -4,10 +4,11 @@ use bytes::Bytes;
 use image::RgbaImage;
 use uihub_protocol::{
     Failure, Picture, Piece,
+    cancel::checkpoint,
     limits::{MAX_CALL_BLOBS, MAX_CAPTURE_PIXELS},
 };
 
-use super::{Region, decode, encode, size_of};
+use super::{PIXEL_BYTES, Region, bands, copy_shared, crop, decode, encode, size_of};
 use crate::words::bad_reply;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -55,7 +56,41 @@ impl Shot {
     /// An image of our own, with its top left corner at that of `at`.
     pub fn of_image(image: &RgbaImage, at: Region) -> Result<Self, Failure> {
         let region = Region { width: image.width(), height: image.height(), ..at };
-        Ok(Self { region, pieces: vec![(region, encode(image)?)] })
+        Self::of_bands(region, |band| Ok(crop(image, band)))
+    }
+
+    /// A picture of our own, of which `draw` makes one band at a time, placed from the picture's top left.
+    pub fn of_bands(
+        region: Region,
+        mut draw: impl FnMut(Region) -> Result<RgbaImage, Failure>,
+    ) -> Result<Self, Failure> {
+        let piece = |band: Region| {
+            checkpoint();
+            Ok((Region { x: region.x, y: region.y + band.y, ..band }, encode(&draw(band)?)?))
+        };
+        Ok(Self { region, pieces: bands(region.width, region.height).map(piece).collect::<Result<_, _>>()? })
+    }
+
+    /// The most memory that a [`Cutter`] takes for itself, while it cuts regions of this many rows.
+    pub fn cutter_bytes(&self, rows: u32) -> usize {
+        let bytes = |piece: &Region| piece.area() as usize * PIXEL_BYTES;
+        let pieces = || self.pieces.iter().map(|(piece, _)| piece);
+        // The most pieces are met by a region that starts in the last row of one.
+        let met_from = |first: &Region| -> usize {
+            let (top, bottom) = (first.bottom() - 1, first.bottom() - 1 + i64::from(rows));
+            pieces().filter(|piece| piece.y < bottom && piece.bottom() > top).map(bytes).sum()
+        };
+        // A piece without alpha is decoded, and then widened.
+        pieces().map(met_from).max().unwrap_or(0) + pieces().map(bytes).max().unwrap_or(0)
+    }
+
+    /// The memory that it takes to decode the whole [image](Self::image), and to encode it again.
+    pub fn image_bytes(&self) -> usize {
+        self.region.area() as usize * PIXEL_BYTES + self.cutter_bytes(1)
+    }
+
+    pub(super) fn has_piece(&self, region: Region) -> bool {
+        self.pieces.iter().any(|piece| piece.0 == region)
     }
 
     /// How much memory it holds, in bytes.
@@ -76,7 +111,7 @@ impl Shot {
     }
 }
 
-/// Cuts regions out of a shot, decoding each piece at most once, and only if it must.
+/// Cuts regions out of a shot. Going down it, each piece is decoded at most once, and dropped once passed.
 pub struct Cutter<'a> {
     shot: &'a Shot,
     decoded: Vec<Option<RgbaImage>>,
@@ -91,23 +126,22 @@ impl Cutter<'_> {
     }
 
     pub fn image(&mut self, region: Region) -> Result<RgbaImage, Failure> {
+        let pieces = self.shot.pieces.iter().zip(&mut self.decoded);
+        pieces.filter(|((piece, _), _)| piece.bottom() <= region.y).for_each(|(_, passed)| *passed = None);
         let mut image = RgbaImage::new(region.width, region.height);
         for ((piece, data), slot) in self.shot.pieces.iter().zip(&mut self.decoded) {
-            let shared = piece.intersection(region);
-            if shared.area() == 0 {
+            if piece.intersection(region).area() == 0 {
                 continue;
             }
+            checkpoint();
             let source = match slot {
                 Some(source) => source,
                 None => slot
                     .insert(decode(data).map_err(|cause| bad_reply(format_args!("a broken PNG ({cause})")))?),
             };
-            let row = |within: Region, y: i64| {
-                let start = ((y - within.y) * i64::from(within.width) + shared.x - within.x) as usize * 4;
-                start..start + shared.width as usize * 4
-            };
-            for y in shared.y..shared.bottom() {
-                (*image)[row(region, y)].copy_from_slice(&source.as_raw()[row(*piece, y)]);
+            copy_shared(source, *piece, &mut image, region);
+            if region == self.shot.region {
+                *slot = None;
             }
         }
         Ok(image)

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use bytes::Bytes;
-use uihub_protocol::Failure;
+use uihub_protocol::{Failure, cancel::checkpoint};
 
-use super::{Region, Shot};
+use super::{PIXEL_BYTES, Region, Shot};
 
 /// What `maxTileSize` may be.
 pub const TILE_SIZES: RangeInclusive<u32> = 64..=8192;
@@ -56,6 +56,16 @@ pub struct Page {
     pub remaining: usize,
 }
 
+/// The most memory that [`page`] takes while it is at this shot.
+pub fn working_bytes(shot: &Shot, max_side: Option<u32>) -> usize {
+    let Some(&tile) = layout(shot.region, max_side).first() else { return 0 };
+    if tile == shot.region && shot.has_piece(tile) && shot.weight() <= REPLY_BYTES {
+        return 0;
+    }
+    // The tile, and a PNG that is no smaller.
+    shot.cutter_bytes(tile.height) + 2 * tile.area() as usize * PIXEL_BYTES
+}
+
 /// As many tiles as fit one reply. A tile that is too heavy for any reply goes out in strips.
 pub fn page(shots: &[&Shot], max_side: Option<u32>, from: Position) -> Result<Page, Failure> {
     let is_large = max_side.is_some_and(|side| side > MODEL_LONG_SIDE);
@@ -63,20 +73,23 @@ pub fn page(shots: &[&Shot], max_side: Option<u32>, from: Position) -> Result<Pa
     let tiles_of =
         |(index, shot): (usize, &&Shot)| layout(shot.region, max_side).into_iter().map(move |r| (index, r));
     let all: Vec<_> = shots.iter().enumerate().flat_map(tiles_of).collect();
-    let mut cutters: Vec<_> = shots.iter().map(|shot| shot.cutter()).collect();
+    let mut current = None;
     let (mut tiles, mut at) = (Vec::new(), from);
     while let Some(&(shot, whole)) =
         all.get(at.tile).filter(|_| tiles.len() < TILES_PER_REPLY.max(shots.len()))
     {
+        checkpoint();
+        current.take_if(|(index, _)| *index != shot);
+        let (_, cutter) = current.get_or_insert_with(|| (shot, shots[shot].cutter()));
         let skipped = at.rows_sent.min(whole.height - 1);
         let mut region = Region { y: whole.y + i64::from(skipped), height: whole.height - skipped, ..whole };
-        let mut png = cutters[shot].png(region)?;
+        let mut png = cutter.png(region)?;
         if png.len() > room && !tiles.is_empty() {
             break;
         }
         while png.len() > room && region.height > 1 {
             region.height = region.height.div_ceil(2);
-            png = cutters[shot].png(region)?;
+            png = cutter.png(region)?;
         }
         room = room.saturating_sub(png.len());
         tiles.push(Tile { shot, region, png });

@@ -24,9 +24,10 @@ fn changed_pixels_form_regions_that_name_their_elements() {
         { "name": "button", "at": [110, 10, 30, 20] },
         { "name": "label", "at": [240, 50, 60, 20] },
     ]}]));
-    let difference = Difference::new(&grey(200, 100, 100), &after, 8).unwrap();
+    let before = grey(200, 100, 100);
+    let difference = Difference::new(&before, &after, 8).unwrap();
     assert_eq!((difference.changed_pixels, difference.total_pixels), (616, 20_000));
-    let (regions, _) = difference.describe(&tree, Region { x: 100, ..Region::default() }, 10);
+    let (regions, _) = difference.describe(&tree, Region { x: 100, ..Region::default() }, 10).unwrap();
     let names =
         |index: usize| Vec::from_iter(regions[index].elements.iter().map(|element| element.name.as_str()));
     assert_eq!((regions.len(), names(0), names(1)), (2, vec!["button"], vec!["label"]));
@@ -34,12 +35,31 @@ fn changed_pixels_form_regions_that_name_their_elements() {
 }
 
 #[test]
+fn a_change_across_two_bands_is_one_region_with_one_mark() {
+    use uihub_analysis::picture::{Shot, bands, marks};
+
+    let seam = bands(2048, 1040).nth(1).unwrap().y;
+    let (before, mut after) = (grey(2048, 1040, 100), grey(2048, 1040, 100));
+    image::imageops::replace(&mut after, &grey(20, 10, 0), 50, seam - 4);
+    let at = Region { x: 7, y: 9, ..Region::default() };
+    let shot = Shot::of_image(&after, at).unwrap();
+    let difference = Difference::new(&before, &shot, 8).unwrap();
+    let mut expected = difference.picture().unwrap();
+    let (regions, marked) = difference.describe(&tree(json!([])), at, 10).unwrap();
+    let changed = Rect { x: 50.0, y: seam as f32 - 4.0, width: 20.0, height: 10.0 };
+    let found = Vec::from_iter(regions.iter().map(|region| (region.bounds, region.changed_pixels)));
+    assert_eq!(found, [(Rect { x: 57.0, y: changed.y + 9.0, ..changed }, 200)]);
+    marks::draw(&mut expected, [(1, changed)]);
+    assert!(marked.image().unwrap() == expected);
+}
+
+#[test]
 fn what_only_one_picture_covers_has_changed_and_clear_pixels_have_no_colour() {
     assert_eq!(Difference::new(&grey(10, 8, 0), &grey(8, 10, 0), 0).unwrap().changed_pixels, 100 - 64);
     let clear = |level| RgbaImage::from_pixel(4, 4, Rgba([level, 0, 0, 0]));
     assert_eq!(Difference::new(&clear(0), &clear(255), 0).unwrap().changed_pixels, 0);
-    let crossed = Difference::new(&grey(10_001, 1, 0), &grey(1, 10_000, 0), 0);
-    assert_eq!(crossed.err().unwrap().code, ErrorCode::TOO_LARGE);
+    let crossed = Difference::new(&grey(10_001, 1, 0), &grey(1, 10_000, 0), 0).err();
+    assert_eq!(crossed.unwrap().code, ErrorCode::TOO_LARGE);
 }
 
 #[test]
@@ -47,8 +67,8 @@ fn text_in_a_changed_area_is_red_and_can_still_be_read() {
     let mut after = grey(3, 1, 0);
     after.put_pixel(1, 0, Rgba([255; 4]));
     after.put_pixel(2, 0, Rgba([100, 100, 100, 255]));
-    let difference = Difference::new(&grey(3, 1, 100), &after, 8).unwrap();
-    let [paper, ink, unchanged] = [0, 1, 2].map(|x| Color(difference.picture().get_pixel(x, 0).0));
+    let picture = Difference::new(&grey(3, 1, 100), &after, 8).unwrap().picture().unwrap();
+    let [paper, ink, unchanged] = [0, 1, 2].map(|x| Color(picture.get_pixel(x, 0).0));
     assert!(ink.contrast(paper) >= 3.0, "{ink} on {paper}");
     assert_eq!([paper, ink, unchanged].map(|Color([r, g, ..])| r - g > 100), [true, true, false]);
 }

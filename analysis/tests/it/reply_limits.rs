@@ -85,7 +85,7 @@ fn a_changed_region_names_five_elements() {
     let filled = |level| RgbaImage::from_pixel(60, 10, Rgba([level, level, level, 255]));
     let tree = tree(times(6, |n| json!({ "name": "cell", "at": [n * 10, 0, 10, 10] })));
     let (regions, _) =
-        Difference::new(&filled(0), &filled(255), 8).unwrap().describe(&tree, Region::default(), 1);
+        Difference::new(&filled(0), &filled(255), 8).unwrap().describe(&tree, Region::default(), 1).unwrap();
     assert_eq!(Vec::from_iter(regions[0].elements.iter().map(|element| &element.name)), ["cell"; 5]);
 }
 

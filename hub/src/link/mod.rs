@@ -29,7 +29,7 @@ pub(crate) use outbox::Outbox;
 pub use proof::ProofKey;
 use tokio::time::timeout;
 use uihub_protocol::{
-    Blob, ErrorCode, Failure, SUBPROTOCOL, TaskRefused, ToEngine,
+    Blob, BlobHeader, CallResult, ErrorCode, Failure, ProjectId, SUBPROTOCOL, TaskRefused, ToEngine,
     limits::{MAX_BLOB_BYTES, MAX_TEXT_BYTES},
 };
 
@@ -37,6 +37,7 @@ use self::{admission::protocol_error, outbox::Outgoing, tasks::TaskLists, thrott
 use crate::{
     Hub,
     auth::Identity,
+    budget::UNCOUNTED_BYTES,
     router::{ConnectionId, Report},
 };
 
@@ -115,7 +116,7 @@ impl Endpoint {
         self.refuse_tasks(connection, refused);
 
         let ending = tokio::select! {
-            ending = self.read(connection, reader) => ending,
+            ending = self.read(&project, connection, reader) => ending,
             () = write(writer, outgoing) => Ok(()),
             () = self.hub.shutdown.cancelled() => Ok(()),
             () = identity.ended.cancelled() => {
@@ -131,7 +132,12 @@ impl Endpoint {
         ending
     }
 
-    async fn read(&self, connection: ConnectionId, reader: &mut Reader) -> Result<(), Failure> {
+    async fn read(
+        &self,
+        project: &ProjectId,
+        connection: ConnectionId,
+        reader: &mut Reader,
+    ) -> Result<(), Failure> {
         let mut throttle = Throttle::new(Instant::now());
         while let Some(message) = next_message(reader).await? {
             let mut refused = Vec::new();
@@ -150,10 +156,11 @@ impl Endpoint {
                 _ => (0, None),
             };
             self.refuse_tasks(connection, refused);
-            let switchboard = &self.hub.switchboard;
-            if !report.is_some_and(|report| {
-                switchboard.route(|router, now| router.handle_report(now, connection, report))
-            }) {
+            let was_asked_for = match report {
+                Some(report) => self.pass_on(project, connection, report, bytes).await,
+                None => false,
+            };
+            if !was_asked_for {
                 let pause = throttle.charge(Instant::now(), bytes);
                 if !pause.is_zero() {
                     tokio::time::sleep(pause).await;
@@ -161,6 +168,37 @@ impl Endpoint {
             }
         }
         Ok(())
+    }
+
+    /// Gives a report to the router, a large reply only once the budget has room for it.
+    /// Returns whether it was asked for.
+    async fn pass_on(
+        &self,
+        project: &ProjectId,
+        connection: ConnectionId,
+        report: Report,
+        bytes: usize,
+    ) -> bool {
+        let switchboard = &self.hub.switchboard;
+        let mut counted = None;
+        if let Report::Blob(Blob { header: BlobHeader { id, .. }, .. })
+        | Report::Result(CallResult { id, .. }) = &report
+            && bytes > UNCOUNTED_BYTES
+            && let Some(account) = switchboard.account_of(project, id)
+        {
+            // Boxed, since each of thousands of idle sockets would have room set aside for it.
+            match Box::pin(account.receive(bytes)).await {
+                Ok(grant) => counted = Some((account, grant)),
+                Err(failure) => switchboard.fail(id, failure),
+            }
+        }
+        switchboard.route(|router, now| {
+            let is_taken = router.handle_report(now, connection, report);
+            if let Some((account, grant)) = counted.filter(|_| is_taken) {
+                account.keep(grant);
+            }
+            is_taken
+        })
     }
 
     fn refuse_tasks(&self, connection: ConnectionId, refused: Vec<TaskRefused>) {

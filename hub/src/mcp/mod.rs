@@ -94,7 +94,7 @@ async fn serve(
         return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
     }
     let new_session = endpoint.sessions.observe(&agent, &body);
-    let pictures = Pictures::default();
+    let pictures = Pictures::new(endpoint.hub.budget.account(agent.identity.id.clone()));
     parts.extensions.insert(agent);
     parts.extensions.insert(pictures.clone());
     let mut response =

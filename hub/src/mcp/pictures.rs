@@ -13,6 +13,7 @@ use rmcp::model::ContentBlock;
 use uihub_protocol::Picture;
 
 use crate::{
+    budget::{Account, UNCOUNTED_BYTES},
     ids,
     tools::{base64, picture_type},
 };
@@ -21,8 +22,12 @@ use crate::{
 const SLICE_BYTES: usize = 3 << 15;
 
 /// Shared by one request's handler and its response.
-#[derive(Clone, Default)]
-pub struct Pictures(Arc<OnceLock<Held>>);
+#[derive(Clone)]
+pub struct Pictures {
+    held: Arc<OnceLock<Held>>,
+    /// A large reply counts against the budget until its client has read it.
+    account: Arc<Account>,
+}
 
 struct Held {
     /// Random, so that no text in the reply can imitate it.
@@ -31,25 +36,34 @@ struct Held {
 }
 
 impl Pictures {
+    pub fn new(account: Arc<Account>) -> Self {
+        Self { held: Arc::default(), account }
+    }
+
     /// Returns the blocks that stand in for the pictures.
     pub fn hold(&self, pictures: Vec<Picture>) -> Vec<ContentBlock> {
         if pictures.is_empty() {
             return Vec::new();
         }
-        let Held { marker, pictures } = self.0.get_or_init(|| Held { marker: ids::random(), pictures });
+        let counted = |picture: Picture| Picture { data: self.account.sending(picture.data), ..picture };
+        let pictures = pictures.into_iter().map(counted).collect();
+        let Held { marker, pictures } = self.held.get_or_init(|| Held { marker: ids::random(), pictures });
         pictures.iter().map(|picture| ContentBlock::image(marker, picture_type(&picture.data))).collect()
     }
 
     pub fn fill_in(self, response: Response) -> Response {
         // A stream starts before its call has ended, so it may yet get pictures.
-        let is_whole = response.body().size_hint().exact().is_some();
-        if is_whole && self.0.get().is_none() {
+        let is_short =
+            response.body().size_hint().exact().is_some_and(|bytes| bytes <= UNCOUNTED_BYTES as u64);
+        if is_short && self.held.get().is_none() {
             return response;
         }
         response.map(|body| {
             let parts = body.into_data_stream().map_ok(move |message| {
                 stream::iter(
-                    self.split(message).into_iter().map(|part| Ok::<_, axum::Error>(part.into_text())),
+                    self.split(self.account.sending(message))
+                        .into_iter()
+                        .map(|part| Ok::<_, axum::Error>(part.into_text())),
                 )
             });
             Body::from_stream(parts.try_flatten())
@@ -58,7 +72,7 @@ impl Pictures {
 
     /// rmcp writes each message in one piece, so no marker is cut in two.
     fn split(&self, message: Bytes) -> Vec<Part> {
-        let (Some(Held { marker, pictures }), Ok(text)) = (self.0.get(), str::from_utf8(&message)) else {
+        let (Some(Held { marker, pictures }), Ok(text)) = (self.held.get(), str::from_utf8(&message)) else {
             return vec![Part::Text(message)];
         };
         let mut around = text.split(marker).map(|part| Part::Text(message.slice_ref(part.as_bytes())));

@@ -18,6 +18,9 @@ pub struct SettingsArgs {
     /// Also serve this Unity project, package or folder of UXML, with no Unity (repeatable)
     #[arg(long, value_name = "DIR")]
     headless: Vec<PathBuf>,
+    /// The memory for heavy work and caches, of the hub and its headless projects together [default: 1024]
+    #[arg(long, env = "UIHUB_MEMORY_MIB", value_name = "N")]
+    memory_mib: Option<u32>,
     /// Let pages from this origin join as projects, besides those on localhost (repeatable)
     #[arg(long, env = "UIHUB_ALLOWED_ORIGINS", value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
@@ -76,6 +79,7 @@ impl SettingsArgs {
         settings.name = self.name.unwrap_or(settings.name);
         settings.port = self.port.unwrap_or(settings.port);
         settings.headless = unless_empty(self.headless, settings.headless);
+        settings.memory_mib = self.memory_mib.unwrap_or(settings.memory_mib);
         settings.public_url = self.public_url.or(settings.public_url);
         settings.hosts = unless_empty(self.host, settings.hosts);
         settings.allowed_origins = unless_empty(self.allow_origin, settings.allowed_origins);

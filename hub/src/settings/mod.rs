@@ -14,7 +14,7 @@ pub use flags::SettingsArgs;
 use serde::{Deserialize, Serialize};
 pub use values::{HostName, HubName, Origin, PublicUrl};
 
-use crate::state_dir::StateDir;
+use crate::{budget, state_dir::StateDir};
 
 /// Read from the state folder unless `--config` names another.
 const SETTINGS_FILE: &str = "uihub.toml";
@@ -27,6 +27,7 @@ pub struct Settings {
     pub name: HubName,
     pub port: u16,
     pub headless: Vec<PathBuf>,
+    pub memory_mib: u32,
     pub public_url: Option<PublicUrl>,
     pub hosts: Vec<HostName>,
     pub allowed_origins: Vec<Origin>,
@@ -68,6 +69,7 @@ impl Default for Settings {
             name: HubName::fitting(&gethostname::gethostname().to_string_lossy()),
             port: 7341,
             headless: Vec::new(),
+            memory_mib: budget::DEFAULT_MIB,
             public_url: None,
             hosts: Vec::new(),
             allowed_origins: Vec::new(),
@@ -169,6 +171,7 @@ impl Settings {
             lan.tls_cert.is_some() == lan.tls_key.is_some(),
             "give both of tls-cert and tls-key, or neither"
         );
+        ensure!(self.memory_mib >= budget::LEAST_MIB, "memory-mib must be at least {}", budget::LEAST_MIB);
         ensure!(!lan.enabled || *port == 0 || *port != lan.port, "the LAN port must differ from port {port}");
         ensure!(
             !lan.addresses.iter().any(IpAddr::is_unspecified),

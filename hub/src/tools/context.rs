@@ -11,7 +11,7 @@ use uihub_protocol::{
 use crate::{
     Hub,
     auth::Identity,
-    link::check_values,
+    budget::Account,
     router::{CallRequest, Choice, Project, SelectionKey},
     store::routing::RoutingStore,
     switchboard::ProgressSink,
@@ -20,8 +20,6 @@ use crate::{
 /// How long a task may take, and how long any other call may. Waiting for a reload counts.
 const TASK_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 const METHOD_TIMEOUT: Duration = Duration::from_secs(5 * 60);
-/// A reply larger than this is parsed off the threads that serve sockets.
-const PARSE_INLINE_BYTES: usize = 64 << 10;
 
 /// Who is calling a tool.
 #[derive(Debug, Clone)]
@@ -76,6 +74,7 @@ pub struct Context(Arc<Call>);
 struct Call {
     hub: Arc<Hub>,
     agent: Agent,
+    account: Arc<Account>,
     project_argument: Option<String>,
     progress: Option<ProgressSink>,
     first_project: OnceLock<Arc<ProjectInfo>>,
@@ -89,6 +88,7 @@ impl Context {
         progress: Option<ProgressSink>,
     ) -> Self {
         Self(Arc::new(Call {
+            account: hub.budget.account(agent.identity.id.clone()),
             hub,
             agent,
             project_argument: project,
@@ -113,6 +113,10 @@ impl Context {
 
     pub fn agent(&self) -> &Agent {
         &self.0.agent
+    }
+
+    pub fn account(&self) -> &Arc<Account> {
+        &self.0.account
     }
 
     pub fn identity(&self) -> &Identity {
@@ -174,12 +178,8 @@ impl Context {
             return Err(Failure::new(ErrorCode::UNSUPPORTED, message));
         }
         self.require(effect, "this call")?;
-        let Answer { value, pictures } = self.send(project, request, effect, METHOD_TIMEOUT).await?;
-        let parsed = if value.as_str().len() <= PARSE_INLINE_BYTES {
-            value.parse()
-        } else {
-            Self::compute(move || check_values(value.as_str()).map(|()| value.parse::<M::Reply>())).await??
-        };
+        let answer = self.send(project, request, effect, METHOD_TIMEOUT).await?;
+        let Answer { value: parsed, pictures } = self.parse(answer).await?;
         let value = parsed.map_err(|error| {
             let message = format!(
                 "the engine's answer to {} is malformed ({error}); update its uihub package",
@@ -199,11 +199,6 @@ impl Context {
     ) -> Result<Answer<RawJson>, Failure> {
         self.require(effect, &task.name)?;
         self.send(project, task, effect, TASK_TIMEOUT).await
-    }
-
-    /// Does heavy work off the threads that serve sockets.
-    pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Failure> {
-        tokio::task::spawn_blocking(work).await.map_err(|_| super::dispatch::panicked())
     }
 
     /// Reads or writes what the router keeps across restarts.
@@ -237,7 +232,7 @@ impl Context {
             caller: Caller { name: self.identity().name.to_string(), local: self.identity().local },
             timeout,
         };
-        self.hub().switchboard.call(request, self.0.progress.clone()).await
+        self.hub().switchboard.call(request, self.0.progress.clone(), self.account()).await
     }
 }
 

@@ -4,6 +4,7 @@ mod arguments;
 mod context;
 mod custom;
 mod dispatch;
+mod heavy;
 mod job_result;
 mod list_projects;
 mod list_tasks;

@@ -2,12 +2,12 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageReader, Limits, codecs::jpeg::JpegEncoder};
+use image::{DynamicImage, ImageDecoder, ImageReader, Limits, codecs::jpeg::JpegEncoder};
 use serde::Serialize;
 use serde_json::{Value, json};
-use uihub_protocol::{Failure, Picture};
+use uihub_protocol::{Failure, Picture, cancel::checkpoint};
 
-use super::{Context, Reply, ToolResult, arguments::invalid};
+use super::{Context, Reply, ToolResult, arguments::invalid, picture_type};
 
 /// About 8,000 tokens of JSON.
 const DEFAULT_TEXT_BYTES: usize = 32_000;
@@ -67,7 +67,8 @@ pub async fn fit(cx: &Context, whole: Reply, job: Option<&str>, window: &Window)
         whole.pictures
     } else {
         let bytes = whole.bytes();
-        let (pictures, sizes) = Context::compute(move || shrink_all(&whole.pictures)).await?;
+        let needed = whole.pictures.iter().take(DEFAULT_PICTURES).map(shrinking_bytes).max().unwrap_or(0);
+        let (pictures, sizes) = cx.heavy(needed, move || shrink_all(&whole.pictures)).await?;
         body["pictures"] = json!({
             "shown": sizes,
             "next": format!("These were reduced or left out. For the originals call job_result with jobId {job} and maxBytes {bytes}."),
@@ -114,6 +115,19 @@ fn longest_side(picture: &Picture) -> Option<u32> {
     reader(picture)?.into_dimensions().ok().map(|(width, height)| width.max(height))
 }
 
+/// Nothing for a picture that is too large to be decoded at all.
+fn shrinking_bytes(picture: &Picture) -> usize {
+    const THUMBNAIL_BYTES: u64 = 8 * (SHRUNK_SIDE * SHRUNK_SIDE) as u64;
+    let decoded =
+        reader(picture).and_then(|reader| reader.into_decoder().ok()).map(|decoder| decoder.total_bytes());
+    // A JPEG's decoder keeps a copy of the file, and of a progressive one all coefficients.
+    let copies = if picture_type(&picture.data) == "image/jpeg" { 2 } else { 1 };
+    let decoded = decoded.filter(|bytes| *bytes <= MAX_DECODED_BYTES);
+    decoded.map_or(0, |bytes| {
+        ((bytes * copies).min(MAX_DECODED_BYTES) + THUMBNAIL_BYTES.min(bytes * 2)) as usize
+    })
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Shown {
@@ -127,6 +141,7 @@ struct Shown {
 fn shrink_all(pictures: &[Picture]) -> (Vec<Picture>, Vec<Shown>) {
     let budget = DEFAULT_PICTURE_BYTES / pictures.len().clamp(1, DEFAULT_PICTURES);
     let shrunk = pictures.iter().take(DEFAULT_PICTURES).enumerate().filter_map(|(index, picture)| {
+        checkpoint();
         let original = reader(picture)?.decode().ok()?;
         let (picture, width, height) = shrink(&original, budget)?;
         Some((picture, Shown { index, width, height, scale: f64::from(width) / f64::from(original.width()) }))
@@ -137,6 +152,7 @@ fn shrink_all(pictures: &[Picture]) -> (Vec<Picture>, Vec<Shown>) {
 fn shrink(original: &DynamicImage, budget: usize) -> Option<(Picture, u32, u32)> {
     let mut side = original.width().max(original.height()).min(SHRUNK_SIDE);
     while side > 0 {
+        checkpoint();
         let image = original.thumbnail(side, side).into_rgb8();
         let mut data = Vec::new();
         JpegEncoder::new_with_quality(&mut data, 85).encode_image(&image).ok()?;

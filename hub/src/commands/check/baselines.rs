@@ -52,7 +52,7 @@ impl Baselines {
                     return Ok(());
                 }
                 for (caption, image) in
-                    [("Baseline", &baseline), ("Now", image), ("Difference", difference.picture())]
+                    [("Baseline", &baseline), ("Now", image), ("Difference", &difference.picture()?)]
                 {
                     outcome.pictures.push((format!("{caption}, width {width}"), picture::encode(image)?));
                 }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -10,11 +10,13 @@ use uihub_analysis::words::quote;
 use uihub_protocol::{Consent, ErrorCode, Failure, ProjectInfo};
 
 use super::{args::Asked, gallery::Gallery, inspect::Listing, view::View};
-use crate::tools::Context;
+use crate::{
+    budget::{Budget, Grant, Use},
+    tools::Context,
+};
 
 pub const ID_PREFIX: &str = "cap_";
-/// Past any of these the oldest is dropped. The newest stays whatever it weighs.
-const MAX_BYTES: usize = 96 << 20;
+/// Past either of these, or their share of the budget, the oldest is dropped.
 const MAX_COUNT: usize = 500;
 const MAX_AGE: Duration = Duration::from_secs(60 * 60);
 
@@ -27,21 +29,42 @@ pub(super) enum Capture {
 }
 
 #[derive(Default)]
-pub struct Captures(Mutex<Shelf<(Arc<ProjectInfo>, Capture)>>);
+pub struct Captures(Mutex<Shelf<Kept>>);
+
+#[derive(Clone)]
+struct Kept {
+    project: Arc<ProjectInfo>,
+    capture: Capture,
+    /// What it weighs beyond the captures' share is lent from that of work, until work needs it.
+    loan: Option<Arc<Grant>>,
+}
+
+impl Captures {
+    pub(super) fn tick(&self, budget: &Budget) {
+        let (is_needed, mut shelf) = (budget.waiting() > 0, self.shelf());
+        shelf.expire(Instant::now());
+        shelf.0.retain(|entry| !(is_needed && entry.value.loan.is_some()));
+    }
+
+    fn shelf(&self) -> MutexGuard<'_, Shelf<Kept>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// Returns the capture's id.
 pub(super) fn keep(cx: &Context, project: &Arc<ProjectInfo>, capture: Capture, weight: usize) -> String {
     let id = format!("{ID_PREFIX}{}", crate::ids::random());
-    let mut shelf = cx.hub().views.captures.0.lock().unwrap_or_else(PoisonError::into_inner);
-    shelf.put(id.clone(), (project.clone(), capture), weight, Instant::now());
+    let room = cx.hub().budget.shares().captures;
+    let loan = (weight > room).then(|| Arc::new(cx.account().charge(Use::Work, weight - room)));
+    let kept = Kept { project: project.clone(), capture, loan };
+    cx.hub().views.captures.shelf().put(id.clone(), kept, weight, room, Instant::now());
     id
 }
 
 pub(super) fn find(cx: &Context, id: &str) -> Result<Capture, Failure> {
-    let found =
-        cx.hub().views.captures.0.lock().unwrap_or_else(PoisonError::into_inner).get(id, Instant::now());
-    let (project, capture) =
-        found.filter(|(project, _)| cx.identity().may_see(project)).ok_or_else(|| unknown(id))?;
+    let found = cx.hub().views.captures.shelf().get(id, Instant::now());
+    let Kept { project, capture, .. } =
+        found.filter(|kept| cx.identity().may_see(&kept.project)).ok_or_else(|| unknown(id))?;
     if cx.project_named(project.id.as_str()).is_ok_and(|now| now.status.consent == Consent::Off) {
         return Err(Failure::new(
             ErrorCode::CONSENT_DENIED,
@@ -88,10 +111,11 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T: Clone> Shelf<T> {
-    fn put(&mut self, id: String, value: T, weight: usize, now: Instant) {
+    /// The newest stays even if it alone weighs more than `room`.
+    fn put(&mut self, id: String, value: T, weight: usize, room: usize, now: Instant) {
         self.expire(now);
         let mut total = weight + self.0.iter().map(|entry| entry.weight).sum::<usize>();
-        while (total > MAX_BYTES || self.0.len() >= MAX_COUNT)
+        while (total > room || self.0.len() >= MAX_COUNT)
             && let Some(oldest) = self.0.pop_front()
         {
             total -= oldest.weight;
@@ -113,10 +137,12 @@ impl<T: Clone> Shelf<T> {
 mod tests {
     use super::*;
 
+    const MAX_BYTES: usize = 100;
+
     #[test]
     fn a_capture_is_kept_for_an_hour() {
         let (mut shelf, start) = (Shelf::default(), Instant::now());
-        shelf.put("a".into(), 1, 0, start);
+        shelf.put("a".into(), 1, 0, MAX_BYTES, start);
         assert_eq!(shelf.get("a", start + MAX_AGE), Some(1));
         assert_eq!(shelf.get("a", start + MAX_AGE + Duration::from_secs(1)), None);
     }
@@ -124,19 +150,19 @@ mod tests {
     #[test]
     fn the_oldest_makes_room_and_the_newest_always_stays() {
         let (mut shelf, now) = (Shelf::default(), Instant::now());
-        shelf.put("a".into(), 1, MAX_BYTES - 1, now);
-        shelf.put("b".into(), 2, 1, now);
+        shelf.put("a".into(), 1, MAX_BYTES - 1, MAX_BYTES, now);
+        shelf.put("b".into(), 2, 1, MAX_BYTES, now);
         assert_eq!(shelf.get("a", now), Some(1));
-        shelf.put("c".into(), 3, 1, now);
+        shelf.put("c".into(), 3, 1, MAX_BYTES, now);
         assert_eq!(["a", "b"].map(|id| shelf.get(id, now)), [None, Some(2)]);
-        shelf.put("d".into(), 4, MAX_BYTES + 1, now);
+        shelf.put("d".into(), 4, MAX_BYTES + 1, MAX_BYTES, now);
         assert_eq!(["c", "d"].map(|id| shelf.get(id, now)), [None, Some(4)]);
     }
 
     #[test]
     fn their_number_is_limited() {
         let (mut shelf, now) = (Shelf::default(), Instant::now());
-        (0..=MAX_COUNT).for_each(|number| shelf.put(number.to_string(), number, 0, now));
+        (0..=MAX_COUNT).for_each(|number| shelf.put(number.to_string(), number, 0, MAX_BYTES, now));
         assert_eq!(["0", "1"].map(|id| shelf.get(id, now)), [None, Some(1)]);
     }
 }

@@ -66,15 +66,18 @@ impl Gallery {
             let weight = gallery.shots.iter().map(|(_, shot)| shot.weight()).sum();
             captures::keep(cx, &project.info, Capture::Gallery(gallery.clone()), weight)
         };
-        gallery.page(Position::default(), id).await
+        gallery.page(cx, Position::default(), id).await
     }
 
     /// `id` gives the id under which the gallery is kept, and is asked only if tiles are left over.
     pub async fn page(
         self: &Arc<Self>,
+        cx: &Context,
         from: Position,
         id: impl FnOnce() -> String,
     ) -> Result<(Images, Vec<Picture>), Failure> {
+        let shots = self.shots.iter().map(|(_, shot)| shot);
+        let bytes = shots.map(|shot| tiles::working_bytes(shot, self.max_tile_size)).max().unwrap_or(0);
         let gallery = self.clone();
         let cut = move || {
             tiles::page(
@@ -83,7 +86,7 @@ impl Gallery {
                 from,
             )
         };
-        let page = Context::compute(cut).await??;
+        let page = cx.heavy(bytes, cut).await??;
         let described =
             |tile: &tiles::Tile| Image { viewport_width: self.shots[tile.shot].0, region: tile.region };
         let images = Images {

@@ -89,7 +89,7 @@ impl Tool for Inspect {
         let with_styles = own.include_resolved_styles;
         let styles = styles::inspected().filter(|_| with_styles).map(str::to_owned).collect();
         let want = Want { styles, selected_only: true, ..Want::default() };
-        let view = View::of(cx, &project, &asked, want).await?;
+        let view = View::of(cx, &project, &asked, want).await?.shared(cx);
         let format = own.format.unwrap_or_default();
         let fold = format == Format::Outline;
         let filter =

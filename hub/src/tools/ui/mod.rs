@@ -23,3 +23,10 @@ pub struct Memory {
     libraries: libraries::Libraries,
     captures: captures::Captures,
 }
+
+impl Memory {
+    /// Drops what is too old, or takes memory that work waits for.
+    pub fn tick(&self, budget: &crate::budget::Budget) {
+        self.captures.tick(budget);
+    }
+}

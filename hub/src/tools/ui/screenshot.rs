@@ -101,7 +101,7 @@ pub(super) async fn capture(
     };
     view.pictured()?;
     let asked = Asked { target: Some(view.plan.target.clone()), ..asked };
-    let (weight, view) = (view.weight(), Arc::new(view));
+    let (weight, view) = (view.weight(), Arc::new(view.shared(cx)));
     let id = captures::keep(cx, &project.info, Capture::View(view.clone(), Arc::new(asked)), weight);
     Ok((view, id))
 }
@@ -111,7 +111,7 @@ async fn next_tiles(cx: &Context, cursor: &str) -> ToolResult {
         return Err(captures::unknown(cursor));
     };
     let from = Position { tile, rows_sent: rows_sent.try_into().map_err(|_| captures::unknown(cursor))? };
-    let (images, pictures) = gallery.page(from, || id).await?;
+    let (images, pictures) = gallery.page(cx, from, || id).await?;
     if pictures.is_empty() {
         return Err(captures::unknown(cursor));
     }

@@ -17,7 +17,11 @@ use uihub_protocol::{
 };
 
 use super::{about::About, args::Asked, libraries};
-use crate::{router::Project, tools::Context};
+use crate::{
+    budget::{Grant, Use},
+    router::Project,
+    tools::Context,
+};
 
 /// How often a call is planned afresh because the project's files changed under it.
 const MAX_ATTEMPTS: usize = 5;
@@ -31,11 +35,27 @@ pub struct View {
     /// For each tree, its pixels if any were captured.
     pub shots: Vec<Option<Shot>>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What it counts for against its call's memory.
+    held: Vec<Grant>,
 }
 
 impl View {
     /// Fails if the selector matches nothing.
     pub async fn of(cx: &Context, project: &Project, asked: &Asked, want: Want) -> Result<Self, Failure> {
+        let earlier = cx.account().take(Use::Hold);
+        let view = Self::fetch(cx, project, asked, want).await;
+        let held = cx.account().take(Use::Hold);
+        earlier.into_iter().for_each(|grant| cx.account().keep(grant));
+        Ok(Self { held, ..view? })
+    }
+
+    /// For a view that outlasts its call, to whose end alone it counts.
+    pub fn shared(mut self, cx: &Context) -> Self {
+        self.held.drain(..).for_each(|grant| cx.account().keep(grant));
+        self
+    }
+
+    async fn fetch(cx: &Context, project: &Project, asked: &Asked, want: Want) -> Result<Self, Failure> {
         let request = |plan: &Plan| Ok((plan.request(want.clone())?, plan.effect()));
         let (plan, answer) = match ask(cx, project, asked, request).await {
             Err(failure) if failure.code == ErrorCode::TOO_LARGE && !want.pixels => {
@@ -72,7 +92,7 @@ impl View {
             return Err(selector::no_match(text, tree));
         }
         let about = About::new(project, &plan, &trees, &diagnostics, &state_matches);
-        Ok(Self { about, plan, trees, shots, diagnostics })
+        Ok(Self { about, plan, trees, shots, diagnostics, held: Vec::new() })
     }
 
     /// Each tree with its pixels, or the reason why one has none.
@@ -126,9 +146,12 @@ async fn width_by_width(
     }
     let whole = plan.request(want.clone())?;
     let mut joined = ViewReply::default();
-    for &viewport in &plan.viewports {
+    for (done, &viewport) in plan.viewports.iter().enumerate() {
+        let room = cx.account().room();
         let request = ViewRequest { viewports: vec![viewport], ..whole.clone() };
         let reply = cx.call(project, &request, Effect::Look).await?.value;
+        let each = room.saturating_sub(cx.account().room());
+        cx.account().check_room(each * (plan.viewports.len() - done - 1))?;
         joined.frames.extend(reply.frames);
         joined = ViewReply { frames: joined.frames, ..reply };
     }

@@ -86,7 +86,8 @@ pub async fn marked(
         let boxes = findings.iter().filter_map(|finding| Some((finding.number, finding.bounds?))).collect();
         sheets.push(grown.unwrap_or(Sheet { size: canvas.size, shot, boxes }));
     }
-    Context::compute(move || sheets.into_iter().map(Sheet::draw).collect()).await?
+    let bytes = sheets.iter().map(|sheet| sheet.shot.image_bytes()).max().unwrap_or(0);
+    cx.heavy(bytes, move || sheets.into_iter().map(Sheet::draw).collect()).await?
 }
 
 impl Sheet {

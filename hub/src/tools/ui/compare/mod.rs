@@ -1,10 +1,12 @@
 mod reference;
 
+use std::borrow::Cow;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
-    compare::{self, Change, ChangedRegion, DEFAULT_TOLERANCE, Difference},
-    picture::{RgbaImage, Shot},
+    compare::{self, Change, ChangedRegion, DEFAULT_TOLERANCE, Difference, Side},
+    picture::{self, PIXEL_BYTES, RgbaImage, Shot},
     tree::Tree,
     words::{invalid, list, shorten},
 };
@@ -92,7 +94,8 @@ impl Tool for Compare {
         let (view, capture) = capture(cx, &project, asked).await?;
         let (mut about, tolerance) = (view.about.clone(), own.tolerance.unwrap_or(DEFAULT_TOLERANCE));
         let out_of_view = view.out_of_view();
-        let outcome = Context::compute(move || Outcome::of(&reference, &view, tolerance)).await??;
+        let bytes = working_bytes(&reference, &view)?;
+        let outcome = cx.heavy(bytes, move || Outcome::of(&reference, &view, tolerance)).await??;
         about.warnings.extend(outcome.warnings);
         let gallery = Gallery { out_of_view, ..Gallery::new(&about, outcome.shots) };
         let (images, pictures) = gallery.first_page(cx, &project).await?;
@@ -119,33 +122,32 @@ impl Outcome {
         let mut outcome = Self::default();
         for (tree, shot) in view.pictured()? {
             let viewport_width = tree.frame().width;
-            let before = match reference {
-                Reference::Image(image) => outcome.fitted(image, tree, shot),
+            match reference {
+                Reference::Image(image) => {
+                    let before = outcome.fitted(image, tree, shot);
+                    outcome.add_pixels(Side::Image(&before), tree, shot, tolerance)?;
+                }
                 Reference::View(earlier) => {
                     let (old_tree, old_shot) = counterpart(earlier, view, viewport_width)?;
                     let changes = compare::grouped(compare::changes(old_tree, tree)).into_iter();
                     outcome.changes.extend(changes.map(|item| AtWidth { viewport_width, item }));
-                    old_shot.image()?
+                    outcome.add_pixels(Side::Shot(old_shot), tree, shot, tolerance)?;
                 }
-            };
-            outcome.add_pixels(&before, tree, shot, tolerance)?;
+            }
         }
         Ok(outcome)
     }
 
-    /// An image of the whole viewport is cropped as the shot was.
-    fn fitted(&mut self, image: &RgbaImage, tree: &Tree, shot: &Shot) -> RgbaImage {
-        let (region, viewport) = (shot.region, (tree.frame().width, tree.frame().height));
-        let is_cropped = tree.matches().len() > 0 && image.dimensions() != (region.width, region.height);
-        if is_cropped && compare::has_shape(image, viewport) && image.width() >= viewport.0 {
-            return compare::crop(&self.scaled(image, viewport), region);
+    fn fitted<'a>(&mut self, image: &'a RgbaImage, tree: &Tree, shot: &Shot) -> Cow<'a, RgbaImage> {
+        match viewport_shown(image, tree, shot) {
+            Some(viewport) => Cow::Owned(picture::crop(&self.scaled(image, viewport), shot.region)),
+            None => self.scaled(image, Side::Shot(shot).size()),
         }
-        self.scaled(image, (region.width, region.height))
     }
 
-    fn scaled(&mut self, image: &RgbaImage, (width, height): (u32, u32)) -> RgbaImage {
+    fn scaled<'a>(&mut self, image: &'a RgbaImage, (width, height): (u32, u32)) -> Cow<'a, RgbaImage> {
         let Some(scaled) = compare::fit_to(image, width, height) else {
-            return image.clone();
+            return Cow::Borrowed(image);
         };
         self.warnings.push(format!(
             "The {}x{} image was scaled to {}x{}.",
@@ -154,41 +156,60 @@ impl Outcome {
             scaled.width(),
             scaled.height()
         ));
-        scaled
+        Cow::Owned(scaled)
     }
 
-    fn add_pixels(
-        &mut self,
-        before: &RgbaImage,
-        tree: &Tree,
-        shot: &Shot,
-        tolerance: u8,
-    ) -> Result<(), Failure> {
-        let (viewport_width, now, then) =
-            (tree.frame().width, (shot.region.width, shot.region.height), before.dimensions());
+    fn add_pixels(&mut self, before: Side, tree: &Tree, shot: &Shot, tolerance: u8) -> Result<(), Failure> {
+        let (viewport_width, now, then) = (tree.frame().width, Side::Shot(shot).size(), before.size());
         if then != now {
             let sizes = format!("{}x{} against {}x{}", now.0, now.1, then.0, then.1);
             self.warnings
                 .push(format!("The sizes differ ({sizes}). What only one side covers counts as changed."));
         }
-        let after = shot.image()?;
-        let has_holes = |image: &RgbaImage| image.pixels().any(|pixel| pixel[3] == 0);
-        if has_holes(&after) && !has_holes(before) {
+        let difference = Difference::new(before, shot, tolerance)?;
+        if difference.has_holes == [false, true] {
             let advice =
                 "The view has transparent parts and the other side has none. `background` fills them.";
             self.warnings.push(advice.into());
         }
-        let difference = Difference::new(before, &after, tolerance)?;
         self.changed_pixels += difference.changed_pixels;
         self.total_pixels += difference.total_pixels;
         self.region_count += difference.region_count();
         if difference.changed_pixels > 0 {
-            let (regions, picture) = difference.describe(tree, shot.region, MAX_REGIONS);
+            let (regions, picture) = difference.describe(tree, shot.region, MAX_REGIONS)?;
             self.regions.extend(regions.into_iter().map(|item| AtWidth { viewport_width, item }));
-            self.shots.push((viewport_width, Shot::of_image(&picture, shot.region)?));
+            self.shots.push((viewport_width, picture));
         }
         Ok(())
     }
+}
+
+/// The viewport's size, if the image shows all of it and so must be cropped as the shot was.
+fn viewport_shown(image: &RgbaImage, tree: &Tree, shot: &Shot) -> Option<(u32, u32)> {
+    let viewport = (tree.frame().width, tree.frame().height);
+    let is_cropped = tree.matches().len() > 0 && image.dimensions() != Side::Shot(shot).size();
+    (is_cropped && compare::has_shape(image, viewport) && image.width() >= viewport.0).then_some(viewport)
+}
+
+/// The memory that the heaviest width takes, and the pictures of the differences at all of them.
+fn working_bytes(reference: &Reference, view: &View) -> Result<usize, Failure> {
+    let (mut heaviest, mut pictures) = (0, 0);
+    for (tree, shot) in view.pictured()? {
+        let (before, copies) = match reference {
+            Reference::View(earlier) => (Side::Shot(counterpart(earlier, view, tree.frame().width)?.1), 0),
+            Reference::Image(image) => {
+                let viewport = viewport_shown(image, tree, shot);
+                let size @ (width, height) = viewport.unwrap_or(Side::Shot(shot).size());
+                let is_scaled = compare::has_shape(image, size) && image.width() != width;
+                let scaled = if is_scaled { u64::from(width) * u64::from(height) } else { 0 };
+                (Side::Image(image), scaled + viewport.map_or(0, |_| shot.region.area()))
+            }
+        };
+        let comparing = Difference::working_bytes([before, Side::Shot(shot)]);
+        heaviest = heaviest.max(comparing + copies as usize * PIXEL_BYTES);
+        pictures += shot.weight();
+    }
+    Ok(heaviest + pictures)
 }
 
 /// The earlier frame of the same width. Two lone frames are compared whatever their widths.

@@ -51,11 +51,9 @@ pub async fn fetch(
         return Ok((Reference::View(view), asked));
     }
     if let Some(data) = image_file(cx, project, against).await? {
-        let decode = move || {
-            picture::decode(&data)
-                .map_err(|cause| invalid(format!("`against` is not a readable PNG or JPEG: {cause}.")))
-        };
-        let image = Context::compute(decode).await??;
+        let unreadable = |cause| invalid(format!("`against` is not a readable PNG or JPEG: {cause}."));
+        let bytes = picture::decoding_bytes(&data).map_err(unreadable)?;
+        let image = cx.heavy_kept(bytes, move || picture::decode(&data)).await?.map_err(unreadable)?;
         let plan = view::fresh_plan(cx, project, &asked).await?;
         let asked = sized_for(&image, &plan, asked);
         return Ok((Reference::Image(image), asked));
