@@ -1,5 +1,7 @@
 //! What a project has to show, and which of it a caller means.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{
@@ -29,11 +31,6 @@ pub enum Subject<'a> {
     Preview(&'a Preview),
     /// The path as it was written.
     Document(String),
-    /// A document that is named like a preview that could not be read.
-    Fallback {
-        alias: String,
-        path: String,
-    },
     Live(String),
 }
 
@@ -46,6 +43,9 @@ pub struct ListedTarget {
     pub path: String,
     pub mode: Mode,
     pub kind: Kind,
+    /// Another document names this one as a template.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub template: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -78,12 +78,20 @@ impl Library {
 
     /// Previews, then live targets, then documents.
     pub fn targets(&self, live: &[LiveTarget], include_packages: bool) -> Vec<ListedTarget> {
+        let templates: HashSet<&str> = self
+            .catalog
+            .documents
+            .iter()
+            .flat_map(|document| &document.templates)
+            .map(String::as_str)
+            .collect();
         let listed = |id: &str, name: &str, path: &str, kind| ListedTarget {
             id: id.into(),
             name: name.into(),
             path: path.into(),
             mode: if kind == Kind::Live { Mode::Live } else { Mode::UxmlOnly },
             kind,
+            template: kind == Kind::Document && templates.contains(path),
         };
         let previews = self.previews.previews.iter().map(|preview| {
             let path = self.locate(&preview.document, &mut Vec::new());
@@ -104,6 +112,10 @@ impl Library {
                 _ => Err(invalid("`target` is missing. ui_list_targets lists what can be shown.")),
             };
         };
+        // A document that is named like a broken preview must not be taken for it.
+        if let Some(error) = self.previews.error_losing(target) {
+            return Err(broken_preview(error));
+        }
         if let Some(subject) = self.exact_subject(target) {
             return Ok(subject);
         }
@@ -113,9 +125,6 @@ impl Library {
             [Some(listed.name.as_str()), file].into_iter().flatten().any(|name| same_letters(name, target))
         });
         match &named[..] {
-            [only] if only.kind == Kind::Document && self.is_lost_alias(target) => {
-                Ok(Subject::Fallback { alias: target.into(), path: only.id.clone() })
-            }
             [only] => Ok(self.subject_of(only)),
             [] if target.contains(['/', '\\']) => {
                 paths::normalise(target, &self.root).and(Err(self.unknown_target(target, live)))
@@ -155,31 +164,13 @@ impl Library {
         let names =
             known.iter().map(|listed| if listed.kind == Kind::Live { &listed.name } else { &listed.id });
         let (hint, quoted) = (did_you_mean(target, names), quote(target, 200));
-        match self.error_hiding(target) {
-            Some(error) => {
-                let message =
-                    format!("{}. Mend the file, or give a .uxml path as the target.", describe(error));
-                Failure::new(ErrorCode::INVALID_DOCUMENT, message)
-            }
+        match self.previews.file_error().filter(|_| !paths::has_extension(target, "uxml")) {
+            Some(error) => broken_preview(error),
             None => {
                 let message = format!("there is no target {quoted}.{hint} ui_list_targets lists them all.");
                 Failure::new(ErrorCode::UNKNOWN_TARGET, message)
             }
         }
-    }
-
-    /// The fault in the preview file that would keep a preview with this alias from being read.
-    fn error_hiding(&self, alias: &str) -> Option<&Diagnostic> {
-        let own = format!("preview {}:", quote(alias, 80));
-        let mut errors = self.previews.diagnostics.iter().filter(|found| found.severity == Severity::Error);
-        let own_error = errors.clone().find(|error| error.message.starts_with(&own));
-        let file_error = errors.next().filter(|_| self.previews.previews.is_empty());
-        own_error.or(file_error).filter(|_| !paths::has_extension(alias, "uxml"))
-    }
-
-    fn is_lost_alias(&self, name: &str) -> bool {
-        let is_written = |file: &String| file.contains(&quote(name, name.len()));
-        self.error_hiding(name).is_some() && self.catalog.preview_file.as_ref().is_some_and(is_written)
     }
 
     /// The first preview of a document that states a theme, or a panel that exists.
@@ -244,6 +235,11 @@ impl Library {
         }
         found
     }
+}
+
+fn broken_preview(error: &Diagnostic) -> Failure {
+    let message = format!("{}. Mend the file, or give a .uxml path as the target.", describe(error));
+    Failure::new(ErrorCode::INVALID_DOCUMENT, message)
 }
 
 fn same_letters(a: &str, b: &str) -> bool {

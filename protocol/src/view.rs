@@ -155,6 +155,22 @@ pub struct Want {
     pub selected_only: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub pixels: bool,
+    /// Report only these nodes of each frame, because all of them would not fit one message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<NodePage>,
+}
+
+/// A run of a frame's nodes. `parent` and `matches` still count from the frame's first node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NodePage {
+    pub start: usize,
+    pub count: usize,
+}
+
+impl NodePage {
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start..self.start.saturating_add(self.count)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

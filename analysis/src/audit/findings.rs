@@ -1,20 +1,20 @@
 //! Runs the rules over frames and keeps one finding for each cause.
 
 use std::{
+    cell::{OnceCell, RefCell},
     collections::{HashMap, HashSet},
     fmt,
 };
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Selector, Severity, Theme};
+use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Severity, Source, Theme};
 
-use super::{Fault, Layers, Rule, Scene};
+use super::{Fault, Layers, Rule, Scene, Verdict, ignore::Ignore, translation_keys, verdict::Omissions};
 use crate::{
     geometry::RectExt,
     plan::Plan,
     preview::AuditSpec,
-    selector,
     tree::{Element, Tree},
     words::{list, place, shorten},
 };
@@ -76,7 +76,9 @@ struct Merged {
 
 pub struct Findings {
     rules: Vec<&'static Rule>,
-    silenced: Vec<(Selector, Vec<String>)>,
+    ignore: Ignore,
+    silenced: HashSet<Key>,
+    omissions: Omissions,
     min_contrast: f32,
     merged: Vec<Merged>,
     by_key: HashMap<Key, usize>,
@@ -89,14 +91,17 @@ struct Sighting<'a> {
     seen_in: (usize, usize),
     theme: Option<Theme>,
     variant: Option<&'a str>,
+    /// For each element, how many earlier siblings come from its own line.
+    positions: OnceCell<Vec<usize>>,
 }
 
 impl Findings {
     pub fn new(rules: Vec<&'static Rule>, audit: &AuditSpec) -> Result<Self, Failure> {
-        let silenced = audit.ignore.0.iter().map(|(text, rules)| Ok((selector::parse(text)?, rules.clone())));
         Ok(Self {
             rules,
-            silenced: silenced.collect::<Result<_, Failure>>()?,
+            ignore: Ignore::new(&audit.ignore)?,
+            silenced: HashSet::new(),
+            omissions: Omissions::default(),
             min_contrast: audit.min_contrast(),
             merged: Vec::new(),
             by_key: HashMap::new(),
@@ -107,17 +112,25 @@ impl Findings {
     /// Audits the frames of one pass. The plain passes must come first.
     pub fn add(&mut self, trees: &[Tree], diagnostics: &[Diagnostic], plan: &Plan, variant: Option<&str>) {
         for (frame, tree) in trees.iter().enumerate() {
-            let scene =
-                Scene { tree, layers: Layers::new(tree), diagnostics, plan, min_contrast: self.min_contrast };
-            let sighting = Sighting { tree, seen_in: (self.passes, frame), theme: plan.stage.theme, variant };
-            for (rule, fault) in self.root_causes(&scene) {
+            let (layers, min_contrast) = (Layers::new(tree), self.min_contrast);
+            let scene = Scene { tree, layers, diagnostics, plan, min_contrast, skipped: RefCell::default() };
+            let (seen_in, theme) = ((self.passes, frame), plan.stage.theme);
+            let sighting = Sighting { tree, seen_in, theme, variant, positions: OnceCell::new() };
+            self.ignore.note_matches(tree);
+            for (rule, fault) in self.root_causes(&scene, &sighting) {
                 self.merge(rule, fault, &sighting);
             }
+            self.omissions.add(&scene);
         }
         self.passes += 1;
     }
 
-    fn root_causes<'a>(&self, scene: &Scene<'a>) -> Vec<(&'static str, Fault<'a>)> {
+    /// `matches` counts the elements that each of the plan's `state` selectors matched in `tree`.
+    pub fn add_state_matches(&mut self, plan: &Plan, matches: &[usize], tree: &Tree) {
+        self.omissions.add_state_matches(plan, matches, tree);
+    }
+
+    fn root_causes<'a>(&mut self, scene: &Scene<'a>, sighting: &Sighting) -> Vec<(&'static str, Fault<'a>)> {
         let mut explained = HashSet::new();
         let mut condemned: Vec<String> = Vec::new();
         let mut causes = Vec::new();
@@ -133,7 +146,12 @@ impl Findings {
                 explained.extend(
                     rules.iter().flat_map(|&name| elements.iter().map(move |element| (name, element.index))),
                 );
-                if !self.is_silenced(rule.name, fault.element.unwrap_or(scene.tree.root())) {
+                let element = fault.element.unwrap_or(scene.tree.root());
+                if self.ignore.silences(rule.name, element) {
+                    self.silenced.insert(sighting.key(rule.name, &fault));
+                } else if translation_keys::is_only_a_long_key(scene, rule.name, &fault) {
+                    scene.skip(element, translation_keys::NOT_JUDGED);
+                } else {
                     condemned.extend_from_slice(&fault.condemns);
                     causes.push((rule.name, fault));
                 }
@@ -142,21 +160,10 @@ impl Findings {
         causes
     }
 
-    fn is_silenced(&self, rule: &str, element: Element) -> bool {
-        let mut for_rule =
-            self.silenced.iter().filter(|(_, rules)| rules.iter().any(|name| name == rule || name == "*"));
-        for_rule.any(|(selector, _)| element.lineage().any(|above| selector::matches(selector, above)))
-    }
-
     fn merge(&mut self, rule: &'static str, fault: Fault, sighting: &Sighting) {
         let element = fault.element.map(Element::owner);
-        let source = fault.source.as_ref().or(element.and_then(|element| element.node().source.as_ref()));
-        let place = source.and_then(|source| Some((source.file.clone(), source.line?)));
-        let subject = match element.filter(|_| fault.source.is_none()) {
-            Some(element) if place.is_some() => position_in_file(element),
-            Some(element) => element.element.to_string(),
-            None => fault.message.clone(),
-        };
+        let (key, source) = (sighting.key(rule, &fault), source_of(&fault).cloned());
+        let source = source.as_ref();
         let width = sighting.tree.frame().width;
         let described = Finding {
             number: 0,
@@ -179,7 +186,7 @@ impl Findings {
             needs_scrolling: fault.element.is_some_and(Element::needs_scrolling),
         };
         let is_plain = sighting.variant.is_none();
-        let index = *self.by_key.entry(Key { rule, place, subject }).or_insert(self.merged.len());
+        let index = *self.by_key.entry(key).or_insert(self.merged.len());
         if index == self.merged.len() {
             self.merged.push(Merged {
                 finding: described.clone(),
@@ -204,28 +211,60 @@ impl Findings {
         add_once(&mut merged.finding.only_with, sighting.variant.map(str::to_owned));
     }
 
-    /// Errors first, and numbered.
-    pub fn finish(mut self) -> Vec<Finding> {
+    /// The findings of the rules, with all that they did not get to see.
+    pub fn verdict(mut self) -> Verdict {
+        let found = self.finish();
+        self.omissions.verdict(found, self.silenced.len(), &self.rules, &self.ignore)
+    }
+
+    /// Takes the findings of the rules: errors first, and numbered.
+    pub fn finish(&mut self) -> Vec<Finding> {
+        self.by_key.clear();
         self.merged.sort_by_key(|merged| (merged.finding.severity, !merged.is_plain));
         let numbered = |(index, Merged { mut finding, elements, .. })| {
             finding.widths.sort_unstable();
             Finding { number: index + 1, count: elements.len().max(1), ..finding }
         };
-        self.merged.into_iter().enumerate().map(numbered).collect()
+        self.merged.drain(..).enumerate().map(numbered).collect()
     }
 }
 
-/// Tells apart the elements that one line of a file declares, and is the same for each copy of a template.
-fn position_in_file(element: Element) -> String {
-    let on_this_line = element.lineage().take_while(|above| above.part || above.source == element.source);
-    let among_siblings = |inner: Element| {
-        let siblings =
-            inner.parent().into_iter().flat_map(Element::children).take_while(|&other| other != inner);
-        siblings.filter(|other| other.source == inner.source).count()
-    };
-    match element.name.as_str() {
-        "" => list(on_this_line.map(among_siblings)),
-        name => format!("#{name}"),
+fn source_of<'a>(fault: &'a Fault) -> Option<&'a Source> {
+    fault.source.as_ref().or_else(|| fault.element?.owner().node().source.as_ref())
+}
+
+impl Sighting<'_> {
+    fn key(&self, rule: &'static str, fault: &Fault) -> Key {
+        let place = source_of(fault).and_then(|source| Some((source.file.clone(), source.line?)));
+        let subject = match fault.element.map(Element::owner).filter(|_| fault.source.is_none()) {
+            Some(element) if place.is_some() => self.position_in_file(element),
+            Some(element) => element.element.to_string(),
+            None => fault.message.clone(),
+        };
+        Key { rule, place, subject }
+    }
+
+    /// Tells apart the elements that one line of a file declares, and is the same for each copy of a template.
+    fn position_in_file(&self, element: Element) -> String {
+        if !element.name.is_empty() {
+            return format!("#{}", element.name);
+        }
+        let positions = self.positions.get_or_init(|| {
+            let mut counts = HashMap::new();
+            let position = |element: Element<'_>| {
+                let line = self
+                    .tree
+                    .at(element.index)
+                    .node()
+                    .source
+                    .as_ref()
+                    .map(|source| (&source.file, source.line));
+                *counts.entry((element.parent, line)).and_modify(|count| *count += 1).or_insert(0)
+            };
+            self.tree.elements().map(position).collect()
+        });
+        let on_this_line = element.lineage().take_while(|above| above.part || above.source == element.source);
+        list(on_this_line.map(|inner| positions[inner.index]))
     }
 }
 
@@ -267,7 +306,7 @@ impl fmt::Display for Finding {
             self.place(),
             conditions.map(|text| format!("({text})")),
         ];
-        let words = words.into_iter().flatten().collect::<Vec<_>>().join(" ");
-        write!(f, "{}. {} {words}\n   {} Fix: {}", self.number, self.rule, self.message, self.fix)
+        let words: String = words.into_iter().flatten().map(|word| format!(" {word}")).collect();
+        write!(f, "{}. {}{words}\n   {} Fix: {}", self.number, self.rule, self.message, self.fix)
     }
 }

@@ -1,20 +1,27 @@
 //! Finds faults in a view. Each rule is a file under `rules/`; [`Findings`] merges what they find
 //! over widths, themes and states.
 
+mod coverage;
 mod findings;
+mod gap;
+mod ignore;
 mod layers;
 mod passes;
 mod rules;
+mod translation_keys;
+mod verdict;
 
-use std::ops::RangeInclusive;
+use std::{cell::RefCell, ops::RangeInclusive};
 
 use uihub_protocol::{Diagnostic, Failure, Rect, Role, Severity, Source, Want};
 
 use self::layers::Layers;
 pub use self::{
     findings::{Finding, Findings},
+    gap::{Gap, GapKind},
     passes::{MAX_PASSES, Pass, passes},
     rules::ALL as RULES,
+    verdict::{NOT_CHECKED, Verdict},
 };
 use crate::{
     flex::Axis,
@@ -82,9 +89,16 @@ struct Scene<'a> {
     diagnostics: &'a [Diagnostic],
     plan: &'a Plan,
     min_contrast: f32,
+    /// What [`Scene::skip`] was told, by the element's index.
+    skipped: RefCell<Vec<(usize, &'static str)>>,
 }
 
 impl<'a> Scene<'a> {
+    /// Says that a rule cannot judge this element. `what` follows "Not checked:" beside the verdict.
+    fn skip(&self, element: Element, what: &'static str) {
+        self.skipped.borrow_mut().push((element.index, what));
+    }
+
     /// The elements under audit that can be seen, scrolling allowed.
     fn shown(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
         let is_stand_in = |element: &Element| element.part && element.owner().placeholder;

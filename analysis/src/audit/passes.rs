@@ -2,11 +2,10 @@
 
 use uihub_protocol::Failure;
 
-use super::{CONTRASTS, DEFAULT_MIN_CONTRAST, select};
+use super::{CONTRASTS, DEFAULT_MIN_CONTRAST, ignore::Ignore};
 use crate::{
     plan::{Plan, ViewSpec},
     preview::{AuditSpec, BySelector},
-    selector,
     words::invalid,
 };
 
@@ -19,6 +18,8 @@ pub struct Pass {
     pub spec: ViewSpec,
     /// What sets it apart from the plain view, apart from the theme: `states[0]`, `textScale 1.4`.
     pub variant: Option<String>,
+    /// Which of the audit's `states` it has on top of the view's own.
+    pub state: Option<usize>,
 }
 
 impl AuditSpec {
@@ -48,10 +49,7 @@ impl AuditSpec {
                 CONTRASTS.end()
             )));
         }
-        for (text, rules) in &self.ignore.0 {
-            selector::parse(text)?;
-            select(&Vec::from_iter(rules.iter().filter(|rule| *rule != "*").cloned()))?;
-        }
+        Ignore::new(&self.ignore)?;
         let count =
             self.themes.len().max(1) * (1 + self.states.len()) * (1 + usize::from(self.text_scale.is_some()));
         if count > MAX_PASSES {
@@ -66,8 +64,7 @@ impl AuditSpec {
 
 /// Every combination, the plain view first. `plan` is that of `base`.
 pub fn passes(base: &ViewSpec, plan: &Plan, asked: AuditSpec) -> Result<(AuditSpec, Vec<Pass>), Failure> {
-    // A pass of the bare document would be taken for a pass of the preview.
-    if let Some(failure) = &plan.lost_preview {
+    if let Some(failure) = &plan.misread_preview {
         return Err(failure.clone());
     }
     let names_theme = base.theme.is_some() && asked.themes.is_empty();
@@ -91,12 +88,11 @@ pub fn passes(base: &ViewSpec, plan: &Plan, asked: AuditSpec) -> Result<(AuditSp
                 text_scale.map(|by| format!("textScale {by}")),
             ];
             let variant = names.into_iter().flatten().reduce(|a, b| format!("{a} with {b}"));
-            passes.extend(
-                themes.iter().map(|&theme| Pass {
-                    spec: ViewSpec { theme, ..spec.clone() },
-                    variant: variant.clone(),
-                }),
-            );
+            passes.extend(themes.iter().map(|&theme| Pass {
+                spec: ViewSpec { theme, ..spec.clone() },
+                variant: variant.clone(),
+                state: state.map(|(index, _)| index),
+            }));
         }
     }
     Ok((audit, passes))

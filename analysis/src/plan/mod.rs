@@ -4,8 +4,8 @@ mod dress;
 mod spec;
 
 use uihub_protocol::{
-    Diagnostic, DiagnosticKind, Effect, ErrorCode, Failure, PREVIEW_FILE, Selector, Severity, Stage,
-    StateChange, Target, Theme, ViewRequest, Viewport, Want, limits::MAX_CAPTURE_PIXELS,
+    Diagnostic, Effect, ErrorCode, Failure, PREVIEW_FILE, Selector, Stage, StateChange, Target, Theme,
+    ViewRequest, Viewport, Want, limits::MAX_CAPTURE_PIXELS,
 };
 
 pub use self::spec::{MAX_STATE_ENTRIES, MAX_STYLESHEETS, NO_PANEL, ViewSpec};
@@ -13,7 +13,7 @@ use crate::{
     library::{Library, Subject},
     preview::{AuditSpec, Preview},
     selector,
-    words::quote,
+    words::{describe, quote},
 };
 
 /// A view that is ready to be asked of an engine.
@@ -33,8 +33,8 @@ pub struct Plan {
     pub audit: AuditSpec,
     /// Another document includes this one.
     pub is_fragment: bool,
-    /// Why the preview that was asked for cannot be read, if its bare document stands in.
-    pub lost_preview: Option<Failure>,
+    /// The preview has a key that was not understood, so this may not be the view that its author meant.
+    pub misread_preview: Option<Failure>,
 }
 
 impl Plan {
@@ -42,17 +42,6 @@ impl Plan {
         match subject {
             Subject::Live(id) => Self::build(library, Target::Live { id }, asked),
             Subject::Document(path) => Self::of_document(library, path, asked),
-            Subject::Fallback { alias, path } => {
-                let mut plan = Self::of_document(library, path, asked)?;
-                plan.lost_preview = Some(library.unknown_target(&alias, &[]));
-                let (alias, path) = (quote(&alias, 80), &plan.target);
-                let message = format!(
-                    "the preview {alias} cannot be read, so this fell back to the bare document {path}, \
-                     without the preview's theme, sizes or state"
-                );
-                plan.warnings.insert(0, Diagnostic::new(Severity::Error, DiagnosticKind::Other, message));
-                Ok(plan)
-            }
             Subject::Preview(preview) => Self::of_preview(library, preview, asked).map_err(|failure| {
                 let Err(own) = Self::of_preview(library, preview, ViewSpec::default()) else {
                     return failure;
@@ -66,7 +55,10 @@ impl Plan {
     pub(crate) fn of_preview(library: &Library, preview: &Preview, asked: ViewSpec) -> Result<Self, Failure> {
         let target = Target::Document { path: preview.document.clone() };
         let plan = Self::build(library, target, asked.over(ViewSpec::of(preview)))?;
-        Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), ..plan })
+        let misread_preview = preview.unknown_key.as_ref().map(|error| {
+            Failure::new(ErrorCode::INVALID_DOCUMENT, format!("{} Correct or remove it.", describe(error)))
+        });
+        Ok(Self { target: preview.alias.clone(), audit: preview.audit.clone(), misread_preview, ..plan })
     }
 
     /// What a preview of it states about the theme and panel is better than any guess.
@@ -110,7 +102,7 @@ impl Plan {
             warnings,
             audit: AuditSpec::default(),
             is_fragment: false,
-            lost_preview: None,
+            misread_preview: None,
         };
         plan.dress(library, &spec)?;
         for (text, change) in spec.state.0 {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, fmt, marker::PhantomData};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
-    Deserialize, Deserializer,
+    Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, MapAccess, Visitor},
 };
 use serde_json::Value;
@@ -87,6 +87,12 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for BySelector<T> {
         }
 
         from.deserialize_map(Entries(PhantomData))
+    }
+}
+
+impl<T: Serialize> Serialize for BySelector<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().map(|(selector, value)| (selector, value)))
     }
 }
 

@@ -1,20 +1,21 @@
 //! The preview file: named ways to show a project's documents.
 
 mod lenient;
+mod read;
 mod size;
 mod state;
 
 use schemars::{JsonSchema, Schema, generate::SchemaSettings};
 use serde::Deserialize;
-use serde_json::{Map, Value, value::RawValue};
-use uihub_protocol::{Diagnostic, DiagnosticKind, PREVIEW_FILE, Severity, Theme};
+use serde_json::{Map, Value};
+use uihub_protocol::{Diagnostic, Theme};
 
 pub use self::{
     lenient::BySelector,
+    read::Previews,
     size::{Height, MAX_WIDTHS, SIDES, Widths},
     state::{State, StateSpec},
 };
-use crate::words::{did_you_mean, quote};
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 const SCHEMA_VERSION: u32 = 1;
@@ -62,6 +63,9 @@ pub struct Preview {
     /// Where it starts in the file.
     #[serde(skip)]
     pub line: u32,
+    /// The error about a key of its own, or of the file, that uihub does not know.
+    #[serde(skip)]
+    pub unknown_key: Option<Diagnostic>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
@@ -101,91 +105,4 @@ fn without_defaults(schema: &mut Schema) {
 /// The JSON Schema of the preview file.
 pub fn schema() -> Value {
     SchemaSettings::draft07().into_generator().into_root_schema_for::<File<Preview>>().into()
-}
-
-/// All that could be read of a preview file. One broken preview does not cost the others.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Previews {
-    pub previews: Vec<Preview>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl Previews {
-    pub fn parse(text: &str) -> Self {
-        let mut read = Self::default();
-        if text.len() > MAX_FILE_BYTES {
-            read.report(Severity::Error, 1, format!("the file is larger than {MAX_FILE_BYTES} bytes"));
-            return read;
-        }
-        let text = lenient::to_strict(text);
-        match serde_json::from_str::<File<&RawValue>>(&text) {
-            Ok(file) => read.add_all(&text, file),
-            Err(_) if text.trim().is_empty() => {}
-            Err(error) => read.report_json(1, "", &error),
-        }
-        read
-    }
-
-    pub fn get(&self, alias: &str) -> Option<&Preview> {
-        self.previews.iter().find(|preview| preview.alias == alias)
-    }
-
-    fn add_all(&mut self, text: &str, file: File<&RawValue>) {
-        if let Some(version) = file.schema_version.filter(|&version| version != f64::from(SCHEMA_VERSION)) {
-            let message =
-                format!("schemaVersion {version} is read as {SCHEMA_VERSION}, the one that uihub knows");
-            self.report(Severity::Warning, 1, message);
-        }
-        let schema = schemars::schema_for!(Preview);
-        let keys = schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Map::keys);
-        let keys: Vec<_> = keys.collect();
-        let (mut offset, mut line) = (0, 1);
-        for raw in file.previews {
-            let start = raw.get().as_ptr().addr() - text.as_ptr().addr();
-            line += text[offset..start].matches('\n').count() as u32;
-            offset = start;
-            self.add(raw.get(), line, &keys);
-        }
-    }
-
-    fn add(&mut self, text: &str, line: u32, known_keys: &[&String]) {
-        let written: Map<String, Value> = serde_json::from_str(text).unwrap_or_default();
-        let alias = written.get("alias").and_then(Value::as_str);
-        let context = alias.map(|alias| format!("preview {}: ", quote(alias, 80))).unwrap_or_default();
-        for key in written.keys().filter(|key| !known_keys.contains(key)) {
-            let (hint, key) = (did_you_mean(key, known_keys), quote(key, 80));
-            self.report(Severity::Warning, line, format!("{context}the unknown key {key} is ignored.{hint}"));
-        }
-        let trimmed = |preview: Preview| Preview { alias: preview.alias.trim().into(), ..preview };
-        match serde_json::from_str(text).map(trimmed) {
-            Err(error) => self.report_json(line, &context, &error),
-            Ok(preview) if preview.alias.is_empty() => {
-                self.report(Severity::Error, line, "a preview has an empty alias".into());
-            }
-            Ok(preview) => match self.get(&preview.alias).map(|first| first.line) {
-                Some(first) => {
-                    self.report(
-                        Severity::Error,
-                        line,
-                        format!("{context}line {first} already uses this alias"),
-                    );
-                }
-                None => self.previews.push(Preview { line, ..preview }),
-            },
-        }
-    }
-
-    fn report_json(&mut self, first_line: u32, context: &str, error: &serde_json::Error) {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let hint = if cause == "invalid escape" { ": write paths with / or \\\\" } else { "" };
-        let line = first_line + error.line().saturating_sub(1) as u32;
-        let kind = if error.is_data() { "" } else { "not valid JSON: " };
-        self.report(Severity::Error, line, format!("{context}{kind}{cause}{hint}"));
-    }
-
-    fn report(&mut self, severity: Severity, line: u32, message: String) {
-        self.diagnostics
-            .push(Diagnostic::new(severity, DiagnosticKind::Syntax, message).at(PREVIEW_FILE, line));
-    }
 }

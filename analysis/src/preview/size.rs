@@ -35,6 +35,11 @@ impl Widths {
         Self(vec![width.clamp(*SIDES.start(), *SIDES.end())])
     }
 
+    /// Some of the widths that a view already has.
+    pub fn of(widths: &[u32]) -> Option<Self> {
+        (!widths.is_empty()).then(|| Self(widths.to_vec()))
+    }
+
     pub fn as_slice(&self) -> &[u32] {
         &self.0
     }

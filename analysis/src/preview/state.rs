@@ -1,7 +1,7 @@
 //! The `state` of a preview or a call.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use uihub_protocol::{Declaration, ElementState, Failure, Pseudo};
 
 use super::lenient::{BySelector, maybe_quoted};
@@ -13,7 +13,7 @@ use crate::{
 pub type State = BySelector<StateSpec>;
 
 /// What to change on every element that a selector matches.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(
     rename_all = "camelCase",
     default,

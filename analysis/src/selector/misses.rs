@@ -36,6 +36,11 @@ pub fn no_match(text: &str, tree: &Tree) -> Failure {
     Failure::new(ErrorCode::NO_MATCH, message)
 }
 
+/// ` Did you mean #a?` for a selector that matches nothing in this tree, or nothing.
+pub fn suggestion(text: &str, tree: &Tree) -> String {
+    suggest(&near_words(text, tree))
+}
+
 /// Near matches for the first name, class or type in the selector that the tree lacks.
 fn near_words(text: &str, tree: &Tree) -> Vec<String> {
     let mut known = BTreeSet::new();

@@ -6,6 +6,6 @@ mod parse;
 
 pub use self::{
     matching::matches,
-    misses::{ambiguous, no_match, only_match},
+    misses::{ambiguous, no_match, only_match, suggestion},
     parse::{MAX_SELECTOR_BYTES, parse, pseudo},
 };

@@ -208,25 +208,36 @@ fn a_bare_document_takes_the_theme_and_panel_that_its_preview_states() {
 }
 
 #[test]
-fn an_alias_that_cannot_be_read_is_shown_by_its_namesake_but_not_audited() {
-    for (file, falls_back) in [
-        (r#"{ "previews": [{ "alias": "menu" oops"#, true),
-        (r#"{ "previews": [{ "alias": "menu" }, { "alias": "b", "document": "Menu.uxml" }] }"#, true),
-        (r#"{ "previews": [{ "alias": "other" oops"#, false),
+fn an_alias_that_cannot_be_read_is_an_error_and_never_its_namesake() {
+    for (file, target, is_lost) in [
+        (r#"{ "previews": [{ "alias": "menu" oops"#, "menu", true),
+        (
+            r#"{ "previews": [{ "alias": " menu" }, { "alias": "b", "document": "Menu.uxml" }] }"#,
+            "menu",
+            true,
+        ),
+        (r#"{ "previews": [{ "alias": "UI/Menu.uxml", "theme": "dark" }] }"#, "UI/Menu.uxml", true),
+        (r#"{ "previews": [{ "alias": "other" oops"#, "menu", false),
+        (r#"{ "previews": [{ "document": "UI/Menu.uxml" oops"#, "UI/Menu.uxml", false),
     ] {
         let library =
-            library(json!({ "hash": "h", "previewFile": file, "documents": [{ "path": "Menu.uxml" }] }));
-        let shown = plan(&library, "menu", ViewSpec::default()).unwrap();
-        let audited = audit::passes(&ViewSpec::default(), &shown, AuditSpec::default());
-        assert_eq!(
-            audited.err().map(|failure| failure.code),
-            falls_back.then_some(ErrorCode::INVALID_DOCUMENT),
-            "{file}"
-        );
-        assert_eq!(
-            shown.warnings[0].message.contains("fell back to the bare document Menu.uxml"),
-            falls_back,
-            "{file}"
-        );
+            library(json!({ "hash": "h", "previewFile": file, "documents": [{ "path": "UI/Menu.uxml" }] }));
+        let code = plan(&library, target, ViewSpec::default()).err().map(|failure| failure.code);
+        assert_eq!(code, is_lost.then_some(ErrorCode::INVALID_DOCUMENT), "{file}");
+    }
+}
+
+#[test]
+fn a_preview_with_an_unknown_key_is_shown_but_not_audited() {
+    for file in [
+        json!({ "previews": [{ "alias": "a", "document": "A.uxml", "width": 360 }] }),
+        json!({ "width": 360, "previews": [{ "alias": "a", "document": "A.uxml" }] }),
+    ] {
+        let library =
+            library(json!({ "previewFile": file.to_string(), "documents": [{ "path": "A.uxml" }] }));
+        let shown = plan(&library, "a", ViewSpec::default()).unwrap();
+        let refusal = audit::passes(&ViewSpec::default(), &shown, AuditSpec::default()).unwrap_err();
+        assert_eq!(refusal.code, ErrorCode::INVALID_DOCUMENT);
+        assert!(refusal.message.contains(r#"unknown key "width""#), "{refusal}");
     }
 }

@@ -4,6 +4,7 @@ use uihub_analysis::{
     preview::{self, MAX_FILE_BYTES, Previews},
     words::describe,
 };
+use uihub_protocol::Severity;
 
 use crate::build::{library, seeded};
 
@@ -69,12 +70,32 @@ fn broken_json_names_the_file_the_line_and_the_cause() {
 }
 
 #[test]
-fn an_unknown_key_or_version_is_only_a_warning() {
-    let text = CLEAN.replace("\"viewport\"", "\"viewpotr\"").replace("\": 1", "\": 2");
-    assert_eq!(Previews::parse(&text).previews.len(), 2);
+fn an_unknown_key_is_an_error_that_names_it_at_any_depth() {
+    let with_audit = CLEAN
+        .replace("\"viewport\"", r##""audit": { "states": [{ "#a": { "display": true } }] }, "viewport""##);
+    for (key, typo, line) in [
+        ("schemaVersion", "schemaVerison", 2),
+        ("viewport", "viewpotr", 5),
+        ("height", "hieght", 5),
+        ("value", "vlaue", 4),
+        ("states", "sattes", 5),
+        ("display", "dispaly", 5),
+    ] {
+        let found = Previews::parse(&with_audit.replace(key, typo)).diagnostics;
+        let [error] = &found[..] else { panic!("{found:?}") };
+        assert_eq!((error.severity, error.line), (Severity::Error, Some(line)));
+        assert!(error.message.contains(typo) && error.message.contains(key), "{error:?}");
+    }
+}
+
+#[test]
+fn a_later_version_or_a_width_beside_widths_is_only_a_warning() {
+    let text = CLEAN.replace("\": 1", "\": 2").replace("\"height\"", "\"width\": 99, \"height\"");
+    let Previews { previews, diagnostics, .. } = Previews::parse(&text);
+    assert_eq!(previews.len(), 2);
+    assert!(diagnostics.iter().all(|found| found.severity == Severity::Warning));
     assert!(
-        messages(&text)[0].contains("schemaVersion 2")
-            && messages(&text)[1].ends_with("Did you mean viewport?")
+        messages(&text)[0].contains("schemaVersion 2") && messages(&text)[1].contains("`width` is ignored")
     );
 }
 

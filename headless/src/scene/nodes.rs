@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use uihub_protocol::{Declaration, Frame, Node, Origin, Rule, Source, Want, limits::MAX_FRAME_NODES};
+use uihub_protocol::{
+    Declaration, Frame, Node, NodePage, Origin, Rule, Source, Want, limits::MAX_FRAME_NODES,
+};
 
 use super::{Scene, focus};
 use crate::{
@@ -30,6 +32,7 @@ impl Scene<'_> {
         let focused = focus::focused(&self.tree);
         let mut indices = vec![None; self.tree.capacity()];
         let mut rules = Rules::default();
+        let page = want.page.map_or(0..MAX_FRAME_NODES, NodePage::range);
         let mut ids = self.tree.all();
         for id in ids.by_ref().take(MAX_FRAME_NODES) {
             let element = &self.tree[id];
@@ -43,7 +46,9 @@ impl Scene<'_> {
                 focused: focused == Some(id),
                 ..facts(element)
             };
-            if detailed.as_ref().is_none_or(|detailed| detailed[id.index()]) {
+            if page.contains(&frame.nodes.len())
+                && detailed.as_ref().is_none_or(|detailed| detailed[id.index()])
+            {
                 let resolved = |&property: &Property| {
                     (property.name().to_owned(), layout::resolved_value(element, property))
                 };
@@ -53,6 +58,8 @@ impl Scene<'_> {
             indices[id.index()] = Some(frame.nodes.len());
             frame.nodes.push(node);
         }
+        frame.nodes.truncate(page.end);
+        frame.nodes.drain(..page.start.min(frame.nodes.len()));
         frame.truncated = ids.next().is_some();
         frame.matches = selected.unwrap_or_default().iter().filter_map(|id| indices[id.index()]).collect();
         frame.rules = rules.list;

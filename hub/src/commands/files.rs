@@ -13,7 +13,8 @@ pub fn save(path: &Path, content: &[u8]) -> Result<()> {
             return std::fs::write(path, content);
         }
         let draft = path.with_added_extension("tmp");
-        std::fs::write(&draft, content).and_then(|()| std::fs::rename(&draft, path))
+        let written = std::fs::write(&draft, content).and_then(|()| std::fs::rename(&draft, path));
+        written.inspect_err(|_| drop(std::fs::remove_file(&draft)))
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

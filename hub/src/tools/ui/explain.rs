@@ -60,8 +60,12 @@ impl Tool for Explain {
             return Err(invalid(format!("`properties` takes at most {MAX_PROPERTIES} names.")));
         }
         let names = explain::longhands(own.properties.iter().map(String::as_str));
-        let want =
-            Want { styles: explain::needed_styles(&names), rules: true, selected_only: true, pixels: false };
+        let want = Want {
+            styles: explain::needed_styles(&names),
+            rules: true,
+            selected_only: true,
+            ..Want::default()
+        };
         let view = View::of(cx, &cx.project()?, &asked, want).await?;
         Context::compute(move || reply(&view, names, own.format.unwrap_or_default())).await?
     }

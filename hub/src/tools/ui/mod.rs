@@ -13,6 +13,7 @@ pub mod inspect;
 pub mod interact;
 mod libraries;
 pub mod list_targets;
+mod pages;
 pub mod reload;
 pub mod screenshot;
 mod view;

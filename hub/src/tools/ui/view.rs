@@ -12,11 +12,11 @@ use uihub_analysis::{
     words::{bad_reply, invalid},
 };
 use uihub_protocol::{
-    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, ViewRequest, Want,
+    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, Want,
     method::{LiveTarget, Method},
 };
 
-use super::{about::About, args::Asked, libraries};
+use super::{about::About, args::Asked, libraries, pages};
 use crate::{
     budget::{Grant, Use},
     router::Project,
@@ -35,6 +35,8 @@ pub struct View {
     /// For each tree, its pixels if any were captured.
     pub shots: Vec<Option<Shot>>,
     pub diagnostics: Vec<Diagnostic>,
+    /// How many elements each of the plan's `state` selectors matched.
+    pub state_matches: Vec<usize>,
     /// What it counts for against its call's memory.
     held: Vec<Grant>,
 }
@@ -58,8 +60,8 @@ impl View {
     async fn fetch(cx: &Context, project: &Project, asked: &Asked, want: Want) -> Result<Self, Failure> {
         let request = |plan: &Plan| Ok((plan.request(want.clone())?, plan.effect()));
         let (plan, answer) = match ask(cx, project, asked, request).await {
-            Err(failure) if failure.code == ErrorCode::TOO_LARGE && !want.pixels => {
-                width_by_width(cx, project, asked, &want, failure).await?
+            Err(failure) if failure.code == ErrorCode::TOO_LARGE => {
+                in_pages(cx, project, asked, &want, failure).await?
             }
             answered => answered?,
         };
@@ -92,7 +94,7 @@ impl View {
             return Err(selector::no_match(text, tree));
         }
         let about = About::new(project, &plan, &trees, &diagnostics, &state_matches);
-        Ok(Self { about, plan, trees, shots, diagnostics, held: Vec::new() })
+        Ok(Self { about, plan, trees, shots, diagnostics, state_matches, held: Vec::new() })
     }
 
     /// Each tree with its pixels, or the reason why one has none.
@@ -131,9 +133,9 @@ impl View {
     }
 }
 
-/// A large tree may fit a message at one width, though not at several. Fails with `too_large` if the
-/// view cannot be split, or must not be repeated.
-async fn width_by_width(
+/// A large tree may not fit one message. Fails with `too_large` if the view must not be repeated, or if
+/// splitting it would get round the limit on pixels.
+async fn in_pages(
     cx: &Context,
     project: &Project,
     asked: &Asked,
@@ -141,21 +143,11 @@ async fn width_by_width(
     too_large: Failure,
 ) -> Result<(Plan, Answer<ViewReply>), Failure> {
     let plan = fresh_plan(cx, project, asked).await?;
-    if plan.viewports.len() < 2 || plan.effect() == Effect::Act {
+    if plan.effect() == Effect::Act || want.pixels && plan.viewports.len() > 1 {
         return Err(too_large);
     }
-    let whole = plan.request(want.clone())?;
-    let mut joined = ViewReply::default();
-    for (done, &viewport) in plan.viewports.iter().enumerate() {
-        let room = cx.account().room();
-        let request = ViewRequest { viewports: vec![viewport], ..whole.clone() };
-        let reply = cx.call(project, &request, Effect::Look).await?.value;
-        let each = room.saturating_sub(cx.account().room());
-        cx.account().check_room(each * (plan.viewports.len() - done - 1))?;
-        joined.frames.extend(reply.frames);
-        joined = ViewReply { frames: joined.frames, ..reply };
-    }
-    Ok((plan, joined.into()))
+    let answer = pages::fetch(cx, project, &plan.request(want.clone())?).await?;
+    Ok((plan, answer))
 }
 
 /// Plans with the project's files as they are now.

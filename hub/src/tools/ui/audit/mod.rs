@@ -1,24 +1,24 @@
 mod pictures;
+mod sweep;
 
-use std::{collections::HashMap, fmt::Write};
+use std::{collections::BTreeSet, fmt::Write};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
-    audit::{self, Finding, Findings},
+    audit::{self, Finding, Findings, Gap, Pass, Verdict},
     preview::{AuditSpec, BySelector, State},
-    tree::Element,
-    words::{count, describe, invalid, list, quote},
+    words::{count, list},
 };
-use uihub_protocol::{Theme, Want};
+use uihub_protocol::Theme;
 
-use self::pictures::Canvas;
+use self::sweep::Sweep;
 use super::{
     about::About,
-    args::{Asked, Format, WithView, within},
+    args::{Format, WithView, within},
     budget::Budget,
     gallery::{Gallery, Images},
-    view::{self, View},
+    view,
 };
 use crate::tools::{Context, JsonObject, Reply, Tool, ToolResult};
 
@@ -51,6 +51,9 @@ pub struct Args {
     /// Up to 5000. Lifts the size limit.
     max_findings: Option<usize>,
     format: Option<Format>,
+    /// In JSON, list the views and documents seen.
+    #[serde(default)]
+    coverage: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -64,15 +67,53 @@ pub struct AuditReply {
     finding_count: usize,
     /// How many combinations of width, theme, state and text length were audited.
     views_checked: usize,
+    /// What the audit did not see, which does not fail it.
+    not_checked: Vec<Gap>,
+    /// How many such things there are, listed or not.
+    not_checked_count: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<Coverage>,
     #[serde(flatten)]
     images: Images,
+}
+
+/// What an audit went through.
+#[derive(Serialize, JsonSchema)]
+struct Coverage {
+    /// The theme of the target by itself, if it has one.
+    theme: Option<Theme>,
+    /// Each theme and state, which was audited at every width and text length.
+    views: Vec<AuditedView>,
+    /// The files that declare an element which some view showed.
+    documents: BTreeSet<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct AuditedView {
+    /// Null for the target's own.
+    theme: Option<Theme>,
+    /// Its place in `states`. Null for the plain view.
+    state_index: Option<usize>,
+    #[schemars(with = "JsonObject")]
+    state: State,
+}
+
+impl AuditedView {
+    fn of(Pass { spec, state, .. }: &Pass) -> Option<Self> {
+        spec.text_scale.is_none().then(|| Self {
+            theme: spec.theme,
+            state_index: *state,
+            state: spec.state.clone(),
+        })
+    }
 }
 
 impl Tool for Audit {
     const NAME: &'static str = "ui_audit";
     const DESCRIPTION: &'static str = "Check a target for faults over widths, themes and states, and with \
         longer text if `textScale` is given. Returns pass or fail, and each root cause once with its element, \
-        file:line and a likely fix. Rules: overflow, text-clipped, overlap, covered, zero-size, contrast, \
+        file:line and a likely fix, and what it did not check. Rules: overflow, text-clipped, overlap, covered, zero-size, contrast, \
         small-target, missing-asset, unknown-type, unknown-property, undefined-variable, syntax.";
     type Args = WithView<Args>;
 
@@ -86,37 +127,18 @@ impl Tool for Audit {
             AuditSpec { themes, states, text_scale: asked.spec.text_scale.take(), min_contrast, ignore };
         let (spec, passes) = audit::passes(&asked.spec, &plan, spec)?;
 
-        let mut findings = Findings::new(rules, &spec)?;
-        let (mut about, mut diagnostics) = (None::<About>, HashMap::new());
-        let (mut canvases, mut saw_any) = (Vec::new(), false);
-        for pass in passes {
-            let asked = Asked { target: asked.target.clone().or(Some(plan.target.clone())), spec: pass.spec };
-            let view = View::of(cx, &project, &asked, Want { pixels: own.picture, ..audit::want() }).await?;
-            about.get_or_insert_with(|| view.about.clone()).absorb(&view.about);
-            diagnostics.extend(view.diagnostics.iter().map(|found| (describe(found), found.clone())));
-            saw_any |= view.trees.iter().any(|tree| tree.scope().into_iter().any(Element::is_shown));
-            canvases.push(Canvas::all_of(&view, &asked));
-            let add = move || {
-                findings.add(&view.trees, &view.diagnostics, &view.plan, pass.variant.as_deref());
-                findings
-            };
-            findings = Context::compute(add).await?;
-        }
-        if let Some((selector, _)) = plan.selector.as_ref().filter(|_| !saw_any) {
-            return Err(invalid(format!(
-                "what {} matches is hidden, so there is nothing to audit. ui_explain says why; `state` can show it.",
-                quote(selector, 80)
-            )));
-        }
-        let mut about = about.expect("an audit has a plain pass");
-        let all = findings.finish();
+        let findings = Findings::new(rules, &spec)?;
+        let Sweep { findings, mut about, diagnostics, canvases } =
+            Sweep::run(cx, &project, &plan, &passes, findings, own.picture).await?;
+        let Verdict { findings: all, gaps, documents } = Context::compute(|| findings.verdict()).await?;
         // What became a finding need not be a warning too.
         let is_reported = |found| all.iter().any(|finding| finding.repeats(found));
         about.warnings.retain(|warning| !diagnostics.get(warning).is_some_and(is_reported));
 
         let (finding_count, views_checked) = (all.len(), canvases.iter().map(Vec::len).sum());
-        let findings =
-            Budget::new(most.is_some()).take(1, all.into_iter().take(most.unwrap_or(MAX_FINDINGS)));
+        let (mut budget, not_checked_count) = (Budget::new(most.is_some()), gaps.len());
+        let not_checked = budget.take(5, gaps);
+        let findings = budget.take(1, all.into_iter().take(most.unwrap_or(MAX_FINDINGS)));
         if findings.len() < finding_count {
             let left = count(finding_count - findings.len(), "more finding");
             about.warnings.push(format!(
@@ -125,8 +147,22 @@ impl Tool for Audit {
         }
         let shots = pictures::marked(cx, &project, &canvases, &findings).await?;
         let (images, pictures) = Gallery::new(&about, shots).first_page(cx, &project).await?;
-        let reply =
-            AuditReply { about, passed: finding_count == 0, findings, finding_count, views_checked, images };
+        let views = passes.iter().filter_map(AuditedView::of);
+        let reply = AuditReply {
+            about,
+            passed: finding_count == 0,
+            findings,
+            finding_count,
+            views_checked,
+            not_checked,
+            not_checked_count,
+            coverage: own.coverage.then(|| Coverage {
+                theme: plan.stage.theme,
+                views: views.collect(),
+                documents,
+            }),
+            images,
+        };
         let reply = match own.format.unwrap_or_default() {
             Format::Json => Reply::json(&reply),
             Format::Outline => Reply::text(reply.outline(spec.themes.len() > 1)),
@@ -139,9 +175,19 @@ impl AuditReply {
     fn outline(&self, name_themes: bool) -> String {
         let verdict = if self.passed { "PASSED" } else { "FAILED" };
         let (findings, views) = (count(self.finding_count, "finding"), count(self.views_checked, "view"));
-        let mut text = format!("{}{verdict}: {findings} in {views}.\n", self.about);
+        let gaps = match self.not_checked_count {
+            0 => String::new(),
+            gaps => format!(" {} not checked.", count(gaps, "thing")),
+        };
+        let mut text = format!("{}{verdict}: {findings} in {views}.{gaps}\n", self.about);
         for finding in &self.findings {
             let _ = if name_themes { writeln!(text, "{finding:#}") } else { writeln!(text, "{finding}") };
+        }
+        for gap in &self.not_checked {
+            let _ = writeln!(text, "Not checked: {gap}");
+        }
+        if let more @ 1.. = self.not_checked_count - self.not_checked.len() {
+            let _ = writeln!(text, "Not checked: {more} more, which `maxFindings` makes room for.");
         }
         if !self.images.images.is_empty() {
             let tile = |image: &super::gallery::Image| {

@@ -63,7 +63,7 @@ impl Canvas {
     }
 }
 
-/// Marks each finding in the view where it is at its worst. `canvases` go by pass, then by frame.
+/// Marks each finding in the view where it is at its worst. `canvases` go by view, then by frame.
 pub async fn marked(
     cx: &Context,
     project: &Project,

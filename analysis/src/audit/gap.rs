@@ -1,0 +1,59 @@
+//! What an audit did not see.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use uihub_protocol::Source;
+
+use crate::words::{place, shorten};
+
+/// Something that an audit did not check. It stands beside the verdict and does not fail it.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Gap {
+    pub kind: GapKind,
+    /// What it is, and how to have it checked.
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+}
+
+/// In the order in which gaps are listed: those that leave out the most come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum GapKind {
+    /// Nothing was drawn, or no rule could find anything.
+    Everything,
+    /// `rules`, `ignore` or `selector` left it out.
+    Excluded,
+    /// The engine left something out, or approximated it.
+    NotModelled,
+    /// A rule could not judge it.
+    Undecided,
+    /// Code supplies it: a custom control, or the rows of a list.
+    Placeholder,
+    /// No view showed it.
+    Hidden,
+}
+
+impl Gap {
+    pub(super) fn new(kind: GapKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), file: None, line: None }
+    }
+
+    pub(super) fn at(self, source: Option<&Source>) -> Self {
+        let file = source.map(|source| shorten(&source.file, 400));
+        Self { file, line: source.and_then(|source| source.line), ..self }
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(f, "{}: {}", place(file, self.line), self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The rules that an audit's `ignore` silences, and where.
+
+use uihub_protocol::{Failure, Selector};
+
+use super::{NOT_CHECKED, select};
+use crate::{
+    preview::BySelector,
+    selector,
+    tree::{Element, Tree},
+};
+
+const EVERY_RULE: &str = "*";
+
+pub(super) struct Ignore(Vec<Entry>);
+
+struct Entry {
+    text: String,
+    selector: Selector,
+    rules: Vec<String>,
+    matches_any: bool,
+    matches_root: bool,
+}
+
+impl Entry {
+    fn covers(&self, rule: &str) -> bool {
+        self.rules.iter().any(|name| name == rule || name == EVERY_RULE)
+    }
+}
+
+impl Ignore {
+    pub fn new(written: &BySelector<Vec<String>>) -> Result<Self, Failure> {
+        let entry = |(text, rules): &(String, Vec<String>)| {
+            let selector = selector::parse(text)?;
+            let named = rules.iter().filter(|rule| ![EVERY_RULE, NOT_CHECKED].contains(&rule.as_str()));
+            select(&Vec::from_iter(named.cloned()))?;
+            Ok(Entry {
+                text: text.clone(),
+                selector,
+                rules: rules.clone(),
+                matches_any: false,
+                matches_root: false,
+            })
+        };
+        written.0.iter().map(entry).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn note_matches(&mut self, tree: &Tree) {
+        for entry in &mut self.0 {
+            let matches = |element| selector::matches(&entry.selector, element);
+            entry.matches_root |= matches(tree.root());
+            entry.matches_any = entry.matches_any || tree.elements().any(matches);
+        }
+    }
+
+    pub fn silences(&self, rule: &str, element: Element) -> bool {
+        let mut entries = self.0.iter().filter(|entry| entry.covers(rule));
+        entries.any(|entry| element.lineage().any(|above| selector::matches(&entry.selector, above)))
+    }
+
+    pub fn silences_everywhere(&self, rule: &str) -> bool {
+        self.0.iter().any(|entry| entry.matches_root && entry.covers(rule))
+    }
+
+    /// It takes the name itself, and not `*`, to let an audit pass that saw nothing.
+    pub fn accepts_not_checked(&self) -> bool {
+        self.0.iter().any(|entry| entry.matches_any && entry.rules.iter().any(|name| name == NOT_CHECKED))
+    }
+
+    /// The selectors that matched in no view.
+    pub fn unmatched(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|entry| !entry.matches_any).map(|entry| entry.text.as_str())
+    }
+}

@@ -1,0 +1,176 @@
+//! What an audit came to. A pass means that it looked and found nothing, so what it did not see is
+//! either a finding or a gap beside the findings.
+
+use std::collections::BTreeSet;
+
+use uihub_protocol::{DiagnosticKind, ElementRef, Severity, Source, limits::MAX_FRAME_NODES};
+
+use super::{Finding, Gap, GapKind, RULES, Rule, Scene, coverage::Coverage, ignore::Ignore};
+use crate::{
+    plan::Plan,
+    selector,
+    tree::Tree,
+    words::{count, list, quote, shorten},
+};
+
+/// What stands for the rule in a finding about a screen, or a state of one, that could not be checked.
+pub const NOT_CHECKED: &str = "not-checked";
+
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    pub gaps: Vec<Gap>,
+    /// The files that declare an element which some view showed.
+    pub documents: BTreeSet<String>,
+}
+
+/// Gathers, view by view, what the rules did not get to see.
+#[derive(Default)]
+pub(super) struct Omissions {
+    coverage: Coverage,
+    /// The message and the fix of each `state` selector that matched nothing.
+    unmatched: Vec<(String, String)>,
+    truncated: bool,
+    not_modelled: BTreeSet<String>,
+    selector: Option<String>,
+    widths: BTreeSet<u32>,
+}
+
+impl Omissions {
+    pub fn add(&mut self, scene: &Scene) {
+        self.coverage.add(scene);
+        self.truncated |= scene.tree.frame().truncated;
+        self.widths.insert(scene.tree.frame().width);
+        self.selector = scene.plan.selector.as_ref().map(|(text, _)| text.clone());
+        // A placeholder is a gap of its own.
+        let placeholders = scene.tree.elements().filter(|element| element.placeholder);
+        let placeholders: BTreeSet<&str> =
+            placeholders.map(|element| element.node().element.as_str()).collect();
+        let is_placeholder = |element: &ElementRef| placeholders.contains(element.as_str());
+        let not_modelled = scene.diagnostics.iter().filter(|found| {
+            found.kind == DiagnosticKind::NotModelled
+                && found.severity != Severity::Error
+                && !found.element.as_ref().is_some_and(is_placeholder)
+        });
+        self.not_modelled.extend(not_modelled.map(|found| found.message.clone()));
+    }
+
+    pub fn add_state_matches(&mut self, plan: &Plan, matches: &[usize], tree: &Tree) {
+        for (text, _) in plan.state_selectors.iter().zip(matches).filter(|(_, found)| **found == 0) {
+            let message = format!(
+                "The state selector {} matches no element, so the state that it describes was not audited.",
+                quote(text, 80)
+            );
+            if self.unmatched.iter().all(|(known, _)| *known != message) {
+                let fix = format!("Correct or remove it.{}", selector::suggestion(text, tree));
+                self.unmatched.push((message, fix));
+            }
+        }
+    }
+
+    /// `found` is what the rules found, of which `ignore` has silenced `silenced` more.
+    pub fn verdict(self, found: Vec<Finding>, silenced: usize, rules: &[&Rule], ignore: &Ignore) -> Verdict {
+        let mut gaps = self.exclusions(silenced, rules, ignore);
+        gaps.extend(self.coverage.gaps());
+        if !self.not_modelled.is_empty() {
+            let things = count(self.not_modelled.len(), "thing");
+            let message = format!("{things} that the engine leaves out or approximates; see the warnings.");
+            gaps.push(Gap::new(GapKind::NotModelled, message));
+        }
+
+        let mut findings = Vec::new();
+        if self.truncated {
+            let message = format!(
+                "The target has more than the {MAX_FRAME_NODES} elements that an engine reports, and the rest were not audited."
+            );
+            findings.push(self.finding(message, "Split it, or show fewer rows.".into(), None));
+        }
+        findings.extend(
+            self.unmatched.iter().map(|(message, fix)| self.finding(message.clone(), fix.clone(), None)),
+        );
+        if let Some((cause, fix, source)) = self.why_nothing_was_audited(rules, ignore) {
+            // A fault that the rules have found fails the audit already, and may be why it is blank.
+            if ignore.accepts_not_checked() || !found.is_empty() {
+                gaps.push(
+                    Gap::new(GapKind::Everything, format!("the whole screen, since {cause}."))
+                        .at(source.as_ref()),
+                );
+            } else {
+                let fix = format!("{fix} If that is meant, `ignore` it with {{\"*\":[\"{NOT_CHECKED}\"]}}.");
+                findings.push(self.finding(format!("Nothing was audited, since {cause}."), fix, source));
+            }
+        }
+        findings.extend(found);
+        (1..).zip(&mut findings).for_each(|(number, finding)| finding.number = number);
+        gaps.sort_by_key(|gap| gap.kind);
+        Verdict { findings, gaps, documents: self.coverage.documents }
+    }
+
+    /// The cause, the fix and where to look.
+    fn why_nothing_was_audited(
+        &self,
+        rules: &[&Rule],
+        ignore: &Ignore,
+    ) -> Option<(String, String, Option<Source>)> {
+        if rules.iter().all(|rule| ignore.silences_everywhere(rule.name)) {
+            let fix = "Name the elements or the rules to silence.";
+            return Some(("`ignore` silences every rule everywhere".into(), fix.into(), None));
+        }
+        if !self.coverage.is_blank() {
+            return None;
+        }
+        Some(match self.coverage.hidden().into_iter().rev().max_by_key(|&(_, elements)| elements) {
+            Some((hider, _)) => (
+                format!("all its content is hidden, such as {}", hider.description),
+                hider.advice.clone(),
+                hider.source(),
+            ),
+            None => {
+                let fix = "If code fills it, `append` that content in `state`, or audit the live target.";
+                ("it draws no text, control, image or box".into(), fix.into(), None)
+            }
+        })
+    }
+
+    /// What the call or the preview left out on purpose.
+    fn exclusions(&self, silenced: usize, rules: &[&Rule], ignore: &Ignore) -> Vec<Gap> {
+        let left_out =
+            RULES.iter().map(|rule| rule.name).filter(|name| rules.iter().all(|rule| rule.name != *name));
+        let messages = [
+            self.selector.as_ref().map(|text| format!("what is outside {}.", quote(text, 80))),
+            (rules.len() < RULES.len()).then(|| format!("the rules {}.", list(left_out))),
+            (silenced > 0).then(|| format!("{} that `ignore` silences.", count(silenced, "finding"))),
+        ];
+        let stale = ignore
+            .unmatched()
+            .map(|text| format!("{} in `ignore`, which matches no element.", quote(text, 80)));
+        messages
+            .into_iter()
+            .flatten()
+            .chain(stale)
+            .map(|message| Gap::new(GapKind::Excluded, message))
+            .collect()
+    }
+
+    fn finding(&self, message: String, fix: String, source: Option<Source>) -> Finding {
+        Finding {
+            number: 0,
+            rule: NOT_CHECKED,
+            severity: Severity::Error,
+            element: None,
+            name: String::new(),
+            widths: self.widths.iter().copied().collect(),
+            themes: Vec::new(),
+            only_with: Vec::new(),
+            message,
+            fix,
+            line: source.as_ref().and_then(|source| source.line),
+            file: source.map(|source| shorten(&source.file, 400)),
+            bounds: None,
+            viewport_width: self.widths.first().copied().unwrap_or_default(),
+            count: 1,
+            seen_in: (0, 0),
+            marked: None,
+            needs_scrolling: false,
+        }
+    }
+}
