@@ -68,7 +68,10 @@ pub enum Kind {
 
 impl Library {
     pub fn new(catalog: Catalog, root: &str) -> Self {
-        let previews = catalog.preview_file.as_deref().map(Previews::parse).unwrap_or_default();
+        let previews = match &catalog.preview_error {
+            Some(cause) => Previews::unreadable(format!("the file cannot be read: {cause}"), ""),
+            None => catalog.preview_file.as_deref().map(Previews::parse).unwrap_or_default(),
+        };
         Self { catalog, previews, root: root.into() }
     }
 

@@ -16,6 +16,9 @@ pub struct Catalog {
     /// The text of [`PREVIEW_FILE`], decoded but not parsed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview_file: Option<String>,
+    /// Why [`PREVIEW_FILE`] cannot be read, if it is there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview_error: Option<String>,
     pub documents: Vec<DocumentFacts>,
     /// Every USS and TSS file.
     pub stylesheets: Vec<String>,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use uihub_protocol::Source;
 
 use crate::words::{place, shorten};
@@ -21,13 +21,17 @@ pub struct Gap {
 }
 
 /// In the order in which gaps are listed: those that leave out the most come first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum GapKind {
     /// Nothing was drawn, or no rule could find anything.
     Everything,
-    /// `rules`, `ignore` or `selector` left it out.
-    Excluded,
+    /// The rules that `rules` leaves out.
+    Rules,
+    /// What is outside `selector`.
+    Selector,
+    /// What `ignore` silences, or fails to match.
+    Ignore,
     /// The engine left something out, or approximated it.
     NotModelled,
     /// A rule could not judge it.

@@ -135,20 +135,20 @@ impl Omissions {
     fn exclusions(&self, silenced: usize, rules: &[&Rule], ignore: &Ignore) -> Vec<Gap> {
         let left_out =
             RULES.iter().map(|rule| rule.name).filter(|name| rules.iter().all(|rule| rule.name != *name));
-        let messages = [
-            self.selector.as_ref().map(|text| format!("what is outside {}.", quote(text, 80))),
-            (rules.len() < RULES.len()).then(|| format!("the rules {}.", list(left_out))),
-            (silenced > 0).then(|| format!("{} that `ignore` silences.", count(silenced, "finding"))),
+        let gaps = [
+            self.selector
+                .as_ref()
+                .map(|text| Gap::new(GapKind::Selector, format!("what is outside {}.", quote(text, 80)))),
+            (rules.len() < RULES.len())
+                .then(|| Gap::new(GapKind::Rules, format!("the rules {}.", list(left_out)))),
+            (silenced > 0).then(|| {
+                Gap::new(GapKind::Ignore, format!("{} that `ignore` silences.", count(silenced, "finding")))
+            }),
         ];
-        let stale = ignore
-            .unmatched()
-            .map(|text| format!("{} in `ignore`, which matches no element.", quote(text, 80)));
-        messages
-            .into_iter()
-            .flatten()
-            .chain(stale)
-            .map(|message| Gap::new(GapKind::Excluded, message))
-            .collect()
+        let stale = |text| {
+            Gap::new(GapKind::Ignore, format!("{} in `ignore`, which matches no element.", quote(text, 80)))
+        };
+        gaps.into_iter().flatten().chain(ignore.unmatched().map(stale)).collect()
     }
 
     fn finding(&self, message: String, fix: String, source: Option<Source>) -> Finding {

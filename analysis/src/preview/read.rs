@@ -42,12 +42,10 @@ impl<'a> Text<'a> {
 
 impl Previews {
     pub fn parse(written: &str) -> Self {
-        let mut read = Self::default();
         if written.len() > MAX_FILE_BYTES {
-            let error =
-                read.report(Severity::Error, 1, format!("the file is larger than {MAX_FILE_BYTES} bytes"));
-            return Self { unreadable: Some((error, written.into())), ..read };
+            return Self::unreadable(format!("the file is larger than {MAX_FILE_BYTES} bytes"), written);
         }
+        let mut read = Self::default();
         let json = lenient::to_strict(written);
         match serde_json::from_str::<File<&RawValue>>(&json) {
             Ok(file) => read.add_all(&Text::new(&json), file),
@@ -57,6 +55,13 @@ impl Previews {
                 read.report_unknown_keys(&Text::new(&json), &json, "", &schema_for!(File<Preview>));
             }
         }
+        read
+    }
+
+    /// `written` is as much of its text as is known.
+    pub fn unreadable(why: String, written: &str) -> Self {
+        let mut read = Self::default();
+        read.unreadable = Some((read.report(Severity::Error, 1, why), written.into()));
         read
     }
 

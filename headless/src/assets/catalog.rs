@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 use uihub_protocol::{Catalog, DocumentFacts, PREVIEW_FILE, PanelSettingsFacts, UserFacts};
 
-use super::{Library, decode::decode, paths, paths::Kind, serialized, watch::digest};
+use super::{Library, ReadError, decode::decode, paths, paths::Kind, serialized, watch::digest};
 use crate::{
     limits::{MAX_ASSET_BYTES, MAX_TEXT_FILE_BYTES},
     parse::uxml::Link,
@@ -26,6 +26,9 @@ impl Library {
         let users = listing.of_kind(Kind::Scene).iter().chain(listing.of_kind(Kind::Script));
         let mut catalog = Catalog {
             hash: String::new(),
+            preview_error: (preview_file.as_ref().err())
+                .filter(|error| !matches!(error, ReadError::Missing))
+                .map(ToString::to_string),
             preview_file: preview_file.ok().map(|bytes| decode(&bytes).text),
             documents: listing.of_kind(Kind::Document).iter().map(|path| self.document_facts(path)).collect(),
             stylesheets: listing.of_kind(Kind::Sheet).to_vec(),

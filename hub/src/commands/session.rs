@@ -18,9 +18,11 @@ pub struct Session {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Listed {
     pub project: Named,
     pub targets: Vec<ListedTarget>,
+    pub target_count: usize,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +36,9 @@ pub struct ListedTarget {
     pub id: String,
     pub path: String,
     pub kind: String,
+    /// Another document names it as a template.
+    #[serde(default)]
+    pub template: bool,
 }
 
 impl Session {

@@ -1,103 +1,144 @@
-//! Pictures of how each target should look: one PNG for each width, in a folder for each engine.
+//! Pictures of how each target should look: one PNG for each width, state and theme, in a folder for
+//! each engine.
 
-use std::{io::ErrorKind, path::PathBuf};
+use std::{
+    collections::{BTreeSet, HashSet},
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
-use serde_json::{Value, json};
 use uihub_analysis::{
     compare::{DEFAULT_TOLERANCE, Difference},
-    picture::{self, RgbaImage, Shot, tiles::TILE_SIZES},
+    picture::{self, RgbaImage},
+    plan::theme_name,
 };
-use uihub_protocol::{Failure, Piece};
+use uihub_protocol::Theme;
 
-use super::{
-    merged,
-    outcome::{Finding, Outcome},
-};
-use crate::commands::{files, session::Session};
+use super::outcome::{Finding, Outcome};
+use crate::commands::files;
 
+const RULE: &str = "baseline";
 const UPDATE: &str = "If it is right as it is, run again with --update-baselines.";
 
 pub struct Baselines {
-    pub folder: PathBuf,
-    pub update: bool,
+    folder: PathBuf,
+    update: bool,
     /// A percentage of the pixels.
-    pub max_changed: f64,
+    max_changed: f64,
+    /// The pictures in the folder that no view has been compared with yet.
+    unused: BTreeSet<String>,
+    /// The names of those that were there at the start, each without its width.
+    views: HashSet<(String, String)>,
+}
+
+/// What sets a view apart from its target's plain one.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Variant {
+    /// Its place in the preview's `states`.
+    pub state: Option<usize>,
+    pub theme: Option<Theme>,
+}
+
+impl Variant {
+    /// `,state-0,editor-light`, or nothing for the plain view.
+    pub fn suffix(self) -> String {
+        let state = self.state.map(|index| format!(",state-{index}"));
+        state.into_iter().chain(self.theme.map(|theme| format!(",{}", theme_name(theme)))).collect()
+    }
 }
 
 impl Baselines {
-    /// Adds any finding, with its picture, to the outcome. An update leaves a matching file untouched.
-    pub fn check(&self, outcome: &mut Outcome, width: u32, image: &RgbaImage) -> Result<()> {
-        let path = self.folder.join(format!("{}@{width}.png", files::file_name(&outcome.target)));
+    pub fn open(folder: PathBuf, update: bool, max_changed: f64) -> Result<Self> {
+        let mut unused = match file_names(&folder) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                BTreeSet::new()
+            }
+            listed => listed.with_context(|| format!("cannot read {}", folder.display()))?,
+        };
+        unused.retain(|name| name.ends_with(".png"));
+        let view = |name: &String| {
+            let (target, rest) = name.strip_suffix(".png")?.rsplit_once('@')?;
+            Some((target.to_owned(), rest.trim_start_matches(|c: char| c.is_ascii_digit()).to_owned()))
+        };
+        Ok(Self { views: unused.iter().filter_map(view).collect(), unused, folder, update, max_changed })
+    }
+
+    /// It has a picture of this view, at any width.
+    pub fn has(&self, target: &str, variant: Variant) -> bool {
+        self.views.contains(&(files::file_name(target), variant.suffix()))
+    }
+
+    pub fn unused(&self) -> &BTreeSet<String> {
+        &self.unused
+    }
+
+    /// Adds any finding, with its pictures, to the outcome. An update leaves a matching file untouched.
+    pub fn check(
+        &mut self,
+        outcome: &mut Outcome,
+        variant: Variant,
+        width: u32,
+        image: &RgbaImage,
+    ) -> Result<()> {
+        let name = format!("{}@{width}{}.png", files::file_name(&outcome.target), variant.suffix());
+        self.unused.remove(&name);
+        let path = self.folder.join(name);
         let baseline = match std::fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Err("does not exist".to_owned()),
-            read => picture::decode(&read.with_context(|| format!("cannot read {}", path.display()))?)
+            Err(error) => Err(format!("cannot be read ({error})")),
+            Ok(bytes) => picture::decode(&bytes)
                 .map_err(|cause| format!("is not a picture ({cause}); if it is kept in Git LFS, fetch it")),
         };
-        if self.update {
-            if baseline.is_ok_and(|baseline| baseline == *image) {
-                return Ok(());
-            }
-            eprintln!("saved {}", path.display());
-            return files::save(&path, &picture::encode(image)?);
-        }
-        let message = match baseline {
-            Err(cause) => format!("The baseline {} {cause}.", path.display()),
-            Ok(baseline) => {
-                let difference = Difference::new(&baseline, image, DEFAULT_TOLERANCE)?;
-                let (changed, total) = (difference.changed_pixels, difference.total_pixels);
-                let percent = changed as f64 * 100.0 / total as f64;
-                if percent <= self.max_changed {
+        let (message, fix) = match baseline {
+            Ok(baseline) if baseline == *image => return Ok(()),
+            _ if self.update => {
+                let Err(error) = files::save(&path, &picture::encode(image)?) else {
+                    outcome.saved.push(path);
                     return Ok(());
-                }
-                for (caption, image) in
-                    [("Baseline", &baseline), ("Now", image), ("Difference", &difference.picture()?)]
-                {
-                    outcome.pictures.push((format!("{caption}, width {width}"), picture::encode(image)?));
-                }
-                format!("{changed} pixels ({percent:.2}%) differ from {}.", path.display())
+                };
+                outcome.incomplete = true;
+                (format!("The baseline was not saved: {error:#}."), "")
+            }
+            Err(cause) => (format!("The baseline {} {cause}.", path.display()), UPDATE),
+            Ok(baseline) => {
+                let caption = format!("width {width}{}", variant.suffix().replace(',', ", "));
+                let Some(change) = self.compare(outcome, &caption, &baseline, image)? else { return Ok(()) };
+                (format!("{change} from {}.", path.display()), UPDATE)
             }
         };
-        outcome.findings.push(Finding { widths: vec![width], ..Finding::new("baseline", message, UPDATE) });
+        outcome.findings.push(Finding {
+            widths: vec![width],
+            themes: Vec::from_iter(variant.theme.map(|theme| theme_name(theme).to_owned())),
+            only_with: Vec::from_iter(variant.state.map(|index| format!("states[{index}]"))),
+            ..Finding::new(RULE, message, fix)
+        });
         Ok(())
+    }
+
+    /// What differs, if that is more than is allowed.
+    fn compare(
+        &self,
+        outcome: &mut Outcome,
+        caption: &str,
+        baseline: &RgbaImage,
+        image: &RgbaImage,
+    ) -> Result<Option<String>> {
+        let Ok(difference) = Difference::new(baseline, image, DEFAULT_TOLERANCE) else {
+            return Ok(Some("The picture's size differs".into()));
+        };
+        let (changed, total) = (difference.changed_pixels, difference.total_pixels);
+        let percent = changed as f64 * 100.0 / total as f64;
+        if percent <= self.max_changed {
+            return Ok(None);
+        }
+        for (which, image) in [("Baseline", baseline), ("Now", image), ("Difference", &difference.picture()?)] {
+            outcome.pictures.push((format!("{which}, {caption}"), picture::encode(image)?));
+        }
+        Ok(Some(format!("{changed} pixels ({percent:.2}%) differ")))
     }
 }
 
-/// A whole picture for each width of the view, joined from its tiles.
-pub async fn screenshots(session: &Session, view: Value) -> Result<Result<Vec<(u32, RgbaImage)>, Failure>> {
-    #[derive(Deserialize)]
-    struct Page {
-        images: Vec<Tile>,
-        cursor: Option<String>,
-    }
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Tile {
-        viewport_width: u32,
-        x: i32,
-        y: i32,
-        width: u32,
-        height: u32,
-    }
-    let (mut tiles, mut pictures) = (Vec::new(), Vec::new());
-    let mut next = Some(merged(&view, json!({ "maxTileSize": TILE_SIZES.end() })));
-    while let Some(args) = next {
-        let (page, more) = match session.call::<Page>("ui_screenshot", args).await? {
-            Ok(reply) => reply,
-            Err(failure) => return Ok(Err(failure)),
-        };
-        tiles.extend(page.images.into_iter().zip(pictures.len()..));
-        pictures.extend(more);
-        next = page.cursor.map(|cursor| json!({ "cursor": cursor }));
-    }
-    let mut screens = Vec::new();
-    for of_one_width in tiles.chunk_by(|a, b| a.0.viewport_width == b.0.viewport_width) {
-        let piece =
-            |&(Tile { x, y, width, height, .. }, blob): &(Tile, usize)| Piece { x, y, width, height, blob };
-        if let Some(shot) = Shot::new(&Vec::from_iter(of_one_width.iter().map(piece)), &pictures)? {
-            screens.push((of_one_width[0].0.viewport_width, shot.image()?));
-        }
-    }
-    Ok(Ok(screens))
+fn file_names(folder: &Path) -> std::io::Result<BTreeSet<String>> {
+    folder.read_dir()?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
 }

@@ -1,13 +1,18 @@
 //! The HTML report: one file with no scripts, which loads nothing from elsewhere.
 
-use super::outcome::{self, Finding, Outcome, escape};
+use uihub_analysis::words::count;
+
+use super::{
+    outcome::{Finding, Outcome, escape},
+    report::Report,
+};
 use crate::tools::base64;
 
 const STYLE: &str = include_str!("report.css");
 
-pub fn report(title: &str, outcomes: &[Outcome]) -> String {
-    let (title, summary) = (escape(title), outcome::summary(outcomes));
-    let (passed, failed): (Vec<_>, Vec<_>) = outcomes.iter().partition(|outcome| outcome.passed());
+pub fn report(report: &Report) -> String {
+    let (title, summary, notes) = (escape(&report.title), report.summary(), asides(&report.notes()));
+    let (passed, failed): (Vec<_>, Vec<_>) = report.outcomes.iter().partition(|outcome| outcome.passed());
     let sections: String = failed.into_iter().chain(passed).map(section).collect();
     format!(
         r#"<!doctype html>
@@ -18,8 +23,8 @@ pub fn report(title: &str, outcomes: &[Outcome]) -> String {
 <title>UI check: {title}</title>
 <style>{STYLE}</style>
 <main>
-<h1>{title}</h1>
-<p>{summary}</p>
+<header><h1>{title}</h1>
+<p>{summary}</p>{notes}</header>
 {sections}</main>
 </html>
 "#
@@ -30,8 +35,11 @@ fn section(outcome: &Outcome) -> String {
     let (verdict, open) = if outcome.passed() { ("passed", "") } else { ("failed", " open") };
     let target = escape(&outcome.target);
     let findings: String = outcome.findings.iter().map(finding).collect();
-    let notes: String =
-        outcome.notes().iter().map(|note| format!("<p class=\"aside\">{}</p>", prose(note))).collect();
+    let notes = asides(&outcome.notes());
+    let gaps = match outcome.not_checked.len() {
+        0 => String::new(),
+        gaps => format!(" <span class=\"aside\">{} not checked</span>", count(gaps, "thing")),
+    };
     let figure = |(caption, png): &(String, bytes::Bytes)| {
         let (caption, png) = (escape(caption), base64(png));
         format!(
@@ -40,9 +48,13 @@ fn section(outcome: &Outcome) -> String {
     };
     let figures: String = outcome.pictures.iter().map(figure).collect();
     format!(
-        "<details{open}><summary><span class=\"{verdict}\">{verdict}</span> {target}</summary>\n\
+        "<details{open}><summary><span class=\"{verdict}\">{verdict}</span> {target}{gaps}</summary>\n\
          <ul>{findings}</ul>{notes}\n<div class=\"pictures\">{figures}</div></details>\n"
     )
+}
+
+fn asides(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("<p class=\"aside\">{}</p>", prose(note))).collect()
 }
 
 fn finding(finding: &Finding) -> String {

@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use uihub_analysis::words::count;
 
-use super::outcome::{Outcome, escape};
+use super::{outcome::escape, report::Report};
 
-pub fn report(title: &str, outcomes: &[Outcome]) -> String {
+pub fn report(report: &Report) -> String {
+    let Report { title, outcomes, .. } = report;
     let (title, tests) = (escape(title), outcomes.len());
     let failures = outcomes.iter().filter(|outcome| !outcome.passed()).count();
     let mut xml = format!(
@@ -23,10 +24,15 @@ pub fn report(title: &str, outcomes: &[Outcome]) -> String {
             let (message, details) = (count(findings.len(), "finding"), escape(&findings.join("\n")));
             let _ = writeln!(xml, "      <failure message=\"{message}\">{details}</failure>");
         }
-        if !outcome.notes().is_empty() {
-            let _ = writeln!(xml, "      <system-out>{}</system-out>", escape(&outcome.notes().join("\n")));
-        }
+        xml.push_str(&system_out("      ", &outcome.notes()));
         xml.push_str("    </testcase>\n");
     }
-    xml + "  </testsuite>\n</testsuites>\n"
+    xml + &system_out("    ", &report.notes()) + "  </testsuite>\n</testsuites>\n"
+}
+
+fn system_out(indent: &str, notes: &[String]) -> String {
+    match notes {
+        [] => String::new(),
+        _ => format!("{indent}<system-out>{}</system-out>\n", escape(&notes.join("\n"))),
+    }
 }

@@ -1,10 +1,13 @@
 //! What checking one target came to.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use bytes::Bytes;
 use serde::Deserialize;
-use uihub_analysis::words::{count, list, one_line, place};
+use uihub_analysis::{
+    audit::GapKind,
+    words::{list, one_line, place},
+};
 use uihub_protocol::Failure;
 
 pub const MAX_LINE_CHARS: usize = 2000;
@@ -13,27 +16,74 @@ pub const MAX_LINE_CHARS: usize = 2000;
 pub struct Outcome {
     pub target: String,
     pub findings: Vec<Finding>,
+    /// What the verdict did not see.
+    pub not_checked: Vec<String>,
     pub assumed: Vec<String>,
     /// What is amiss but fails nothing, and what the engine could not show.
     pub warnings: Vec<String>,
     /// PNG files, each with its caption.
     pub pictures: Vec<(String, Bytes)>,
+    /// The documents that it shows.
+    pub documents: Vec<String>,
+    /// The baselines that were written.
+    pub saved: Vec<PathBuf>,
+    /// It could not be shown, or a baseline of it could not be saved.
+    pub incomplete: bool,
     pub duration: Duration,
 }
 
 impl Outcome {
+    pub fn of(target: &str) -> Self {
+        Self { target: target.into(), ..Self::default() }
+    }
+
+    /// The target, or a view of it, could not be shown at all.
+    pub fn fail(&mut self, failure: &Failure) {
+        self.findings.push(Finding::new(failure.code.as_str(), &failure.message, ""));
+        self.incomplete = true;
+    }
+
     pub fn passed(&self) -> bool {
         self.findings.is_empty()
     }
 
     pub fn notes(&self) -> Vec<String> {
-        self.assumed.iter().map(|note| format!("Assumed: {note}")).chain(self.warnings.clone()).collect()
+        let not_checked = self.not_checked.iter().map(|gap| format!("Not checked: {gap}"));
+        let assumed = self.assumed.iter().map(|note| format!("Assumed: {note}"));
+        not_checked
+            .chain(assumed)
+            .chain(self.warnings.clone())
+            .map(|note| one_line(&note, MAX_LINE_CHARS))
+            .collect()
     }
 
     /// Refs differ between runs, and mean nothing once the check has ended.
     pub fn drop_refs(&mut self) {
         let findings = self.findings.iter_mut().flat_map(|finding| [&mut finding.message, &mut finding.fix]);
-        findings.chain(&mut self.warnings).for_each(|text| *text = without_refs(text));
+        findings
+            .chain(&mut self.warnings)
+            .chain(&mut self.not_checked)
+            .for_each(|text| *text = without_refs(text));
+    }
+}
+
+/// Something that `ui_audit` did not check.
+#[derive(Deserialize)]
+pub struct Gap {
+    kind: GapKind,
+    message: String,
+    file: Option<String>,
+    line: Option<u32>,
+}
+
+impl Gap {
+    /// The same for every target that shares it.
+    pub fn describe(&self, target: &str) -> String {
+        match &self.file {
+            Some(file) => format!("{}: {}", place(file, self.line), self.message),
+            None if self.kind == GapKind::Rules => self.message.clone(),
+            None => format!("{target}: {}", self.message),
+        }
     }
 }
 
@@ -56,11 +106,6 @@ pub struct Finding {
 impl Finding {
     pub fn new(rule: &str, message: impl Into<String>, fix: &str) -> Self {
         Self { rule: rule.into(), message: message.into(), fix: fix.into(), ..Self::default() }
-    }
-
-    /// The target could not be shown at all.
-    pub fn of_failure(failure: &Failure) -> Self {
-        Self::new(failure.code.as_str(), &failure.message, "")
     }
 
     pub fn place(&self) -> Option<String> {
@@ -94,15 +139,6 @@ impl Finding {
             self.headline(),
             one_line(&format!("In {target}{}.{fix}", self.conditions()), MAX_LINE_CHARS)
         )
-    }
-}
-
-pub fn summary(outcomes: &[Outcome]) -> String {
-    let (failed, all) =
-        (outcomes.iter().filter(|outcome| !outcome.passed()).count(), count(outcomes.len(), "target"));
-    match outcomes.iter().map(|outcome| outcome.findings.len()).sum() {
-        0 => format!("{all} passed"),
-        findings => format!("{} in {failed} of {all}", count(findings, "finding")),
     }
 }
 

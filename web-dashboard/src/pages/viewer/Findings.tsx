@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { AuditReply, Finding } from "../../api/types.ts";
-import { fileName } from "../../lib/format.ts";
+import { count, fileName } from "../../lib/format.ts";
 import type { Loaded } from "../../lib/hooks.ts";
 import { Prose } from "../../ui/Prose.tsx";
 import { Empty, Loading, Problem } from "../../ui/states.tsx";
@@ -14,14 +14,18 @@ interface Props {
 
 export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNode {
   const findings = audit.value?.findings;
+  const { notChecked = [], notCheckedCount = 0, findingCount = 0 } = audit.value ?? {};
   return (
     <>
       <section>
         <Problem error={audit.error} retry={audit.retry} />
         {!findings && !audit.error && <Loading what="Auditing" />}
-        {findings?.length === 0 && (
+        {audit.value?.passed && (
           <Empty icon="check" title="Nothing found">
-            <p>The audit passes at these widths and themes.</p>
+            <p>
+              The audit passes at these widths and themes
+              {notCheckedCount > 0 && `, but ${count(notCheckedCount, "thing")} went unchecked`}.
+            </p>
           </Empty>
         )}
         {findings?.map((finding) => (
@@ -35,7 +39,21 @@ export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNod
             <FindingText finding={finding} />
           </button>
         ))}
+        {findings && <More listed={findings.length} all={findingCount} />}
       </section>
+      {notCheckedCount > 0 && (
+        <section>
+          <h3 class="eyebrow">Not checked</h3>
+          <ul class="notes">
+            {notChecked.map((gap) => (
+              <li key={JSON.stringify(gap)}>
+                <Prose text={gap.message} /> <Place {...gap} />
+              </li>
+            ))}
+          </ul>
+          <More listed={notChecked.length} all={notCheckedCount} />
+        </section>
+      )}
       {warnings.length > 0 && (
         <section>
           <h3 class="eyebrow">What the engine says</h3>
@@ -50,6 +68,10 @@ export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNod
       )}
     </>
   );
+}
+
+function More({ listed, all }: { listed: number; all: number }): VNode | null {
+  return listed < all ? <p class="muted">And {all - listed} more, too many to list.</p> : null;
 }
 
 export function FindingText({ finding }: { finding: Finding }): VNode {

@@ -1,0 +1,172 @@
+//! Audits one target, and compares its views with their baselines.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use uihub_analysis::{picture, words::count};
+use uihub_protocol::{ErrorCode, Theme};
+
+use super::{
+    Args,
+    baselines::{Baselines, Variant},
+    outcome::{Finding, Gap, Outcome},
+    screenshots,
+};
+use crate::{
+    commands::{UsageError, session::Session},
+    tools::ui::audit::MAX_FINDINGS,
+};
+
+pub struct Checker<'a> {
+    pub session: &'a Session,
+    pub args: &'a Args,
+    pub baselines: Option<Baselines>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Audited {
+    target: String,
+    findings: Vec<Finding>,
+    finding_count: usize,
+    not_checked: Vec<Gap>,
+    not_checked_count: usize,
+    coverage: Coverage,
+    warnings: Vec<String>,
+    #[serde(default)]
+    assumed: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Coverage {
+    theme: Option<Theme>,
+    views: Vec<AuditedView>,
+    documents: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct AuditedView {
+    theme: Option<Theme>,
+    state_index: Option<usize>,
+    state: Value,
+}
+
+/// A view beyond the plain one, with its `state`.
+type Further = (Variant, Value);
+
+impl Checker<'_> {
+    pub async fn check(&mut self, target: &str) -> Result<Outcome> {
+        let (started, mut outcome) = (Instant::now(), Outcome::of(target));
+        if let Some(further) = self.audit(&mut outcome).await? {
+            self.look(&mut outcome, further).await?;
+        }
+        Ok(Outcome { duration: started.elapsed(), ..outcome })
+    }
+
+    /// For a template that was audited where it is used: None unless it has a baseline of its own.
+    pub async fn compare_only(&mut self, target: &str) -> Result<Option<Outcome>> {
+        if !self.baselines.as_ref().is_some_and(|baselines| baselines.has(target, Variant::default())) {
+            return Ok(None);
+        }
+        let (started, mut outcome) = (Instant::now(), Outcome::of(target));
+        self.look(&mut outcome, Vec::new()).await?;
+        Ok(Some(Outcome { duration: started.elapsed(), ..outcome }))
+    }
+
+    fn widths(&self) -> Option<&[u32]> {
+        Some(&self.args.widths[..]).filter(|widths| !widths.is_empty())
+    }
+
+    /// None if the target could not be shown.
+    async fn audit(&self, outcome: &mut Outcome) -> Result<Option<Vec<Further>>> {
+        let Self { session, args, .. } = self;
+        let audit = json!({
+            "target": outcome.target,
+            "widths": self.widths(),
+            "themes": args.themes,
+            "rules": args.rules,
+            "textScale": args.text_scale,
+            "picture": args.html.is_some(),
+            "maxFindings": MAX_FINDINGS,
+            "coverage": true,
+            "format": "json",
+        });
+        let (audited, pictures) = match session.call::<Audited>("ui_audit", audit).await? {
+            Ok(reply) => reply,
+            Err(mut failure) => {
+                // The flags are at fault only if the target can be audited without them.
+                if failure.code == ErrorCode::INVALID_ARGUMENT {
+                    let plain = json!({ "target": outcome.target, "format": "json" });
+                    let Err(own) = session.call::<Value>("ui_audit", plain).await? else {
+                        bail!(UsageError::new(failure.message))
+                    };
+                    failure = own;
+                }
+                outcome.fail(&failure);
+                return Ok(None);
+            }
+        };
+        let left_out = [
+            (audited.finding_count.saturating_sub(audited.findings.len()), "more finding"),
+            (audited.not_checked_count.saturating_sub(audited.not_checked.len()), "more thing"),
+        ];
+        let left_out = left_out.into_iter().filter(|&(left, _)| left > 0);
+        let left_out = left_out
+            .map(|(left, what)| format!("{}: {}, too many to list.", audited.target, count(left, what)));
+        outcome.not_checked =
+            audited.not_checked.iter().map(|gap| gap.describe(&audited.target)).chain(left_out).collect();
+        // The id, however the target was named, since baselines go by it.
+        outcome.target = audited.target;
+        (outcome.findings, outcome.assumed, outcome.warnings) =
+            (audited.findings, audited.assumed, audited.warnings);
+        outcome.pictures.extend(pictures.into_iter().map(|picture| ("Findings".to_owned(), picture.data)));
+        let Coverage { theme: own_theme, views, documents } = audited.coverage;
+        outcome.documents = documents;
+        let further = views.into_iter().map(|AuditedView { theme, state_index, state }| {
+            (Variant { state: state_index, theme: theme.filter(|_| theme != own_theme) }, state)
+        });
+        Ok(Some(further.filter(|(variant, _)| *variant != Variant::default()).collect()))
+    }
+
+    /// Takes the pictures that the baselines and the HTML report need.
+    async fn look(&mut self, outcome: &mut Outcome, further: Vec<Further>) -> Result<()> {
+        let wants_picture = self.args.html.is_some() && outcome.pictures.is_empty();
+        let has_further = !further.is_empty();
+        for (variant, state) in [(Variant::default(), Value::Null)].into_iter().chain(further) {
+            let wants_picture = wants_picture && variant == Variant::default();
+            if self.baselines.is_none() && !wants_picture {
+                break;
+            }
+            let view = json!({ "target": outcome.target, "widths": self.widths(), "theme": variant.theme, "state": state });
+            let screens = match screenshots::take(self.session, view).await? {
+                Ok(screens) => screens,
+                Err(failure) => {
+                    // A preview's `selector` may name an element that only some of its states show.
+                    let had_one =
+                        self.baselines.as_ref().is_some_and(|all| all.has(&outcome.target, variant));
+                    if failure.code == ErrorCode::INVALID_ARGUMENT && has_further && !had_one {
+                        let (view, cause) = (outcome.target.clone() + &variant.suffix(), failure.message);
+                        outcome.not_checked.push(format!("the picture of {view}: {cause}"));
+                    } else {
+                        outcome.fail(&failure);
+                    }
+                    continue;
+                }
+            };
+            for (width, image) in screens {
+                let before = outcome.pictures.len();
+                if let Some(baselines) = &mut self.baselines {
+                    baselines.check(outcome, variant, width, &image)?;
+                }
+                // A difference from the baseline has shown the screen already.
+                if wants_picture && outcome.pictures.len() == before {
+                    outcome.pictures.push((format!("Width {width}"), picture::encode(&image)?));
+                }
+            }
+        }
+        Ok(())
+    }
+}
