@@ -65,14 +65,14 @@ const BY_DESIGN = {
   ),
   "a long value in a field": `<TextField value="${LONG} ${LONG}" style="width: 100px" />`,
   "an empty progress bar": card(box("width: 0%; height: 6px; background-color: green")),
-  "a shut drawer": box("width: 0; padding: 4px; overflow: hidden", '<Label text="Title" /><TextField />'),
+  "a shut drawer": `<Label text="Page" />${box("width: 0; padding: 4px; overflow: hidden", '<Label text="Title" /><TextField />')}`,
   "text that spills into empty space": `<Label text="${LONG}" style="width: 120px" />`,
   "a list that has no data yet": '<ListView style="height: 80px; background-color: #777" />',
   "content that hangs from a thin anchor": box(
     "max-height: 1px",
     box("height: 60px; flex-shrink: 0; background-color: red"),
   ),
-  "a hidden fault": box("display: none", `<Label text="${LONG}" style="width: 20px; color: #383838" />`),
+  "a hidden fault": `<Label text="Page" />${box("display: none", `<Label text="${LONG}" style="width: 20px; color: #383838" />`)}`,
   "the built-in controls": `<Toggle label="A" /><Slider label="B" /><DropdownField label="C" choices="x,y" index="0" />
     <Foldout text="D"><IntegerField label="E" /></Foldout><ProgressBar title="F" value="40" /><RadioButtonGroup choices="x,y" />`,
 };

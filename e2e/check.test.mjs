@@ -60,13 +60,15 @@ test("messages hold no refs, which differ between runs", async () => {
   assert.doesNotMatch(stdout, /@\w+\.\d/);
 });
 
-test("with previews only they are audited, and one that is broken fails the check", async () => {
+test("a preview stands for its document and for no other, and one that is broken fails the check", async () => {
   const folder = project({
     "A.uxml": bar(""),
     "Wide.uxml": bar("width: 5000px"),
     [PREVIEW_FILE]: { previews: [small("a", "A.uxml")] },
   });
-  assert.equal((await check(folder)).code, 0);
+  const all = await check(folder);
+  assert.equal(all.code, 1);
+  assert.match(all.stdout, /^Wide\.uxml:2: overflow: [^]*1 finding in 1 of 2 targets/);
   writeFiles(folder, { [PREVIEW_FILE]: { previews: [small("a", "A.uxml"), { alias: "b" }, small("c", "Gone.uxml")] } });
   const { code, stdout } = await check(folder);
   assert.equal(code, 1);

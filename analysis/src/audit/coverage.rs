@@ -23,6 +23,8 @@ pub(super) struct Coverage {
     partly_checked: BTreeMap<(GapKind, String), Affected>,
     /// The files that declare an element which some view showed.
     pub documents: BTreeSet<String>,
+    /// Some view showed an element, though it may have drawn nothing.
+    pub has_elements: bool,
 }
 
 /// An element that keeps what is inside it from being seen.
@@ -48,6 +50,7 @@ impl Coverage {
         for element in scene.tree.scope() {
             let owner = element.owner();
             if !is_hidden(scene, element) {
+                self.has_elements |= element.index > 0;
                 if draws(element) {
                     self.seen.insert(owner.element.clone());
                 }

@@ -35,6 +35,14 @@ pub(super) struct Omissions {
     widths: BTreeSet<u32>,
 }
 
+/// Why an audit saw nothing at all.
+struct Blindness {
+    cause: String,
+    fix: String,
+    source: Option<Source>,
+    is_fault: bool,
+}
+
 impl Omissions {
     pub fn add(&mut self, scene: &Scene) {
         self.coverage.add(scene);
@@ -87,16 +95,14 @@ impl Omissions {
         findings.extend(
             self.unmatched.iter().map(|(message, fix)| self.finding(message.clone(), fix.clone(), None)),
         );
-        if let Some((cause, fix, source)) = self.why_nothing_was_audited(rules, ignore) {
+        if let Some(Blindness { cause, fix, source, is_fault }) = self.blindness(rules, ignore) {
             // A fault that the rules have found fails the audit already, and may be why it is blank.
-            if ignore.accepts_not_checked() || !found.is_empty() {
-                gaps.push(
-                    Gap::new(GapKind::Everything, format!("the whole screen, since {cause}."))
-                        .at(source.as_ref()),
-                );
-            } else {
+            if is_fault && found.is_empty() && !ignore.accepts_not_checked() {
                 let fix = format!("{fix} If that is meant, `ignore` it with {{\"*\":[\"{NOT_CHECKED}\"]}}.");
                 findings.push(self.finding(format!("Nothing was audited, since {cause}."), fix, source));
+            } else {
+                let message = format!("the whole screen, since {cause}. {fix}");
+                gaps.push(Gap::new(GapKind::Everything, message).at(source.as_ref()));
             }
         }
         findings.extend(found);
@@ -105,29 +111,34 @@ impl Omissions {
         Verdict { findings, gaps, documents: self.coverage.documents }
     }
 
-    /// The cause, the fix and where to look.
-    fn why_nothing_was_audited(
-        &self,
-        rules: &[&Rule],
-        ignore: &Ignore,
-    ) -> Option<(String, String, Option<Source>)> {
+    fn blindness(&self, rules: &[&Rule], ignore: &Ignore) -> Option<Blindness> {
+        const FILL: &str = "If code fills it, `append` that content in `state`, or audit the live target.";
+        let fault = |cause: &str, fix: &str| Blindness {
+            cause: cause.into(),
+            fix: fix.into(),
+            source: None,
+            is_fault: true,
+        };
         if rules.iter().all(|rule| ignore.silences_everywhere(rule.name)) {
-            let fix = "Name the elements or the rules to silence.";
-            return Some(("`ignore` silences every rule everywhere".into(), fix.into(), None));
+            return Some(fault(
+                "`ignore` silences every rule everywhere",
+                "Name the elements or the rules to silence.",
+            ));
         }
         if !self.coverage.is_blank() {
             return None;
         }
         Some(match self.coverage.hidden().into_iter().rev().max_by_key(|&(_, elements)| elements) {
-            Some((hider, _)) => (
-                format!("all its content is hidden, such as {}", hider.description),
-                hider.advice.clone(),
-                hider.source(),
-            ),
-            None => {
-                let fix = "If code fills it, `append` that content in `state`, or audit the live target.";
-                ("it draws no text, control, image or box".into(), fix.into(), None)
+            Some((hider, _)) => {
+                let cause = format!("all its content is hidden, such as {}", hider.description);
+                Blindness { source: hider.source(), ..fault(&cause, &hider.advice) }
             }
+            // A shell for code to fill is like a custom control: the audit has seen all that there is.
+            None if self.coverage.has_elements => Blindness {
+                is_fault: false,
+                ..fault("it has only empty containers, which draw nothing", FILL)
+            },
+            None => fault("it shows no elements", FILL),
         })
     }
 

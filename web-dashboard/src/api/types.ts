@@ -14,6 +14,8 @@ export type Theme = "editor-dark" | "editor-light" | "runtime";
 export type ElementRef = string;
 export type SourceKind = ("rule" | "theme" | "inline" | "temporary" | "inherited") | "initial" | "unknown";
 export type Severity = "error" | "warning" | "info";
+export type GapKind =
+  "everything" | "rules" | "selector" | "ignore" | "not-modelled" | "undecided" | "placeholder" | "hidden";
 
 export interface Session {
   hub: HubInfo;
@@ -160,6 +162,7 @@ export interface ListedTarget {
   path: string;
   mode: TargetMode;
   kind: TargetKind;
+  template?: boolean;
 }
 export interface ScreenshotReply {
   project: ProjectStamp;
@@ -326,6 +329,9 @@ export interface AuditReply {
   findings: Finding[];
   findingCount: number;
   viewsChecked: number;
+  notChecked: Gap[];
+  notCheckedCount: number;
+  coverage?: Coverage | null;
   images: ImageTile[];
   cursor?: string | null;
   omitted?: string | null;
@@ -347,6 +353,24 @@ export interface Finding {
   bounds: Rect | null;
   viewportWidth: number;
   count: number;
+}
+export interface Gap {
+  kind: GapKind;
+  message: string;
+  file?: string | null;
+  line?: number | null;
+}
+export interface Coverage {
+  theme: Theme | null;
+  views: AuditedView[];
+  documents: string[];
+}
+export interface AuditedView {
+  theme: Theme | null;
+  stateIndex: number | null;
+  state: {
+    [k: string]: unknown;
+  };
 }
 export interface TaskSpec {
   name: string;
