@@ -8,7 +8,7 @@ use std::{
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Severity, Source, Theme};
+use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Severity, Source, Theme, cancel::checkpoint};
 
 use super::{Fault, Layers, Rule, Scene, Verdict, ignore::Ignore, translation_keys, verdict::Omissions};
 use crate::{
@@ -135,6 +135,7 @@ impl Findings {
         let mut condemned: Vec<String> = Vec::new();
         let mut causes = Vec::new();
         for rule in &self.rules {
+            checkpoint();
             let mut faults = (rule.check)(scene);
             let follows = |element: Element| {
                 element.lineage().any(|above| explained.contains(&(rule.name, above.index)))

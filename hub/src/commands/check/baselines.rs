@@ -132,7 +132,8 @@ impl Baselines {
         if percent <= self.max_changed {
             return Ok(None);
         }
-        for (which, image) in [("Baseline", baseline), ("Now", image), ("Difference", &difference.picture()?)] {
+        for (which, image) in [("Baseline", baseline), ("Now", image), ("Difference", &difference.picture()?)]
+        {
             outcome.pictures.push((format!("{which}, {caption}"), picture::encode(image)?));
         }
         Ok(Some(format!("{changed} pixels ({percent:.2}%) differ")))

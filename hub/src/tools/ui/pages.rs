@@ -49,7 +49,9 @@ impl Pager<'_> {
         while !is_last {
             pages += 1;
             if pages > MAX_PAGES {
-                let message = format!("the target's elements take more than {MAX_PAGES} messages. Shorten its texts, or show fewer rows.");
+                let message = format!(
+                    "the target's elements take more than {MAX_PAGES} messages. Shorten its texts, or show fewer rows."
+                );
                 return Err(Failure::new(ErrorCode::TOO_LARGE, message));
             }
             let frame = only_frame(&mut answer.value)?;
