@@ -28,13 +28,14 @@ const ROUTES = [
   ["/metrics", {}, CALLERS],
   ["/api/whoami", {}, ROLES],
   ["/api/reload-tokens", { method: "POST" }, ["admin"]],
+  ["/api/replaced-stores", {}, ["admin"]],
   ["/api/yield", { method: "POST" }, ["admin"]],
   ["/", {}, ANYONE],
   ["/uihub.js", {}, ANYONE],
   ["/api/dashboard/links", { method: "POST" }, CALLERS],
 ];
 
-/** The same for the routes that take the cookie of a browser that has signed in with a token. */
+/** The same for the routes that take the session of a browser that has signed in with a token. */
 const DASHBOARD_ROUTES = [
   ["GET", "calls", CALLERS],
   ["GET", "calls/1/pictures/0", CALLERS],
@@ -120,13 +121,13 @@ test("each route serves its roles, and no bad token", async () => {
 });
 
 test("each of the dashboard's routes serves its roles, and no one who is signed out", async () => {
-  const page = { "content-type": "application/json", "x-uihub-dashboard": "1" };
+  const page = { "content-type": "application/json" };
   for (const [kind, token] of Object.entries(tokens)) {
     const signIn = await ask("/api/dashboard/session", { method: "POST", headers: page, body: { token } });
-    const cookie = signIn.headers["set-cookie"]?.[0].split(";")[0] ?? "";
-    assert.equal(cookie !== "", CALLERS.includes(kind), `signing in as ${kind}`);
+    const secret = signIn.json?.secret;
+    assert.equal(Boolean(secret), CALLERS.includes(kind), `signing in as ${kind}`);
     for (const [method, path, roles] of DASHBOARD_ROUTES) {
-      const headers = { ...page, cookie, ...(path === "events" && UPGRADE) };
+      const headers = { ...page, ...bearer(secret), ...(path === "events" && UPGRADE) };
       const { status } = await ask(`/api/dashboard/${path}`, {
         method,
         headers,
@@ -134,7 +135,7 @@ test("each of the dashboard's routes serves its roles, and no one who is signed 
       });
       const where = `${method} ${path} as ${kind}: ${status}`;
       if (roles.includes(kind)) assert.ok(status < 500 && status !== 401 && status !== 403, where);
-      else assert.equal(status, cookie ? 403 : 401, where);
+      else assert.equal(status, secret ? 403 : 401, where);
     }
   }
 });

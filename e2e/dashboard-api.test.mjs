@@ -5,8 +5,8 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { after, test } from "node:test";
-import WebSocket from "ws";
 import { signInLink } from "./support/browser.mjs";
+import { signIn, visitor } from "./support/dashboard.mjs";
 import { PATIENCE_MS, startHub, until } from "./support/hub.mjs";
 
 const shared = await startHub();
@@ -17,47 +17,19 @@ const GRANT = { name: "made", role: "admin", projects: [], days: null };
 const ADMIN_ROUTES = [
   ["GET", "tokens"],
   ["POST", "tokens", GRANT],
-  ["DELETE", "tokens", { name: "local-agent" }],
+  ["DELETE", "tokens", { id: "any" }],
   ["POST", "invites", GRANT],
   ["POST", "set-ups", { client: "codex", way: "local", grant: GRANT }],
   ["GET", "reach"],
   ["GET", "ca.pem"],
 ];
 
-function visitor(hub, cookie = "") {
-  const send = (method, path, body, headers = { "x-uihub-dashboard": "1" }) =>
-    fetch(`${hub.url}/api/dashboard/${path}`, {
-      method,
-      headers: { cookie, "content-type": "application/json", ...headers },
-      body: JSON.stringify(body),
-    });
-  return {
-    send,
-    status: async (...request) => (await send(...request)).status,
-    get: async (path) => (await send("GET", path)).json(),
-    events(headers) {
-      const socket = new WebSocket(`${hub.url.replace("http", "ws")}/api/dashboard/events`, {
-        headers: { cookie, ...headers },
-      });
-      socket.updates = [];
-      socket.on("message", (data) => socket.updates.push(JSON.parse(data)));
-      return socket;
-    },
-  };
-}
-
-async function signIn(hub, token) {
-  const reply = await fetch(await signInLink(hub, token), { redirect: "manual" });
-  return visitor(hub, reply.headers.get("set-cookie").split(";")[0]);
-}
-
-test("a link becomes a guarded cookie once, and a check of it does not use it up", async () => {
+test("a link becomes a session once, and fetching it does not use it up", async () => {
   const link = await signInLink(shared);
-  const follow = async (method) => (await fetch(link, { method, redirect: "manual" })).headers.get("set-cookie");
-  assert.equal(await follow("HEAD"), null);
-  const cookies = (await Promise.all([follow("GET"), follow("GET"), follow("GET")])).filter(Boolean);
-  assert.equal(cookies.length, 1);
-  assert.match(cookies[0], /; HttpOnly; SameSite=Strict$/);
+  for (const method of ["HEAD", "GET"]) assert.equal((await fetch(link, { method })).status, 200);
+  const code = new URL(link).searchParams.get("code");
+  const spend = async () => (await visitor(shared).send("POST", "session", { code })).json();
+  assert.equal((await Promise.all([spend(), spend(), spend()])).filter(Boolean).length, 1);
 });
 
 test("a hub whose output is logged prints no link", async (t) => {
@@ -75,7 +47,7 @@ test("the page has a strict policy, and is sent again only when it has changed",
 });
 
 test("nothing is told to a stranger, and an engine's token cannot sign in", async () => {
-  const stranger = visitor(shared, "uihub=guess");
+  const stranger = visitor(shared, { secret: "guess" });
   const routes = [
     ["POST", "tools/ui_list_projects", {}],
     ["GET", "calls"],
@@ -103,12 +75,11 @@ test("another site cannot use a signed-in browser", async () => {
   const origin = "http://localhost:5173";
   const changes = [
     ["POST", "tools/ui_list_projects", {}],
-    ["DELETE", "session"],
+    ["DELETE", "session", { id: admin.key.id }],
     ["POST", "session", { token: shared.tokens.act }],
   ];
   for (const [method, path, body] of [...changes, ...ADMIN_ROUTES.filter(([method]) => method !== "GET")]) {
-    assert.equal(await admin.status(method, path, body, {}), 403, path);
-    assert.equal(await admin.status(method, path, body, { "x-uihub-dashboard": "1", origin }), 403, path);
+    assert.equal(await admin.status(method, path, body, { origin }), 403, path);
   }
   await assert.rejects(once(admin.events({ origin }), "open"), /403/);
   assert.equal((await admin.get("session")).name, "local-admin");
@@ -120,7 +91,7 @@ test("signing out ends the session and its stream, and so does too long a messag
   await until(() => talker.updates.length > 0 && listener.updates.length > 0);
   talker.send("x".repeat(1025));
   await once(talker, "close");
-  await Promise.all([once(listener, "close"), user.send("DELETE", "session")]);
+  await Promise.all([once(listener, "close"), user.send("DELETE", "session", { id: user.key.id })]);
   assert.equal(await user.status("GET", "calls"), 401);
 });
 

@@ -44,7 +44,7 @@ test("the link that serve prints signs one browser in, and another pastes a toke
   const first = await openDashboard({ t, browser, url });
   await heading(first, "No project has joined yet");
   assert.equal(first.url(), `${hub.url}/`);
-  assert.equal(await first.evaluate(() => document.cookie), "");
+  assert.deepEqual(await first.context().cookies(), []);
   await assertPresentable(first);
 
   const second = await openDashboard({ t, browser, url, expectedErrors: /status of 401/ });
@@ -188,6 +188,7 @@ test("calls appear as they end, with their pictures, and can be filtered", async
 
   await row(page, "snap").getByRole("button").click();
   const picture = page.getByRole("dialog").getByRole("img");
+  await page.getByRole("dialog").locator("img[src]").waitFor();
   assert.equal(await picture.evaluate((image) => image.decode().then(() => image.naturalWidth)), 1);
   await assertAccessible(page);
   await page.keyboard.press("Escape");
@@ -313,8 +314,6 @@ test("an admin sets up a client, invites a machine and downloads the CA", async 
   await remote.goto(link.stdout.trim());
   await remote.getByRole("banner").getByText("mira-pc").waitFor();
   await remote.getByRole("banner").getByText("Live").waitFor();
-  const [{ name, secure }] = await remote.context().cookies();
-  assert.deepEqual([name.startsWith("__Host-"), secure], [true, true]);
 });
 
 test("the page says when the hub is away, and recovers without signing in again", async (t) => {

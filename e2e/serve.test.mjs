@@ -233,7 +233,7 @@ test("each call is in the audit log and the metrics, without its arguments", asy
   await until(async () => (await audit()).length === 2);
   const [echo, failed] = await audit();
   assert.partialDeepStrictEqual(echo, { caller: "ada", agent: "reviewer", tool: "run_task", task: "echo" });
-  assert.partialDeepStrictEqual(echo, { projectId: engine.id, projectName: "Game", outcome: "ok", local: true });
+  assert.partialDeepStrictEqual(echo, { projectId: engine.id, projectName: "Game", outcome: "ok", local: false });
   assert.doesNotMatch(JSON.stringify(echo), /s3cret/);
   assert.deepEqual(await audit("--failed", "--caller", "ada", "--since", "1h"), [failed]);
   const table = (await hub.cli(["audit"])).stdout;

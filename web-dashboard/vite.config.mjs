@@ -30,6 +30,6 @@ export default defineConfig({
     },
   },
   server: {
-    proxy: { "^/(api/|sign-in)": { target: process.env.UIHUB_URL ?? "http://127.0.0.1:7341", ws: true } },
+    proxy: { "^/(api/|sign-in|link/)": { target: process.env.UIHUB_URL ?? "http://127.0.0.1:7341", ws: true } },
   },
 });

@@ -23,7 +23,7 @@ export async function signInLink(hub, token) {
 }
 
 /**
- * A page with cookies of its own, at `url` or else signed in. The test fails if it logs an error that
+ * A page with storage of its own, at `url` or else signed in. The test fails if it logs an error that
  * `expectedErrors` does not match, or asks any other host for anything.
  */
 export async function openDashboard({ t, browser, hub, token, url, expectedErrors, ...options }) {

@@ -240,6 +240,29 @@ function failureFrame(id, error) {
 		}
 	});
 }
+// src/link/proof.ts
+function challengeFor(link, token) {
+	const [header, claims, signature] = token.split(".");
+	if (link.protocol !== "ws:" || !isSecureContext || !signature) return void 0;
+	const challenge = randomTag(32);
+	const url = new URL(`${link.pathname}/proof`, link);
+	url.search = new URLSearchParams({
+		challenge,
+		unsigned: `${header}.${claims}`
+	}).toString();
+	return {
+		url,
+		isMetBy: async (answer) => answer === await hmac(signature, challenge)
+	};
+}
+async function hmac(key, text) {
+	const encoder = new TextEncoder();
+	const imported = await crypto.subtle.importKey("raw", encoder.encode(key), {
+		name: "HMAC",
+		hash: "SHA-256"
+	}, false, ["sign"]);
+	return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.sign("HMAC", imported, encoder.encode(text)))));
+}
 // src/link/link.ts
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 1e4;
@@ -258,6 +281,7 @@ var Link = class {
 	#timer;
 	#retryMs = FIRST_RETRY_MS;
 	#pingIntervalMs = WELCOME_WITHIN_MS;
+	#wasProved = false;
 	#heardAt = 0;
 	#stall = {
 		ms: 0,
@@ -267,6 +291,28 @@ var Link = class {
 		this.#options = options;
 	}
 	dial() {
+		const challenge = challengeFor(this.#options.url, this.#options.token);
+		if (challenge) this.#ask(challenge);
+		else this.#join();
+	}
+	#ask(challenge) {
+		this.close();
+		const socket = new WebSocket(challenge.url);
+		this.#socket = socket;
+		socket.onclose = () => this.#lost();
+		socket.onmessage = ({ data }) => {
+			socket.onclose = socket.onmessage = null;
+			challenge.isMetBy(data).then((isMet) => this.#socket === socket && this.#challenged(isMet));
+		};
+		this.#after(WELCOME_WITHIN_MS, () => this.#lost());
+	}
+	#challenged(isMet) {
+		this.#wasProved ||= isMet;
+		if (isMet) this.#join();
+		else if (this.#wasProved) this.#lost();
+		else this.#refused(new Failure("unauthorized", "this token is damaged or belongs to another hub, and was not sent"));
+	}
+	#join() {
 		this.close();
 		const socket = new WebSocket(this.#options.url, [SUBPROTOCOL, TOKEN_SUBPROTOCOL_PREFIX + this.#options.token]);
 		this.#socket = socket;

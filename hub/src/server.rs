@@ -27,6 +27,7 @@ use crate::{
     metrics::Metrics,
     settings::Settings,
     state_dir::{ServeLock, StateDir},
+    store::OpenedFiles,
     team::{Lan, Team},
     web_sdk,
 };
@@ -54,6 +55,7 @@ pub struct Services {
     /// Another hub wants the state folder. Only one that is willing to stop subscribes.
     pub asked_to_yield: broadcast::Sender<()>,
     pub shutdown: CancellationToken,
+    pub opened: Arc<OpenedFiles>,
     /// `hub.json` holds a token that has been revoked.
     is_file_stale: Arc<AtomicBool>,
 }
@@ -75,7 +77,7 @@ pub struct Server {
 impl Server {
     pub async fn start(state: StateDir, mut settings: Settings) -> Result<Self> {
         let lock = state.lock()?;
-        let auth = Arc::new(Auth::new(Tokens::open(&state)?, settings.public_url.is_some())?);
+        let auth = Arc::new(Auth::new(Tokens::open(&state)?)?);
         let audit = Audit::open(&state, settings.audit)?;
         let (loopback, lan) = bind(&mut settings)?;
 
@@ -85,6 +87,7 @@ impl Server {
             version: env!("CARGO_PKG_VERSION").to_owned(),
         };
         let team = Arc::new(Team::new(&state, &info.id, settings.clone()));
+        warn_of_losses(&state, &team, auth.tokens())?;
         let lan = lan.map(|listeners| Lan::new(listeners, team.clone())).transpose()?;
         let site = Site::new(&settings, lan.as_ref().map(Lan::dns_names).transpose()?.unwrap_or_default());
 
@@ -95,6 +98,7 @@ impl Server {
             auth,
             audit,
             metrics: Arc::new(Metrics::new()?),
+            opened: Arc::new(OpenedFiles::note(&state)),
             state,
             local_url: format!("http://127.0.0.1:{}", settings.port),
             proof_key: link::ProofKey::random(),
@@ -163,6 +167,25 @@ impl Server {
     }
 }
 
+/// Says what a restore or a lost key has done, before a new key hides it.
+fn warn_of_losses(state: &StateDir, team: &Team, tokens: &Tokens) -> Result<()> {
+    for name in tokens.revoked_unknown_to_store()? {
+        tracing::warn!(?name, "hub.db does not know that this token was revoked; it stays revoked");
+    }
+    if !team.settings().lan.enabled {
+        return Ok(());
+    }
+    if Settings::last_served(state).is_some_and(|served| served.lan.enabled) {
+        for file in team.missing_key_files() {
+            tracing::warn!("{} is missing, so a new key takes its place", state.file(file).display());
+        }
+    }
+    if let Some(warning) = team.void_invites_warning(tokens)? {
+        tracing::error!("{warning}");
+    }
+    team.record_pins(tokens)
+}
+
 /// Returns the loopback and LAN listeners, and writes the ports that they got into the settings.
 fn bind(settings: &mut Settings) -> Result<(Listeners, Option<Listeners>)> {
     let loopback = Listeners::loopback(settings.port)?;
@@ -180,9 +203,9 @@ fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {
     let link_token = from_fn_with_state(services.auth.clone(), auth::require_link_token);
     Router::new()
         .merge(mcp::routes(services.hub.clone()).route_layer(bearer.clone()))
-        .merge(link::routes(services.hub.clone()).route_layer(link_token))
+        .merge(link::routes(services.hub.clone(), services.auth.clone()).route_layer(link_token))
         .merge(status::private_routes(services.clone()).route_layer(bearer))
-        .merge(services.proof_key.routes())
+        .merge(services.proof_key.routes(services.auth.clone()))
         .merge(status::open_routes())
         .merge(web_sdk::routes())
         .merge(dashboard.routes())
@@ -200,7 +223,11 @@ impl Services {
             if services.is_file_stale.swap(false, Ordering::Relaxed) || services.auth.lacks_local_token() {
                 services.publish().inspect_err(|_| services.is_file_stale.store(true, Ordering::Relaxed))?;
             }
-            Ok(())
+            let projects = services.hub.switchboard.projects();
+            let joined: Vec<_> =
+                projects.iter().map(|project| (&*project.info, &*project.joined_by)).collect();
+            services.auth.note_projects(&joined);
+            Ok(services.auth.save_use()?)
         };
         tokio::task::spawn_blocking(follow).await?
     }
@@ -211,7 +238,7 @@ impl Services {
             tokio::time::sleep(auth::REFRESH_INTERVAL).await;
             let outcome = self.follow_tokens().await;
             if let (Err(error), false) = (&outcome, was_failing) {
-                tracing::error!("cannot follow the token store, so revocations may be missed: {error:#}");
+                tracing::error!("cannot keep up with the token store: {error:#}");
             }
             was_failing = outcome.is_err();
         }

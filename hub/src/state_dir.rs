@@ -22,6 +22,8 @@ const LISTENING_LOCK: &str = "listening.lock";
 /// Long enough for a reader, or a hub that was just stopped, to let go of a file.
 const PATIENCE: Duration = Duration::from_millis(500);
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
+/// What one change to a store may write, with its journal.
+const ROOM_FOR_A_CHANGE: usize = 64 << 10;
 
 #[derive(Debug, Clone)]
 pub struct StateDir(Arc<Path>);
@@ -69,16 +71,46 @@ impl StateDir {
         builder.recursive(true).create(self.path()).with_context(|| self.unwritable())
     }
 
+    /// Makes a folder in this one, if it is missing.
+    pub fn create_folder(&self, name: &str) -> Result<Self> {
+        let folder = self.folder(name);
+        if !folder.path().is_dir() {
+            folder.create()?;
+            self.give_to_owner(folder.path());
+        }
+        Ok(folder)
+    }
+
+    /// Fails on a full disk too, where an empty file can still be made.
+    pub fn check_writable(&self) -> Result<()> {
+        let mut draft = self.draft()?;
+        let written = draft.write_all(&[1; ROOM_FOR_A_CHANGE]).and_then(|()| draft.as_file().sync_all());
+        written.with_context(|| self.unwritable())
+    }
+
+    /// Changes when another file is moved into this one's place. Windows lets no open file be replaced.
+    pub fn file_id(&self, name: &str) -> Option<u64> {
+        #[cfg(unix)]
+        return self.file(name).metadata().ok().map(|file| std::os::unix::fs::MetadataExt::ino(&file));
+        #[cfg(not(unix))]
+        self.file(name).exists().then_some(0)
+    }
+
+    /// A command run through sudo must leave files that the hub's own user can read.
+    #[cfg(unix)]
+    fn give_to_owner(&self, path: &Path) {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        self.path().metadata().and_then(|folder| lchown(path, Some(folder.uid()), None)).ok();
+    }
+
+    #[cfg(not(unix))]
+    fn give_to_owner(&self, _path: &Path) {}
+
     /// An owner-only file, to be filled and then moved into place.
     pub fn draft(&self) -> Result<NamedTempFile> {
         self.create()?;
         let draft = NamedTempFile::new_in(self.path()).with_context(|| self.unwritable())?;
-        // A command run through sudo must leave files that the hub's own user can read.
-        #[cfg(unix)]
-        if let Ok(folder) = self.path().metadata() {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            fchown(&draft, Some(folder.uid()), None).ok();
-        }
+        self.give_to_owner(draft.path());
         Ok(draft)
     }
 

@@ -1,8 +1,10 @@
 import { render } from "preact";
 import "./styles.css";
-import { connect } from "./api/live.ts";
+import { start } from "./api/live.ts";
+import { ignoreRepeatedPresses } from "./lib/presses.ts";
 import { App } from "./shell/App.tsx";
 
 const root = document.getElementById("app");
 if (root) render(<App />, root);
-void connect();
+ignoreRepeatedPresses();
+void start();

@@ -47,3 +47,20 @@ test("a 64-bit id keeps every digit, as a field and inside JSON", () => {
   const args = argumentsOf(fields, entering({ id: "09007199254740993", ids: "[-9223372036854775807, 1.5, 2]" }));
   assert.equal(JSON.stringify(args), '{"id":9007199254740993,"ids":[-9223372036854775807,1.5,2]}');
 });
+
+test("an outer default wins at every depth, and fills in only a group that is given", () => {
+  const size = {
+    ...object({ w: { type: "number", default: 0 }, h: { type: "number" } }, ["h"]),
+    default: { w: 5, h: 6 },
+  };
+  const box = { ...object({ name: { type: "string" }, size }), default: { name: "a", size: { w: 1, h: 2 } } };
+  const fields = fieldsOf(object({ box }));
+  const shown = fields[0].fields[1].fields.map(({ fallback, required }) => [fallback, required]);
+  assert.deepEqual(shown, [
+    ["1", false],
+    ["2", false],
+  ]);
+  assert.deepEqual(argumentsOf(fields, entering({})), {});
+  assert.deepEqual(argumentsOf(fields, entering({ "box.name": "b" })), { box: { name: "b", size: { w: 1, h: 2 } } });
+  assert.deepEqual(argumentsOf(fields, entering({ "box.size.w": "0" })), { box: { name: "a", size: { w: 0, h: 2 } } });
+});

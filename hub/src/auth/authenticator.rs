@@ -3,18 +3,20 @@
 use std::{
     collections::HashMap,
     sync::{
-        Mutex, PoisonError, RwLock,
-        atomic::{AtomicU64, Ordering},
+        Arc, Mutex, PoisonError, RwLock, RwLockReadGuard,
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
 
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::{
     Identity, Refusal, TokenError, TokenKind, TokenRecord, Tokens,
+    new_token::{BUILT_IN, DAY, NEXT_USE_WITHIN, is_built_in},
+    project_limit::{Claims, Joined},
     throttle::Throttle,
-    tokens::{BUILT_IN, is_built_in},
 };
 use crate::{
     http::Peer,
@@ -26,11 +28,11 @@ pub const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
 
 pub struct Auth {
     tokens: Tokens,
-    behind_proxy: bool,
     /// By token id.
     table: RwLock<HashMap<String, Entry>>,
     /// Held for a whole refresh, so that an older reading never replaces a newer one.
     seen: Mutex<Option<Revision>>,
+    changes: watch::Sender<()>,
     throttle: Mutex<Throttle>,
     failures: AtomicU64,
 }
@@ -38,16 +40,16 @@ pub struct Auth {
 struct Entry {
     token: TokenRecord,
     identity: Identity,
+    /// Since [`Auth::save_use`] last looked.
+    is_used: AtomicBool,
 }
 
 impl Auth {
-    /// A proxy's requests can look just like local ones, so `behind_proxy` narrows who is local to
-    /// the tokens that were made for this machine.
-    pub fn new(tokens: Tokens, behind_proxy: bool) -> Result<Self, TokenError> {
+    pub fn new(tokens: Tokens) -> Result<Self, TokenError> {
         let throttle = Mutex::new(Throttle::new(Instant::now()));
         let auth = Self {
             tokens,
-            behind_proxy,
+            changes: watch::Sender::new(()),
             table: RwLock::default(),
             seen: Mutex::default(),
             throttle,
@@ -84,53 +86,133 @@ impl Auth {
 
     /// For a caller who proved earlier that it holds the token with this id.
     pub fn identify(&self, token_id: &str, peer: &Peer) -> Result<Identity, Refusal> {
-        let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
-        let Entry { token, identity } = table.get(token_id).ok_or(Refusal::Foreign)?;
+        let table = self.table();
+        let Entry { token, identity, is_used } = table.get(token_id).ok_or(Refusal::Foreign)?;
         if token.revoked_ms.is_some() {
             return Err(Refusal::Revoked);
         }
-        if !token.is_valid_at(now_ms()) || identity.ended.is_cancelled() {
+        if !token.is_valid_at(now_ms()) {
             return Err(Refusal::Expired);
         }
-        let may_be_local = match token.kind {
-            TokenKind::Local => true,
-            TokenKind::General => !self.behind_proxy,
-            TokenKind::Invite => false,
-        };
-        Ok(Identity { local: may_be_local && peer.is_local(), ..identity.clone() })
+        if identity.ended.is_cancelled() {
+            drop(table);
+            self.revive(token_id);
+            return self.identify(token_id, peer);
+        }
+        is_used.store(true, Ordering::Relaxed);
+        // A tunnel or a proxy can make any request look like this machine's, so the token must say so too.
+        Ok(Identity { local: token.kind == TokenKind::Local && peer.is_local(), ..identity.clone() })
+    }
+
+    /// It expired by a clock that has since been put back.
+    fn revive(&self, token_id: &str) {
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(entry) = table.get_mut(token_id).filter(|entry| entry.identity.ended.is_cancelled()) {
+            entry.identity.ended = CancellationToken::new();
+        }
     }
 
     /// Catches up with the store, and ends the identities of revoked and expired tokens.
     /// It may wait for the disk.
     pub fn refresh(&self) -> Result<(), TokenError> {
         let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        let changed =
+        let stored =
             self.tokens.changed(&mut seen).map(|all| all.into_iter().for_each(|all| self.replace(all)));
+        // These count even while the store cannot be read.
+        let marked = self.tokens.revocations.all().map(|revoked| self.follow_revocations(&revoked));
         let now = now_ms();
-        let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
-        for entry in table.values().filter(|entry| !entry.token.is_valid_at(now)) {
+        for entry in self.table().values().filter(|entry| !entry.token.is_valid_at(now)) {
             entry.identity.ended.cancel();
         }
-        changed
+        stored.and(marked.map_err(Into::into))
+    }
+
+    fn follow_revocations(&self, marked: &HashMap<String, i64>) {
+        let differs =
+            |entry: &&Entry| entry.token.revoked_ms.is_some() != marked.contains_key(&entry.token.id);
+        let differing: Vec<String> =
+            self.table().values().filter(differs).map(|entry| entry.token.id.clone()).collect();
+        for id in differing {
+            let Some(&revoked_ms) = marked.get(&id) else {
+                // A restore of the whole folder has taken the mark away. Until it is back, memory refuses.
+                self.tokens.revocations.add(&id).ok();
+                continue;
+            };
+            if let Some(entry) = self.table.write().unwrap_or_else(PoisonError::into_inner).get_mut(&id) {
+                entry.token.revoked_ms = Some(revoked_ms);
+            }
+            self.changes.send_replace(());
+        }
+    }
+
+    /// Changes when any token has.
+    pub fn watch_changes(&self) -> watch::Receiver<()> {
+        self.changes.subscribe()
+    }
+
+    /// Takes note of projects that are joining or have joined: their tokens are in use, and names in
+    /// limits may stand for them. Says whether there is a new claim for [`Auth::save_use`].
+    pub fn note_projects(&self, projects: &[Joined]) -> bool {
+        let table = self.table();
+        for entry in projects.iter().filter_map(|(_, token_id)| table.get(*token_id)) {
+            entry.is_used.store(true, Ordering::Relaxed);
+        }
+        let limited = table
+            .values()
+            .filter(|entry| !entry.token.projects.is_empty() && entry.token.revoked_ms.is_none());
+        limited.filter(|entry| entry.identity.claims.tie(&entry.token, projects)).count() > 0
+    }
+
+    /// Stores new claims, and puts off the expiry of invites that are in use. It may wait for the disk.
+    pub fn save_use(&self) -> Result<(), TokenError> {
+        let now = now_ms();
+        let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let changed: Vec<TokenRecord> =
+            self.table().values().filter_map(|entry| entry.after_use(now)).collect();
+        if changed.is_empty() {
+            return Ok(());
+        }
+        self.tokens.save_use(&changed)?;
+        drop(seen);
+        self.refresh()
+    }
+
+    /// Whether the token was made for another machine.
+    pub fn is_invite(&self, token_id: &str) -> bool {
+        self.table().get(token_id).is_some_and(|entry| entry.token.kind == TokenKind::Invite)
+    }
+
+    /// See [`Signer::witness`](super::jwt::Signer::witness).
+    pub fn witness(&self) -> String {
+        self.tokens.signer.witness()
+    }
+
+    /// Shows the bearer of the token that starts with `unsigned` that this hub issued it.
+    pub fn prove_issuer(&self, unsigned: &str, challenge: &str) -> String {
+        super::proof_of(&self.tokens.signer.signature(unsigned), challenge.as_bytes())
+    }
+
+    fn table(&self) -> RwLockReadGuard<'_, HashMap<String, Entry>> {
+        self.table.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether one of the hub's own local tokens has been revoked and not yet replaced.
     pub fn lacks_local_token(&self) -> bool {
-        let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         let is_own = |entry: &&Entry| entry.token.revoked_ms.is_none() && is_built_in(&entry.token.name);
-        table.values().filter(is_own).count() < BUILT_IN.len()
+        self.table().values().filter(is_own).count() < BUILT_IN.len()
     }
 
     fn replace(&self, tokens: Vec<TokenRecord>) {
         let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
         let mut old = std::mem::take(&mut *table);
         for token in tokens {
-            let identity = old.remove(&token.id).map_or_else(|| identity_of(&token), |entry| entry.identity);
-            table.insert(token.id.clone(), Entry { token, identity });
+            let before = old.remove(&token.id);
+            table.insert(token.id.clone(), Entry::new(before, token));
         }
         for deleted in old.values() {
             deleted.identity.ended.cancel();
         }
+        self.changes.send_replace(());
     }
 
     fn throttle(&self, peer: &Peer) -> Refusal {
@@ -145,14 +227,41 @@ impl Auth {
     }
 }
 
-fn identity_of(token: &TokenRecord) -> Identity {
-    Identity {
-        id: token.id.as_str().into(),
-        name: token.name.as_str().into(),
-        role: token.role,
-        projects: token.projects.as_slice().into(),
-        local: false,
-        ended: CancellationToken::new(),
+impl Entry {
+    /// What the hub has learnt of a token outlasts a store that goes back in time.
+    fn new(before: Option<Self>, mut token: TokenRecord) -> Self {
+        let (claims, ended, is_used) = match before {
+            Some(before) => {
+                token.revoked_ms = token.revoked_ms.or(before.token.revoked_ms);
+                (before.identity.claims, before.identity.ended, before.is_used)
+            }
+            None => (Arc::new(Claims::new(token.claims.clone())), CancellationToken::new(), false.into()),
+        };
+        let identity = Identity {
+            id: token.id.as_str().into(),
+            name: token.name.as_str().into(),
+            role: token.role,
+            projects: token.projects.as_slice().into(),
+            claims,
+            local: false,
+            ended,
+        };
+        Self { token, identity, is_used }
+    }
+
+    /// The record as it should be now, if that is not as it is stored.
+    fn after_use(&self, now_ms: i64) -> Option<TokenRecord> {
+        let Self { token, identity, is_used } = self;
+        let renewed = now_ms + NEXT_USE_WITHIN.as_millis() as i64;
+        // Once a day is enough, and spares the disk.
+        let is_due = token.renews && token.expires_ms < Some(renewed - DAY.as_millis() as i64);
+        let renews = is_used.swap(false, Ordering::Relaxed) && is_due && token.is_valid_at(now_ms);
+        let claims = identity.claims.all();
+        (renews || *claims != token.claims).then(|| TokenRecord {
+            expires_ms: if renews { Some(renewed) } else { token.expires_ms },
+            claims: claims.clone(),
+            ..token.clone()
+        })
     }
 }
 
@@ -173,17 +282,15 @@ mod tests {
     #[test]
     fn only_plain_loopback_with_a_token_for_this_machine_is_local() {
         let cases = [
-            (TokenKind::Local, false, HERE, true),
-            (TokenKind::Local, true, HERE, true),
-            (TokenKind::Local, false, Peer { tls: true, ..HERE }, false),
-            (TokenKind::Local, false, Peer { proxied: true, ..HERE }, false),
-            (TokenKind::General, false, HERE, true),
-            (TokenKind::General, true, HERE, false),
-            (TokenKind::Invite, false, HERE, false),
+            (TokenKind::Local, HERE, true),
+            (TokenKind::Local, Peer { tls: true, ..HERE }, false),
+            (TokenKind::Local, Peer { proxied: true, ..HERE }, false),
+            (TokenKind::General, HERE, false),
+            (TokenKind::Invite, HERE, false),
         ];
-        for (kind, behind_proxy, peer, local) in cases {
+        for (kind, peer, local) in cases {
             let (_folder, state) = StateDir::temporary();
-            let auth = Auth::new(Tokens::open(&state).unwrap(), behind_proxy).unwrap();
+            let auth = Auth::new(Tokens::open(&state).unwrap()).unwrap();
             let token = auth.tokens().create(NewToken::new("ada", Role::Act, kind)).unwrap();
             assert_eq!(auth.authenticate(&token, &peer).unwrap().local, local, "{kind:?} {peer:?}");
         }
@@ -192,22 +299,39 @@ mod tests {
     #[test]
     fn a_revocation_by_another_process_ends_that_identity_alone() {
         let (_folder, state) = StateDir::temporary();
-        let auth = Auth::new(Tokens::open(&state).unwrap(), false).unwrap();
+        let auth = Auth::new(Tokens::open(&state).unwrap()).unwrap();
         let other = Tokens::open(&state).unwrap();
         let [ada, bob] = ["ada", "bob"].map(|name| {
             let token = other.create(NewToken::new(name, Role::Look, TokenKind::General)).unwrap();
             auth.authenticate(&token, &HERE).unwrap()
         });
-        other.revoke("ada").unwrap();
+        other.revoke(&other.named("ada").unwrap()).unwrap();
         auth.refresh().unwrap();
         assert!(ada.ended.is_cancelled() && !bob.ended.is_cancelled());
         assert_eq!(auth.identify(&ada.id, &HERE).err(), Some(Refusal::Revoked));
     }
 
     #[test]
+    fn a_token_that_a_wrong_clock_ended_works_again() {
+        let (_folder, state) = StateDir::temporary();
+        let auth = Auth::new(Tokens::open(&state).unwrap()).unwrap();
+        let token = auth.tokens().create(NewToken::new("ada", Role::Look, TokenKind::Invite)).unwrap();
+        // As a refresh does while the clock is past its expiry.
+        auth.authenticate(&token, &HERE).unwrap().ended.cancel();
+        assert!(!auth.authenticate(&token, &HERE).unwrap().ended.is_cancelled());
+    }
+
+    #[test]
+    fn a_witness_is_no_token() {
+        let (_folder, state) = StateDir::temporary();
+        let auth = Auth::new(Tokens::open(&state).unwrap()).unwrap();
+        assert_eq!(auth.authenticate(&auth.witness(), &HERE).err(), Some(Refusal::Foreign));
+    }
+
+    #[test]
     fn an_altered_or_unsigned_token_is_foreign() {
         let (_folder, state) = StateDir::temporary();
-        let auth = Auth::new(Tokens::open(&state).unwrap(), false).unwrap();
+        let auth = Auth::new(Tokens::open(&state).unwrap()).unwrap();
         let look = auth.tokens().create(NewToken::new("ada", Role::Look, TokenKind::General)).unwrap();
         let admin = auth.tokens().local().unwrap().admin;
         let [look, admin] = [&look, &admin].map(|token| token.split('.').collect::<Vec<_>>());

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use uihub_protocol::{Effect, ProjectInfo};
 
+use super::project_limit::Claims;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -56,7 +58,8 @@ pub struct Identity {
     pub role: Role,
     /// The ids or names of the projects that the token is limited to. None means all.
     pub projects: Arc<[String]>,
-    /// The caller is on the hub's own machine.
+    pub(super) claims: Arc<Claims>,
+    /// The caller is the user of the hub's own machine.
     pub local: bool,
     /// Fires when the token is revoked or expires.
     pub ended: CancellationToken,
@@ -69,15 +72,18 @@ impl Identity {
     }
 
     pub fn may_see(&self, project: &ProjectInfo) -> bool {
-        self.projects.is_empty()
-            || self.projects.iter().any(|allowed| allowed == project.id.as_str() || *allowed == project.name)
+        self.may_see_named(project.id.as_str(), &project.name)
+    }
+
+    pub fn may_see_named(&self, id: &str, name: &str) -> bool {
+        self.projects.is_empty() || self.projects.iter().any(|entry| self.claims.covers(entry, id, name))
     }
 }
 
 #[cfg(test)]
 impl Identity {
     pub fn with_role(role: Role) -> Self {
-        let (projects, ended) = Default::default();
-        Self { id: "1".into(), name: "ada".into(), role, projects, local: true, ended }
+        let (projects, claims, ended) = Default::default();
+        Self { id: "1".into(), name: "ada".into(), role, projects, claims, local: true, ended }
     }
 }

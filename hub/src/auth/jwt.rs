@@ -6,7 +6,11 @@ use std::{
 };
 
 use anyhow::Result;
-use aws_lc_rs::digest::{SHA256, digest};
+use aws_lc_rs::{
+    digest::{SHA256, digest},
+    hmac,
+};
+use base64::{Engine, prelude::BASE64_STANDARD};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use serde::Deserialize;
 use serde_json::json;
@@ -39,6 +43,16 @@ pub fn role_claimed_by(token: &str) -> Option<Role> {
     Role::deserialize(&claims["role"]).ok()
 }
 
+/// A token's open part and its signature. None for a text that no hub has issued.
+pub fn split_token(token: &str) -> Option<(&str, &str)> {
+    token.rsplit_once('.').filter(|(unsigned, _)| unsigned.matches('.').count() == 1)
+}
+
+/// Shows that one knows `key`, and gives nothing of it away.
+pub fn proof_of(key: &str, challenge: &[u8]) -> String {
+    BASE64_STANDARD.encode(hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, key.as_bytes()), challenge))
+}
+
 impl Signer {
     pub fn new(secret: HubSecret) -> Result<Self> {
         let mut validation = Validation::new(Algorithm::HS256);
@@ -63,11 +77,24 @@ impl Signer {
     pub fn sign(&self, token: &TokenRecord) -> String {
         let mut claims =
             json!({ "iss": self.hub_id, "sub": token.name, "jti": token.id, "role": token.role });
-        if let Some(expires_ms) = token.expires_ms {
+        if let Some(expires_ms) = token.expires_ms.filter(|_| !token.renews) {
             claims["exp"] = json!(expires_ms / 1000);
         }
         jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
             .expect("an HMAC key signs any JSON")
+    }
+
+    /// A text in a token's form that opens nothing, but that the hub can [prove](Self::signature) to be its own.
+    pub fn witness(&self) -> String {
+        let claims = json!({ "witness": crate::ids::random() });
+        jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
+            .expect("an HMAC key signs any JSON")
+    }
+
+    /// The last part of the token that starts so. It is the token's whole secret: use it only as a key.
+    pub fn signature(&self, unsigned: &str) -> String {
+        jsonwebtoken::crypto::sign(unsigned.as_bytes(), &self.encoding, Algorithm::HS256)
+            .expect("an HMAC key signs any text")
     }
 
     /// The token's id, if this hub signed it.

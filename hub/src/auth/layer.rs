@@ -20,7 +20,8 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-fn subprotocol_token(headers: &HeaderMap) -> Option<&str> {
+/// The token that a page offers as a WebSocket subprotocol, since it can set no header there.
+pub fn subprotocol_token(headers: &HeaderMap) -> Option<&str> {
     let offers = headers.get_all(header::SEC_WEBSOCKET_PROTOCOL).iter().filter_map(|list| list.to_str().ok());
     offers
         .flat_map(|list| list.split(','))

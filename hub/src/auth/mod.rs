@@ -4,15 +4,19 @@ mod authenticator;
 mod identity;
 mod jwt;
 mod layer;
+mod new_token;
+mod project_limit;
 mod refusal;
 mod throttle;
 mod tokens;
 
 pub use authenticator::{Auth, REFRESH_INTERVAL};
 pub use identity::*;
-pub use jwt::role_claimed_by;
-pub use layer::{bearer, require_bearer, require_link_token};
+pub use jwt::{proof_of, role_claimed_by, split_token};
+pub use layer::{bearer, require_bearer, require_link_token, subprotocol_token};
+pub use new_token::{DAY, Lifetime, NewToken};
+pub use project_limit::is_project_id;
 pub use refusal::Refusal;
-pub use tokens::{NewToken, TokenError, Tokens};
+pub use tokens::{TokenError, Tokens};
 
-pub use crate::store::tokens::{TokenKind, TokenRecord};
+pub use crate::store::tokens::{Claim, TokenKind, TokenRecord};

@@ -1,40 +1,24 @@
 //! Issuing, listing and revoking tokens. This works the same whether or not a hub is running.
 
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::anyhow;
 use uihub_protocol::LocalTokens;
 
-use super::{Role, jwt::Signer};
+use super::{
+    jwt::Signer,
+    new_token::{
+        BUILT_IN, MAX_NAME_CHARS, MAX_PROJECT_CHARS, MAX_PROJECTS, NewToken, check_projects, random_id,
+    },
+};
 use crate::{
     state_dir::StateDir,
     store::{
         now_ms,
-        tokens::{HubSecret, Revision, TokenKind, TokenRecord, TokenStore},
+        revocations::Revocations,
+        tokens::{FILE, HubSecret, Revision, TokenKind, TokenRecord, TokenStore},
     },
 };
-
-const MAX_NAME_CHARS: usize = 64;
-const MAX_PROJECTS: usize = 64;
-const MAX_PROJECT_CHARS: usize = 128;
-const MAX_LIFETIME: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
-
-/// The tokens that the hub writes to its state folder.
-pub(super) const BUILT_IN: [(&str, Role); 3] =
-    [("local-admin", Role::Admin), ("local-agent", Role::Act), ("local-editor", Role::Editor)];
-
-#[derive(Debug, Clone)]
-pub struct NewToken {
-    pub name: String,
-    pub role: Role,
-    pub kind: TokenKind,
-    /// Ids or names. Empty means all.
-    pub projects: Vec<String>,
-    pub lifetime: Option<Duration>,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum TokenError {
@@ -45,94 +29,126 @@ pub enum TokenError {
     BadName,
     #[error("a token can be limited to {MAX_PROJECTS} projects, each of 1 to {MAX_PROJECT_CHARS} characters")]
     BadProjects,
-    #[error("a token's lifetime must be above zero and at most 100 years: leave it out for no expiry")]
+    #[error("a token's lifetime must be above zero and at most 100 years, or `never`")]
     BadLifetime,
     #[error("the name `{0}` is kept for the hub's own use: choose another")]
     Reserved(String),
     #[error("there is already a token named `{0}`: choose another name, or revoke that one first")]
     Taken(String),
-    #[error("there is no token named `{0}` to revoke: `uihub token list` shows the names")]
+    #[error("there is no token named `{0}`: `uihub token list` shows the names")]
     Unknown(String),
-    #[error("the token store failed: {0}")]
-    Store(#[from] rusqlite::Error),
+    #[error("`{0}` has no limit, so it covers every project already")]
+    Unlimited(String),
+    #[error("{0:#}")]
+    Store(anyhow::Error),
+}
+
+impl From<anyhow::Error> for TokenError {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl From<rusqlite::Error> for TokenError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Store(anyhow!("cannot use {FILE} in the state folder: {error}"))
+    }
 }
 
 /// Every method may wait for the disk.
 pub struct Tokens {
+    state: StateDir,
     store: Mutex<TokenStore>,
+    pub(super) revocations: Revocations,
     pub(super) signer: Signer,
-}
-
-impl NewToken {
-    /// For all projects, with no expiry.
-    pub fn new(name: impl Into<String>, role: Role, kind: TokenKind) -> Self {
-        Self { name: name.into(), role, kind, projects: Vec::new(), lifetime: None }
-    }
-
-    fn check(&self) -> Result<(), TokenError> {
-        let fits = |text: &str, most: usize| {
-            (1..=most).contains(&text.chars().count()) && !text.contains(char::is_control)
-        };
-        if !fits(&self.name, MAX_NAME_CHARS) || self.name.trim() != self.name {
-            Err(TokenError::BadName)
-        } else if is_built_in(&self.name) {
-            Err(TokenError::Reserved(self.name.clone()))
-        } else if self.projects.len() > MAX_PROJECTS
-            || !self.projects.iter().all(|project| fits(project, MAX_PROJECT_CHARS))
-        {
-            Err(TokenError::BadProjects)
-        } else if self.lifetime.is_some_and(|lifetime| lifetime.is_zero() || lifetime > MAX_LIFETIME) {
-            Err(TokenError::BadLifetime)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn describes(&self, token: &TokenRecord) -> bool {
-        let lifetime = token.expires_ms.map(|end| Duration::from_millis(end.abs_diff(token.created_ms)));
-        (self.role, self.kind, &self.projects, self.lifetime)
-            == (token.role, token.kind, &token.projects, lifetime)
-    }
 }
 
 impl Tokens {
     pub fn open(state: &StateDir) -> anyhow::Result<Self> {
         let store = TokenStore::open(state)?;
-        let mut fresh = HubSecret { hub_id: random_id(), key: [0; 32] };
-        getrandom::fill(&mut fresh.key)
-            .map_err(|error| anyhow!("the system gave no random bytes: {error}"))?;
-        let signer = Signer::new(store.secret_or(&fresh)?)?;
-        Ok(Self { store: Mutex::new(store), signer })
+        let secret = store.secret()?.map_or_else(|| store.keep_first_secret(fresh_secret()?), Ok)?;
+        let (signer, revocations) = (Signer::new(secret)?, Revocations::open(state));
+        Ok(Self { state: state.clone(), store: Mutex::new(store), revocations, signer })
     }
 
     pub fn hub_id(&self) -> &str {
         self.signer.hub_id()
     }
 
-    /// Returns the token's text. The name of an expired or revoked token may be used again, and
-    /// asking again for the very same local token gives it again, as setting a client up twice does.
+    /// Returns the token's text. The name of an expired or revoked token may be used again.
     pub fn create(&self, new: NewToken) -> Result<String, TokenError> {
         new.check()?;
-        let is_repeat = |old: &TokenRecord| new.kind == TokenKind::Local && new.describes(old);
-        self.store().transaction(|store| self.issue(store, new.clone(), is_repeat))
+        self.store()?.transaction(|store| self.issue(store, &new))
     }
 
     /// The tokens for programs on this machine. Each stays the same until it is revoked.
     pub fn local(&self) -> Result<LocalTokens, TokenError> {
-        self.store().transaction(|store| {
-            let [admin, act, editor] = BUILT_IN
-                .map(|(name, role)| self.issue(store, NewToken::new(name, role, TokenKind::Local), |_| true));
+        self.store()?.transaction(|store| {
+            let [admin, act, editor] =
+                BUILT_IN.map(|(name, role)| self.issue(store, &NewToken::new(name, role, TokenKind::Local)));
             Ok(LocalTokens { admin: admin?, act: act?, editor: editor? })
         })
     }
 
     /// Oldest first, expired and revoked ones included.
     pub fn list(&self) -> Result<Vec<TokenRecord>, TokenError> {
-        Ok(self.store().all()?)
+        let mut tokens = self.store()?.all()?;
+        let revoked = self.revocations.all()?;
+        for token in &mut tokens {
+            match (token.revoked_ms, revoked.get(&token.id)) {
+                (None, marked) => token.revoked_ms = marked.copied(),
+                // The store has it, so only the defence against a restore waits for a writable folder.
+                (Some(_), None) => drop(self.revocations.add(&token.id)),
+                (Some(_), Some(_)) => {}
+            }
+        }
+        Ok(tokens)
     }
 
-    pub fn revoke(&self, name: &str) -> Result<(), TokenError> {
-        if self.store().revoke(name, now_ms())? { Ok(()) } else { Err(TokenError::Unknown(name.to_owned())) }
+    /// The token that holds this name, even if it has expired.
+    pub fn named(&self, name: &str) -> Result<TokenRecord, TokenError> {
+        let found = self.list()?.into_iter().find(|token| token.name == name && token.revoked_ms.is_none());
+        found.ok_or_else(|| TokenError::Unknown(name.to_owned()))
+    }
+
+    /// The names of revoked tokens that `hub.db` takes for valid, as it is older or could not be written.
+    pub fn revoked_unknown_to_store(&self) -> Result<Vec<String>, TokenError> {
+        let revoked = self.revocations.all()?;
+        let tokens = self.store()?.all()?.into_iter();
+        let missed = tokens.filter(|token| token.revoked_ms.is_none() && revoked.contains_key(&token.id));
+        Ok(missed.map(|token| token.name).collect())
+    }
+
+    /// Either of the two records of a revocation is enough to refuse the token.
+    pub fn revoke(&self, token: &TokenRecord) -> Result<(), TokenError> {
+        let marked = self.revocations.add(&token.id);
+        let stored = self.store().and_then(|store| Ok(store.revoke(&token.id, now_ms())?));
+        marked.or(stored)
+    }
+
+    /// Adds a project to a token's limit.
+    pub fn allow(&self, name: &str, project: &str) -> Result<(), TokenError> {
+        let TokenRecord { id, mut projects, .. } = self.named(name)?;
+        if projects.is_empty() {
+            return Err(TokenError::Unlimited(name.to_owned()));
+        }
+        projects.retain(|entry| entry != project);
+        projects.push(project.to_owned());
+        check_projects(&projects)?;
+        Ok(self.store()?.set_projects(&id, &projects)?)
+    }
+
+    pub fn record_missing_pins(&self, pin: &str) -> Result<(), TokenError> {
+        Ok(self.store()?.record_missing_pins(pin)?)
+    }
+
+    /// What its bearer sends.
+    pub fn text_of(&self, token: &TokenRecord) -> String {
+        self.signer.sign(token)
+    }
+
+    pub(super) fn save_use(&self, tokens: &[TokenRecord]) -> Result<(), TokenError> {
+        Ok(self.store()?.transaction(|store| tokens.iter().try_for_each(|token| store.save_use(token)))?)
     }
 
     /// All tokens, unless they are as they were at `seen`, which this moves on.
@@ -140,59 +156,61 @@ impl Tokens {
         &self,
         seen: &mut Option<Revision>,
     ) -> Result<Option<Vec<TokenRecord>>, TokenError> {
-        let store = self.store();
-        let revision = Some(store.revision()?);
+        let revision = Some(self.store()?.revision()?);
         if revision == *seen {
             return Ok(None);
         }
-        let tokens = store.all()?;
+        let tokens = self.list()?;
         *seen = revision;
         Ok(Some(tokens))
     }
 
-    fn issue(
-        &self,
-        store: &TokenStore,
-        new: NewToken,
-        may_reuse: impl Fn(&TokenRecord) -> bool,
-    ) -> Result<String, TokenError> {
+    fn issue(&self, store: &TokenStore, new: &NewToken) -> Result<String, TokenError> {
         let now = now_ms();
-        match &store.unrevoked(&new.name)? {
-            Some(old) if !old.is_valid_at(now) => drop(store.revoke(&old.name, now)?),
-            Some(old) if may_reuse(old) => return Ok(self.signer.sign(old)),
-            Some(_) => return Err(TokenError::Taken(new.name)),
-            None => {}
+        if let Some(old) = store.unrevoked(&new.name)? {
+            match self.revocations.all()?.get(&old.id) {
+                Some(&revoked_ms) => store.revoke(&old.id, revoked_ms)?,
+                None if !old.is_valid_at(now) => store.revoke(&old.id, now)?,
+                None if new.repeats(&old) => return Ok(self.signer.sign(&old)),
+                None => return Err(TokenError::Taken(old.name)),
+            }
         }
-        let token = TokenRecord {
-            id: random_id(),
-            name: new.name,
-            role: new.role,
-            kind: new.kind,
-            projects: new.projects,
-            created_ms: now,
-            expires_ms: new.lifetime.map(|lifetime| now + lifetime.as_millis() as i64),
-            revoked_ms: None,
-        };
+        let token = new.record(now);
         store.insert(&token)?;
         Ok(self.signer.sign(&token))
     }
 
-    fn store(&self) -> MutexGuard<'_, TokenStore> {
-        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The file that is in the state folder now, which a restore may have put there.
+    fn store(&self) -> Result<MutexGuard<'_, TokenStore>, TokenError> {
+        let mut store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        if store.is_current(&self.state) {
+            return Ok(store);
+        }
+        let path = self.state.file(FILE);
+        if !path.exists() {
+            return Err(anyhow!("{} is missing: restore it, or restart the hub", path.display()).into());
+        }
+        let present = TokenStore::open(&self.state)?;
+        if present.secret()?.is_none_or(|secret| secret.hub_id != self.hub_id()) {
+            return Err(anyhow!("{} is now another hub's: restart the hub", path.display()).into());
+        }
+        *store = present;
+        Ok(store)
     }
 }
 
-pub(super) fn is_built_in(name: &str) -> bool {
-    BUILT_IN.iter().any(|(own, _)| *own == name)
-}
-
-fn random_id() -> String {
-    uuid::Uuid::new_v4().simple().to_string()
+fn fresh_secret() -> anyhow::Result<HubSecret> {
+    let mut fresh = HubSecret { hub_id: random_id(), key: [0; 32] };
+    getrandom::fill(&mut fresh.key).map_err(|error| anyhow!("the system gave no random bytes: {error}"))?;
+    Ok(fresh)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::auth::{Lifetime, Role, new_token::MAX_LIFETIME};
 
     fn named(name: &str) -> NewToken {
         NewToken::new(name, Role::Look, TokenKind::General)
@@ -204,7 +222,7 @@ mod tests {
         let tokens = Tokens::open(&state).unwrap();
         let widest = NewToken {
             projects: vec!["p".repeat(128); 64],
-            lifetime: Some(MAX_LIFETIME),
+            lifetime: Lifetime::Fixed(MAX_LIFETIME),
             ..named(&"🦀".repeat(64))
         };
         assert!(tokens.signer.verify(&tokens.create(widest).unwrap()).is_some());
@@ -217,7 +235,7 @@ mod tests {
             assert!(matches!(refused, Err(TokenError::BadProjects)));
         }
         for lifetime in [Duration::ZERO, MAX_LIFETIME + Duration::from_secs(1)] {
-            let refused = tokens.create(NewToken { lifetime: Some(lifetime), ..named("ada") });
+            let refused = tokens.create(NewToken { lifetime: Lifetime::Fixed(lifetime), ..named("ada") });
             assert!(matches!(refused, Err(TokenError::BadLifetime)));
         }
         assert!(matches!(tokens.create(named("local-admin")), Err(TokenError::Reserved(_))));
@@ -229,8 +247,8 @@ mod tests {
         let tokens = Tokens::open(&state).unwrap();
         let first = tokens.create(named("ada")).unwrap();
         assert!(matches!(tokens.create(named("ada")), Err(TokenError::Taken(_))));
-        tokens.revoke("ada").unwrap();
-        let expired = NewToken { lifetime: Some(Duration::from_nanos(1)), ..named("ada") };
+        tokens.revoke(&tokens.named("ada").unwrap()).unwrap();
+        let expired = NewToken { lifetime: Lifetime::Fixed(Duration::from_nanos(1)), ..named("ada") };
         assert_ne!(tokens.create(expired).unwrap(), first);
         tokens.create(named("ada")).unwrap();
     }
@@ -244,7 +262,7 @@ mod tests {
         for other in [
             NewToken { role: Role::Admin, ..local() },
             NewToken { projects: vec!["Shop".into()], ..local() },
-            NewToken { lifetime: Some(Duration::from_secs(3600)), ..local() },
+            NewToken { lifetime: Lifetime::Fixed(Duration::from_secs(3600)), ..local() },
             named("ada"),
         ] {
             assert!(matches!(tokens.create(other), Err(TokenError::Taken(_))));

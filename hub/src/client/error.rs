@@ -18,6 +18,11 @@ pub enum HubError {
     )]
     Impostor(String),
     #[error(
+        "the server at {0} did not prove that it issued this token, which was not sent: the token is damaged \
+         or belongs to another hub, the hub needs an update, or another program has its port"
+    )]
+    NotIssuer(String),
+    #[error(
         "the certificate of {url} is not trusted ({cause}): use --invite, or pass the output of the \
          hub's `uihub ca` as --ca-cert"
     )]

@@ -2,7 +2,10 @@
 
 use std::{
     collections::HashSet,
-    sync::{Mutex, PoisonError},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -13,7 +16,10 @@ use url::Url;
 
 use super::{Endpoint, HubError, send};
 use crate::{
+    auth::{proof_of, split_token},
     http::{is_loopback_host, status::HEALTH},
+    ids,
+    link::proof::{CHALLENGE_HEADER, PROOF_HEADER, PROOF_PATH, UNSIGNED_HEADER},
     mdns::Browser,
 };
 
@@ -29,11 +35,13 @@ pub struct Remote {
     /// Present only with a pin, since nothing else would tell a false announcement from a true one.
     hub_id: Option<String>,
     token: String,
+    /// A hub has proved that it issued the token, so a later failure is no fault of the token's.
+    was_proved: AtomicBool,
 }
 
 impl Remote {
     pub fn new(urls: Vec<String>, hub_id: Option<String>, token: String) -> Self {
-        Self { urls: Mutex::new(urls), hub_id, token }
+        Self { urls: Mutex::new(urls), hub_id, token, was_proved: false.into() }
     }
 
     pub fn is_loopback(&self) -> bool {
@@ -46,11 +54,33 @@ impl Remote {
             [only] if self.hub_id.is_none() => only.clone(),
             _ => self.search(http, &urls).await?,
         };
+        if url.starts_with("http://") {
+            self.check_issuer(http, &url).await?;
+        }
         urls.retain(|other| *other != url);
         urls.insert(0, url.clone());
         urls.truncate(MAX_CANDIDATES / 2);
         *self.urls.lock().unwrap_or_else(PoisonError::into_inner) = urls;
         Ok(Endpoint { url, token: self.token.clone() })
+    }
+
+    /// With no TLS, only this tells the hub from another program that has taken its port.
+    async fn check_issuer(&self, http: &reqwest::Client, url: &str) -> Result<(), HubError> {
+        let Some((unsigned, signature)) = split_token(&self.token) else { return Ok(()) };
+        let challenge = ids::random() + &ids::random();
+        let question = http.head(format!("{url}{PROOF_PATH}")).header(CHALLENGE_HEADER, &challenge);
+        let answer =
+            send(url, question.header(UNSIGNED_HEADER, unsigned), |status| !status.is_server_error()).await?;
+        let expected = proof_of(signature, challenge.as_bytes());
+        let is_proved = answer.headers().get(PROOF_HEADER).is_some_and(|proof| *proof == expected);
+        match (is_proved, self.was_proved.fetch_or(is_proved, Ordering::Relaxed)) {
+            (true, _) => Ok(()),
+            (false, true) => Err(HubError::Unreachable {
+                url: url.to_owned(),
+                cause: "another program has its port".into(),
+            }),
+            (false, false) => Err(HubError::NotIssuer(url.to_owned())),
+        }
     }
 
     /// Races the addresses, without the token, and returns the first that proves to be the hub.

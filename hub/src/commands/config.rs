@@ -1,6 +1,6 @@
 use anyhow::{Result, bail};
 
-use super::{UsageError, output::print};
+use super::{UsageError, output::print, token::issue};
 use crate::{
     auth::{NewToken, Role, TokenKind, Tokens, role_claimed_by},
     client::{Endpoint, HubArgs},
@@ -35,10 +35,12 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     args.check()?;
     let hub = args.hub.client(&state, Role::Act)?;
     let connection = match (hub.is_local(), args.http) {
-        (true, false) => Connection::bridge(&state, [("UIHUB_TOKEN", args.local_token(&state)?)].into())?,
+        (true, false) => {
+            Connection::bridge(&state, [("UIHUB_TOKEN", args.local_token(&state).await?)].into())?
+        }
         (true, true) => {
             let url = format!("http://127.0.0.1:{}", Settings::in_force(&state)?.port);
-            Connection::Http { url, token: args.local_token(&state)? }
+            Connection::Http { url, token: args.local_token(&state).await? }
         }
         (false, false) => Connection::bridge(&state, args.hub.variables()?)?,
         (false, true) => {
@@ -86,12 +88,12 @@ impl Args {
     }
 
     /// Each client has a token of its own, and so its own selection and its own name in the log.
-    fn local_token(&self, state: &StateDir) -> Result<String> {
+    async fn local_token(&self, state: &StateDir) -> Result<String> {
         if let Some(token) = self.hub.token()? {
             return Ok(token);
         }
         let name = self.name.clone().unwrap_or_else(|| self.client.name());
         let new = NewToken::new(name, self.role(), TokenKind::Local);
-        Ok(Tokens::open(state)?.create(NewToken { projects: self.project.clone(), ..new })?)
+        issue(state, &Tokens::open(state)?, NewToken { projects: self.project.clone(), ..new }).await
     }
 }

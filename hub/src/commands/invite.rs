@@ -3,10 +3,10 @@ use uihub_protocol::Invite;
 
 use super::{
     output::print,
-    token::{Grant, note_if_unserved},
+    token::{Grant, issue, note_if_unserved, void_invites},
 };
 use crate::{
-    auth::{Role, TokenKind, Tokens},
+    auth::{Lifetime, NewToken, Role, TokenKind, Tokens},
     state_dir::StateDir,
     team::Team,
 };
@@ -20,12 +20,16 @@ pub struct Args {
     role: Role,
 }
 
-pub fn run(args: Args, state: StateDir) -> Result<()> {
+pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let tokens = Tokens::open(&state)?;
     let team = Team::of(&state, &tokens)?;
+    void_invites(&state, &tokens)?;
+    team.record_pins(&tokens)?;
     // The token comes last, so that a fault in the certificate does not use up its name.
     let blank = team.invite(String::new())?;
-    let invite = Invite { token: args.grant.issue(&tokens, args.role, TokenKind::Invite)?, ..blank };
+    let new = NewToken { pin: blank.pin.clone(), ..args.grant.token(args.role, TokenKind::Invite) };
+    let lifetime = new.lifetime;
+    let invite = Invite { token: issue(&state, &tokens, new).await?, ..blank };
     print(invite.encode())?;
 
     eprintln!(
@@ -35,6 +39,11 @@ pub fn run(args: Args, state: StateDir) -> Result<()> {
             _ => "Its receiver sets an agent up with `uihub config CLIENT --invite INVITE`.",
         }
     );
+    if lifetime == Lifetime::WhileUsed {
+        eprintln!(
+            "It expires unless it is used within 7 days, and after that only if it lies unused for 90."
+        );
+    }
     if !team.settings().is_shared() {
         eprintln!("It will work once the hub is started with `uihub serve --lan`.");
     }

@@ -94,7 +94,7 @@ impl Command {
             Self::Check(args) => check::run(args, state).await,
             Self::Calibrate(args) => calibrate::run(args, state).await,
             Self::Config(args) => config::run(args, state).await,
-            Self::Invite(args) => invite::run(args, state),
+            Self::Invite(args) => invite::run(args, state).await,
             Self::Doctor(args) => doctor::run(args, state).await,
             Self::Audit(args) => audit::run(args, state),
             Self::Ca(args) => ca::run(args, state),

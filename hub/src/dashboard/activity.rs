@@ -19,6 +19,7 @@ use super::{
 };
 use crate::{
     audit::{AuditEntry, AuditQuery},
+    auth::Identity,
     tools::picture_type,
 };
 
@@ -80,6 +81,12 @@ impl CallFilter {
     }
 }
 
+/// The query goes by names alone, which any project can take.
+pub fn is_visible_to(identity: &Identity, call: &AuditEntry) -> bool {
+    let [id, name] = [&call.project_id, &call.project_name].map(|text| text.as_deref().unwrap_or_default());
+    identity.may_see_named(id, name)
+}
+
 pub async fn list(
     State(dashboard): State<Arc<Dashboard>>,
     User(identity): User,
@@ -113,6 +120,7 @@ pub async fn list(
         let calls = entries
             .into_iter()
             .map(|entry| Call { pictures: kept.get(&entry.id).cloned().unwrap_or_default(), entry });
+        let calls = calls.filter(|Call { entry, .. }| is_visible_to(&identity, entry));
         page.calls.extend(calls.filter(|call| filter.admits(call)).take(PAGE_CALLS + 1));
         if page.calls.len() > PAGE_CALLS {
             page.calls.truncate(PAGE_CALLS);

@@ -1,6 +1,6 @@
 //! Tokens and invites, for admins.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Json,
@@ -18,11 +18,10 @@ use super::{
     sign_in::User,
 };
 use crate::{
-    auth::{NewToken, Role, TokenError, TokenKind, TokenRecord, Tokens},
+    auth::{DAY, Lifetime, NewToken, Role, TokenError, TokenKind, TokenRecord, Tokens},
+    ids,
     team::Team,
 };
-
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A signed-in admin, and the way to the hub's tokens.
 pub struct Admin {
@@ -55,6 +54,8 @@ impl Admin {
         let (name, role) = (token.name.clone(), token.role);
         let text = self.with_tokens(move |tokens| tokens.create(token)).await?;
         tracing::info!(by = ?self.name, ?name, %role, "issued a token");
+        // So that its names are tied to the projects that have them now. A failure is logged at the next look.
+        self.dashboard.services.follow_tokens().await.ok();
         Ok(text)
     }
 
@@ -72,25 +73,32 @@ impl Admin {
         let blank = self.with_team(|team| team.invite(String::new())).await?;
         let blank = blank
             .ok_or_else(|| ApiError::invalid("no other machine can reach this hub: start it with `--lan`"))?;
-        Ok(Invite { token: self.issue(grant.token(TokenKind::Invite)).await?, ..blank }.encode())
+        let token = NewToken { pin: blank.pin.clone(), ..grant.token(TokenKind::Invite) };
+        Ok(Invite { token: self.issue(token).await?, ..blank }.encode())
     }
 }
 
 /// What a new token or invite allows.
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Grant {
     name: String,
     pub role: Role,
     /// Ids or names. Empty means all.
     projects: Vec<String>,
-    /// Until it expires.
+    /// Until it expires, if not as is usual for its kind.
     days: Option<u32>,
+    /// Random. A request that is sent again gets the same token.
+    request_id: Option<String>,
 }
 
 impl Grant {
     pub fn token(self, kind: TokenKind) -> NewToken {
-        let Self { name, role, projects, days } = self;
-        NewToken { name, role, kind, projects, lifetime: days.map(|days| DAY * days) }
+        let Self { name, role, projects, days, request_id } = self;
+        let usual = NewToken::new(name, role, kind);
+        let lifetime = days.map_or(usual.lifetime, |days| Lifetime::Fixed(DAY * days));
+        let id = request_id.map_or_else(|| usual.id.clone(), |request| ids::digest(&[&usual.name, &request]));
+        NewToken { id, projects, lifetime, ..usual }
     }
 }
 
@@ -100,9 +108,10 @@ pub struct Secret {
     secret: String,
 }
 
+/// By id, since its name may have passed to another token since the page listed it.
 #[derive(Deserialize)]
-pub struct Named {
-    name: String,
+pub struct Chosen {
+    id: String,
 }
 
 pub async fn tokens(admin: Admin) -> ApiResult<Json<Vec<TokenRecord>>> {
@@ -113,11 +122,20 @@ pub async fn create_token(admin: Admin, Body(grant): Body<Grant>) -> ApiResult<J
     Ok(Json(Secret { secret: admin.issue(grant.token(TokenKind::General)).await? }))
 }
 
-pub async fn revoke_token(admin: Admin, Body(Named { name }): Body<Named>) -> ApiResult<Json<()>> {
-    let doomed = name.clone();
-    admin.with_tokens(move |tokens| tokens.revoke(&doomed)).await?;
+pub async fn revoke_token(admin: Admin, Body(Chosen { id }): Body<Chosen>) -> ApiResult<Json<()>> {
+    let token = admin.with_tokens(Tokens::list).await?.into_iter().find(|token| token.id == id);
+    let token = token.ok_or_else(|| ApiError::not_found("the hub has no such token any more"))?;
+    let (name, auth) = (token.name.clone(), admin.dashboard.services.auth.clone());
+    blocking(move || {
+        let still_works =
+            |error| ApiError::internal(format!("the token was not revoked, and still works: {error}"));
+        auth.tokens().revoke(&token).map_err(still_works)
+    })
+    .await?;
     tracing::info!(by = ?admin.name, ?name, "revoked a token");
-    Ok(Json(admin.dashboard.services.follow_tokens().await?))
+    // The revocation takes effect first. What can fail after it is logged at the next look.
+    admin.dashboard.services.follow_tokens().await.ok();
+    Ok(Json(()))
 }
 
 pub async fn create_invite(admin: Admin, Body(grant): Body<Grant>) -> ApiResult<Json<Secret>> {

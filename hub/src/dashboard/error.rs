@@ -44,6 +44,10 @@ impl ApiError {
         Self::new(StatusCode::NOT_FOUND, ErrorCode::NOT_FOUND, message)
     }
 
+    pub fn internal(message: impl Display) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, ErrorCode::INTERNAL, message)
+    }
+
     fn new(status: StatusCode, code: ErrorCode, message: impl Display) -> Self {
         Self::Failed(status, Failure::new(code, message.to_string()))
     }
@@ -58,7 +62,7 @@ impl From<Refusal> for ApiError {
 impl From<TokenError> for ApiError {
     fn from(error: TokenError) -> Self {
         match error {
-            TokenError::Store(_) => anyhow::Error::from(error).into(),
+            TokenError::Store(error) => error.into(),
             _ => Self::invalid(error),
         }
     }
@@ -67,11 +71,7 @@ impl From<TokenError> for ApiError {
 impl From<anyhow::Error> for ApiError {
     fn from(error: anyhow::Error) -> Self {
         tracing::error!("a dashboard request failed: {error:#}");
-        Self::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            ErrorCode::INTERNAL,
-            "the hub failed, and its log says why",
-        )
+        Self::internal("the hub failed, and its log says why")
     }
 }
 

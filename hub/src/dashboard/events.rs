@@ -20,10 +20,11 @@ use tokio::{
     sync::broadcast::error::RecvError,
     time::{Instant, sleep_until, timeout},
 };
-use uihub_protocol::{ProjectId, ProjectInfo, Status, TaskSpec, ViewRequest, method::Method};
+use uihub_protocol::{ProjectId, ProjectInfo, SUBPROTOCOL, Status, TaskSpec, ViewRequest, method::Method};
 
 use super::{
     Dashboard,
+    activity::is_visible_to,
     error::{ApiError, ApiResult},
     recorder::{Batch, LastCall},
     sign_in::Visitor,
@@ -49,6 +50,8 @@ pub struct Project {
     status: Arc<Status>,
     state: ProjectState,
     has_screens: bool,
+    /// The page's user is its owner, whom its consent level does not bind.
+    is_own: bool,
     latency_ms: Option<u32>,
     last_call: Option<LastCall>,
 }
@@ -65,6 +68,8 @@ pub struct Update {
     has_calls: bool,
     /// Some of them have pictures.
     has_pictures: bool,
+    /// The list of tokens has changed. Only admins are told.
+    has_tokens: bool,
 }
 
 pub async fn open(
@@ -75,7 +80,10 @@ pub async fn open(
     let identity = dashboard.identify(&visitor).ok_or_else(ApiError::signed_out)?;
     let shutdown = dashboard.services.hub.shutdown.clone();
     let watcher = Watcher { dashboard, visitor, identity, told: HashMap::new() };
-    let upgrade = upgrade.max_message_size(MAX_INCOMING_BYTES).max_frame_size(MAX_INCOMING_BYTES);
+    let upgrade = upgrade
+        .protocols([SUBPROTOCOL])
+        .max_message_size(MAX_INCOMING_BYTES)
+        .max_frame_size(MAX_INCOMING_BYTES);
     Ok(upgrade.on_upgrade(move |mut socket| async move {
         shutdown.run_until_cancelled(watcher.keep_current(&mut socket)).await;
         timeout(SHORTEST_GAP, socket.send(Message::Close(None))).await.ok();
@@ -101,8 +109,11 @@ impl Watcher {
         let mut projects = self.dashboard.services.hub.switchboard.subscribe();
         let mut calls = self.dashboard.recorder.subscribe();
         let mut sign_outs = self.dashboard.sessions.watch_ends();
+        let mut tokens = self.dashboard.services.auth.watch_changes();
         let mut update = Update::default();
-        while self.dashboard.identify(&self.visitor).is_some() {
+        // Afresh each time, since a token's limit can grow.
+        while let Some(identity) = self.dashboard.identify(&self.visitor) {
+            self.identity = identity;
             self.add_differences(&mut update);
             if !deliver(socket, std::mem::take(&mut update)).await {
                 return;
@@ -114,6 +125,10 @@ impl Watcher {
                     () = sleep_until(sent + gap) => break,
                     () = self.identity.ended.cancelled() => return,
                     _ = sign_outs.changed() => true,
+                    _ = tokens.changed(), if self.identity.is_admin() => {
+                        update.has_tokens = true;
+                        true
+                    }
                     event = projects.recv() => self.note_project(event, &mut update),
                     batch = calls.recv() => self.note_calls(batch.ok(), &mut update),
                     message = socket.recv() => match message {
@@ -128,11 +143,7 @@ impl Watcher {
 
     /// Says whether the page is to hear of them. A batch that was missed may have held anything.
     fn note_calls(&self, batch: Option<Batch>, update: &mut Update) -> bool {
-        let allowed = &self.identity.projects;
-        let may_see = |LoggedCall { entry, .. }: &&LoggedCall| {
-            let mut names = entry.project_id.iter().chain(&entry.project_name);
-            allowed.is_empty() || names.any(|name| allowed.contains(name))
-        };
+        let may_see = |call: &&LoggedCall| is_visible_to(&self.identity, &call.entry);
         let visible = || batch.iter().flat_map(|calls| calls.iter()).filter(may_see);
         update.has_calls |= batch.is_none() || visible().next().is_some();
         update.has_pictures |= batch.is_none() || visible().any(|call| !call.pictures.is_empty());
@@ -162,6 +173,7 @@ impl Watcher {
             let id = project.info.id.clone();
             let row = Project {
                 has_screens: project.can(ViewRequest::NAME),
+                is_own: self.identity.local && !self.dashboard.services.auth.is_invite(&project.joined_by),
                 latency_ms: project.latency.map(|latency| latency.as_millis() as u32),
                 last_call: self.dashboard.recorder.last_call(&id),
                 info: project.info,

@@ -38,7 +38,7 @@ pub const LINKS_PATH: &str = "/api/dashboard/links";
 const MAX_BODY_BYTES: usize = 1 << 20;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    font-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    font-src 'self'; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 pub struct Dashboard {
@@ -57,7 +57,7 @@ impl Dashboard {
     /// These authenticate their own requests, and rely on the server's Host and Origin checks.
     pub fn routes(self: &Arc<Self>) -> Router {
         let api = Router::new()
-            .route("/session", get(sign_in::current).post(sign_in::with_token).delete(sign_in::leave))
+            .route("/session", get(sign_in::current).post(sign_in::enter).delete(sign_in::leave))
             .route("/events", get(events::open))
             .route("/tools/{tool}", post(tools::call))
             .route("/calls", get(activity::list))
@@ -68,7 +68,7 @@ impl Dashboard {
             .route("/reach", get(admin::reach))
             .route("/ca.pem", get(admin::authority));
         assets::routes()
-            .route("/sign-in", get(sign_in::with_link))
+            .route("/sign-in", get(sign_in::follow_link))
             .route(LINKS_PATH, post(sign_in::new_link))
             .nest("/api/dashboard", api)
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))

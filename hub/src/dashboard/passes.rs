@@ -48,13 +48,18 @@ impl Passes {
         self.position(secret, now_ms).map(|at| self.0.remove(at).token_id)
     }
 
+    /// Ends the pass with this digest, and says whether there was one.
+    pub fn remove(&mut self, digest: &str) -> bool {
+        self.0.extract_if(.., |pass| pass.digest == digest).count() > 0
+    }
+
     fn position(&self, secret: &str, now_ms: i64) -> Option<usize> {
         let digest = digest_of(secret);
         self.0.iter().position(|pass| pass.digest == digest && now_ms < pass.expires_ms)
     }
 }
 
-fn digest_of(secret: &str) -> String {
+pub fn digest_of(secret: &str) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(digest::digest(&digest::SHA256, secret.as_bytes()))
 }
 

@@ -11,7 +11,7 @@ use crate::{auth::TokenRecord, snippets::Snippet, tools::ui};
 /// Everything that the page and the hub send each other.
 type Api = (
     (sign_in::Session, events::Update, tools::ToolReply, activity::CallFilter, activity::CallPage),
-    (admin::Grant, admin::Secret, admin::Reach, set_up::SetUp, Snippet, TokenRecord),
+    (admin::Grant, admin::Secret, sign_in::SessionKey, admin::Reach, set_up::SetUp, Snippet, TokenRecord),
     (ui::list_targets::TargetsReply, ui::screenshot::ScreenshotReply, ui::inspect::InspectReply),
     (ui::explain::ExplainReply, ui::audit::AuditReply, TaskSpec),
 );

@@ -12,10 +12,10 @@ use super::passes::Passes;
 use crate::{state_dir::StateDir, store::now_ms};
 
 pub const LINK_LIFETIME: Duration = Duration::from_secs(10 * 60);
-pub const SESSION_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+const SESSION_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-/// Another format takes another name.
-const FILE: &str = "dashboard-sessions.v1.json";
+/// Another format, or another way to carry the secrets, takes another name.
+const FILE: &str = "dashboard-sessions.v2.json";
 
 pub struct Sessions {
     state: StateDir,
@@ -65,9 +65,9 @@ impl Sessions {
         lock(&self.sessions).token_id(secret, now_ms()).map(str::to_owned)
     }
 
-    /// It may wait for the disk.
-    pub fn end(&self, secret: &str) -> Result<()> {
-        if lock(&self.sessions).take(secret, now_ms()).is_none() {
+    /// A session's id is its secret's digest, which opens nothing. It may wait for the disk.
+    pub fn end(&self, id: &str) -> Result<()> {
+        if !lock(&self.sessions).remove(id) {
             return Ok(());
         }
         self.ended.send_replace(());
@@ -99,7 +99,7 @@ mod tests {
         let (_folder, state) = StateDir::temporary();
         let before = Sessions::load(state.clone());
         let [kept, ended] = ["ada", "bob"].map(|token| before.begin(token).unwrap());
-        before.end(&ended).unwrap();
+        before.end(&super::super::passes::digest_of(&ended)).unwrap();
         let link = before.issue_link("ada");
         assert_eq!((before.token_id(&link), before.spend_link(&kept)), (None, None));
 

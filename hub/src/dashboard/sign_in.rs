@@ -1,12 +1,15 @@
-//! Turns a link or a token into a cookie, and a cookie into an identity.
+//! Turns a link or a token into a session, and a session into an identity.
+//!
+//! The page keeps a session's secret in its origin's storage and sends it as a bearer token. A cookie
+//! would also go to every other server on the same host, since cookies ignore ports.
 
-use std::{net::Ipv4Addr, sync::Arc, time::Duration};
+use std::{net::Ipv4Addr, sync::Arc};
 
 use axum::{
     Extension, Json,
     extract::{FromRequestParts, Query, State, rejection::QueryRejection},
-    http::{HeaderMap, HeaderName, Method, StatusCode, header, request::Parts},
-    response::{IntoResponse, Redirect, Response},
+    http::{HeaderMap, request::Parts},
+    response::Redirect,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,15 +19,12 @@ use url::form_urlencoded::byte_serialize;
 use super::{
     Dashboard,
     error::{ApiError, ApiResult, Body, blocking},
-    sessions::SESSION_LIFETIME,
+    passes::digest_of,
 };
 use crate::{
     auth::{self, Identity, Refusal, Role},
     http::Peer,
 };
-
-/// Another origin's page cannot add a header without the hub's leave, which it never gives.
-const OWN_PAGE_HEADER: &str = "x-uihub-dashboard";
 
 /// Signs one browser in, once.
 #[derive(Serialize, Deserialize)]
@@ -35,7 +35,11 @@ pub struct SignInLink {
 impl SignInLink {
     /// `hub_url` has no slash at its end.
     pub fn at(&self, hub_url: &str) -> String {
-        format!("{hub_url}/sign-in?code={}", byte_serialize(self.code.as_bytes()).collect::<String>())
+        format!("{hub_url}/sign-in?{}", self.query())
+    }
+
+    fn query(&self) -> String {
+        format!("code={}", byte_serialize(self.code.as_bytes()).collect::<String>())
     }
 }
 
@@ -48,9 +52,19 @@ pub struct Session {
     role: Role,
     /// It may manage tokens.
     is_admin: bool,
+    /// By this the page knows the hub again, before it sends its secret to a port that was given up.
+    witness: String,
 }
 
-/// A browser, signed in or not, on a request that no other site can have forged.
+/// What the page keeps of a session.
+#[derive(Serialize, JsonSchema)]
+pub struct SessionKey {
+    secret: String,
+    /// Enough to end the session, and for nothing else.
+    id: String,
+}
+
+/// A browser, signed in or not.
 pub struct Visitor {
     pub peer: Peer,
     secret: Option<String>,
@@ -62,12 +76,10 @@ pub struct User(pub Identity);
 impl FromRequestParts<Arc<Dashboard>> for Visitor {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, dashboard: &Arc<Dashboard>) -> ApiResult<Self> {
-        if !parts.method.is_safe() && !parts.headers.contains_key(OWN_PAGE_HEADER) {
-            return Err(ApiError::forbidden("only the dashboard's own page may send this"));
-        }
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<Dashboard>) -> ApiResult<Self> {
         let peer = *parts.extensions.get().expect("the server names each request's peer");
-        Ok(Self { peer, secret: cookie(&parts.headers, &dashboard.cookie_name(&peer)) })
+        let secret = auth::bearer(&parts.headers).or_else(|| auth::subprotocol_token(&parts.headers));
+        Ok(Self { peer, secret: secret.map(str::to_owned) })
     }
 }
 
@@ -79,17 +91,6 @@ impl FromRequestParts<Arc<Dashboard>> for User {
         dashboard.identify(&visitor).map(Self).ok_or_else(ApiError::signed_out)
     }
 }
-
-fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    let lists = headers.get_all(header::COOKIE).iter();
-    // Other programs on the same host may have set cookies that are not text.
-    let mut pairs = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b';'));
-    pairs.find_map(|pair| {
-        Some(str::from_utf8(pair).ok()?.trim().strip_prefix(name)?.strip_prefix('=')?.to_owned())
-    })
-}
-
-type SetCookie = [(HeaderName, String); 1];
 
 impl Dashboard {
     /// A link for the user who runs the hub.
@@ -109,29 +110,6 @@ impl Dashboard {
         self.services.auth.identify(&token_id, &visitor.peer).ok()
     }
 
-    /// Cookies ignore ports, so the hub's id keeps two hubs on one machine apart.
-    fn cookie_name(&self, peer: &Peer) -> String {
-        format!("{}uihub-{}", if peer.is_secure() { "__Host-" } else { "" }, self.services.hub.info.id)
-    }
-
-    fn set_cookie(&self, peer: &Peer, value: &str, lifetime: Duration) -> SetCookie {
-        let (name, seconds) = (self.cookie_name(peer), lifetime.as_secs());
-        let secure = if peer.is_secure() { "; Secure" } else { "" };
-        [(
-            header::SET_COOKIE,
-            format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}"),
-        )]
-    }
-
-    async fn begin_session(self: &Arc<Self>, visitor: Visitor, identity: &Identity) -> ApiResult<SetCookie> {
-        let (dashboard, token_id) = (self.clone(), identity.id.clone());
-        let secret = blocking(move || {
-            visitor.secret.map_or(Ok(()), |old| dashboard.sessions.end(&old))?;
-            dashboard.sessions.begin(&token_id)
-        });
-        Ok(self.set_cookie(&visitor.peer, &secret.await?, SESSION_LIFETIME))
-    }
-
     fn admit(&self, token: &str, peer: &Peer) -> ApiResult<Identity> {
         let identity = self.services.auth.authenticate(token, peer)?;
         if identity.role.allows(Effect::Look) {
@@ -148,6 +126,7 @@ impl Dashboard {
             is_admin: identity.is_admin(),
             name: identity.name,
             role: identity.role,
+            witness: self.services.auth.witness(),
         }
     }
 }
@@ -158,48 +137,53 @@ pub async fn current(State(dashboard): State<Arc<Dashboard>>, visitor: Visitor) 
 }
 
 #[derive(Deserialize)]
-pub struct Credentials {
-    token: String,
+#[serde(rename_all = "camelCase")]
+pub enum Credentials {
+    Token(String),
+    /// A link's.
+    Code(String),
 }
 
-pub async fn with_token(
+/// Null for a link that is spent or has expired.
+pub async fn enter(
     State(dashboard): State<Arc<Dashboard>>,
-    visitor: Visitor,
-    Body(Credentials { token }): Body<Credentials>,
-) -> ApiResult<(SetCookie, Json<Session>)> {
-    let identity = dashboard.admit(&token, &visitor.peer)?;
-    Ok((dashboard.begin_session(visitor, &identity).await?, Json(dashboard.session_of(identity))))
-}
-
-pub async fn with_link(
-    State(dashboard): State<Arc<Dashboard>>,
-    method: Method,
-    visitor: Visitor,
-    link: Result<Query<SignInLink>, QueryRejection>,
-) -> ApiResult<Response> {
-    // Programs that only check a link must not use it up.
-    if method == Method::HEAD {
-        return Ok(StatusCode::NO_CONTENT.into_response());
-    }
-    let token_id = link.ok().and_then(|link| dashboard.sessions.spend_link(&link.code));
-    Ok(match token_id.and_then(|id| dashboard.services.auth.identify(&id, &visitor.peer).ok()) {
-        Some(identity) => {
-            (dashboard.begin_session(visitor, &identity).await?, Redirect::to("./")).into_response()
-        }
-        None => Redirect::to("./#/?link=spent").into_response(),
+    Visitor { peer, secret: earlier }: Visitor,
+    Body(credentials): Body<Credentials>,
+) -> ApiResult<Json<Option<SessionKey>>> {
+    let token_id = match credentials {
+        Credentials::Token(token) => Some(dashboard.admit(&token, &peer)?.id.to_string()),
+        Credentials::Code(code) => dashboard.sessions.spend_link(&code),
+    };
+    let Some(token_id) = token_id.filter(|id| dashboard.services.auth.identify(id, &peer).is_ok()) else {
+        return Ok(Json(None));
+    };
+    let secret = blocking(move || {
+        earlier.map_or(Ok(()), |secret| dashboard.sessions.end(&digest_of(&secret)))?;
+        dashboard.sessions.begin(&token_id)
     })
+    .await?;
+    Ok(Json(Some(SessionKey { id: digest_of(&secret), secret })))
+}
+
+/// The page spends the code, so a program that only fetches a link does not use it up.
+pub async fn follow_link(link: Result<Query<SignInLink>, QueryRejection>) -> Redirect {
+    Redirect::to(&link.map_or_else(|_| "./#/?link=spent".to_owned(), |link| format!("./#/?{}", link.query())))
+}
+
+/// By id, so that a page which signs out while the hub is away can forget its secret at once.
+#[derive(Deserialize)]
+pub struct Leaving {
+    id: String,
 }
 
 pub async fn leave(
     State(dashboard): State<Arc<Dashboard>>,
-    visitor: Visitor,
-) -> ApiResult<(SetCookie, Json<()>)> {
-    let expired = dashboard.set_cookie(&visitor.peer, "", Duration::ZERO);
-    blocking(move || visitor.secret.map_or(Ok(()), |secret| dashboard.sessions.end(&secret))).await?;
-    Ok((expired, Json(())))
+    Body(Leaving { id }): Body<Leaving>,
+) -> ApiResult<Json<()>> {
+    blocking(move || dashboard.sessions.end(&id)).await.map(Json)
 }
 
-/// Takes a bearer token and no cookie, so that a session cannot prolong itself.
+/// Takes a token and no session, so that a session cannot prolong itself.
 pub async fn new_link(
     State(dashboard): State<Arc<Dashboard>>,
     Extension(peer): Extension<Peer>,

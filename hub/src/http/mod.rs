@@ -32,11 +32,6 @@ impl Peer {
     pub fn is_local(&self) -> bool {
         !self.tls && !self.proxied
     }
-
-    /// Whether the caller spoke HTTPS, which is all that a proxy may be given as its public URL.
-    pub fn is_secure(&self) -> bool {
-        !self.is_local()
-    }
 }
 
 /// The body of every refused request.

@@ -11,8 +11,8 @@ use uihub_protocol::{ErrorCode, Failure};
 use super::{Peer, reject};
 use crate::settings::{HostName, Origin, PublicUrl, Settings};
 
-/// The only routes that another site's page may use: the web SDK, and the link that it dials.
-const OPEN_TO_PAGES: [&str; 2] = ["/link", "/uihub.js"];
+/// The only routes that another site's page may use: the web SDK, the link that it dials and that link's proof.
+const OPEN_TO_PAGES: [&str; 3] = ["/link", "/link/proof", "/uihub.js"];
 const PROXY_HEADERS: [&str; 6] =
     ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 

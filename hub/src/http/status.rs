@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use uihub_protocol::{Effect, ErrorCode, Failure, HubInfo};
 
-use super::reject;
+use super::{Peer, reject};
 use crate::{
     auth::{Identity, Role},
     server::Services,
@@ -21,6 +21,8 @@ pub const HEALTH: &str = "/healthz";
 pub const WHOAMI: &str = "/api/whoami";
 /// Makes a revocation by another process count now, and not at the next look at the store.
 pub const RELOAD_TOKENS: &str = "/api/reload-tokens";
+/// Names the stores whose files were replaced while the hub had them open.
+pub const REPLACED_STORES: &str = "/api/replaced-stores";
 /// Stops a hub that a bridge started, in favour of one that the user is starting.
 pub const YIELD: &str = "/api/yield";
 
@@ -44,6 +46,7 @@ pub fn private_routes(services: Services) -> Router {
         .route("/metrics", get(metrics))
         .route(WHOAMI, get(whoami))
         .route(RELOAD_TOKENS, post(reload_tokens))
+        .route(REPLACED_STORES, get(replaced_stores))
         .route(YIELD, post(yield_folder))
         .with_state(services)
 }
@@ -82,8 +85,22 @@ async fn reload_tokens(State(services): State<Services>, Extension(caller): Exte
     services.follow_tokens().await.map_or_else(internal, |()| StatusCode::NO_CONTENT.into_response())
 }
 
-async fn yield_folder(State(services): State<Services>, Extension(caller): Extension<Identity>) -> Response {
-    if !caller.is_admin() || !caller.local {
+async fn replaced_stores(
+    State(services): State<Services>,
+    Extension(caller): Extension<Identity>,
+) -> Response {
+    if !caller.is_admin() {
+        return forbidden("this needs an admin token with no project limit");
+    }
+    Json(services.opened.replaced(&services.state)).into_response()
+}
+
+async fn yield_folder(
+    State(services): State<Services>,
+    Extension(peer): Extension<Peer>,
+    Extension(caller): Extension<Identity>,
+) -> Response {
+    if !caller.is_admin() || !peer.is_local() {
         return forbidden("this needs an admin token with no project limit, on the hub's own machine");
     }
     match services.asked_to_yield.send(()) {

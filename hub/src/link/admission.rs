@@ -1,6 +1,6 @@
 //! Checks and bounds what an engine says about itself before the router hears of it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use serde::Deserialize;
 use uihub_protocol::{
@@ -9,7 +9,7 @@ use uihub_protocol::{
 
 use super::tasks::TaskLists;
 use crate::{
-    auth::Identity,
+    auth::{Auth, Identity},
     json,
     router::{Joining, Report},
     text::excerpt,
@@ -82,15 +82,6 @@ pub fn hello(
     check_id("project id", project.id.as_str())?;
     check_id("session id", session.as_str())?;
     let info = bounded_info(project);
-    if !identity.may_see(&info) {
-        return Err(Failure::new(
-            ErrorCode::FORBIDDEN,
-            format!(
-                "this token is limited to other projects than \"{}\"; ask for one that covers it",
-                info.name
-            ),
-        ));
-    }
     capabilities.retain(|capability| capability.len() <= MAX_NAME_BYTES);
     capabilities.truncate(MAX_LISTED);
     let (tasks, refused) = lists.admit(tasks);
@@ -104,6 +95,34 @@ pub fn hello(
         token_id: identity.id.clone(),
     };
     Ok((joining, refused))
+}
+
+/// Ties the names in tokens' limits that wait for this project to it, and checks its own token's limit.
+pub async fn check_limit(
+    auth: &Arc<Auth>,
+    identity: &Identity,
+    project: &ProjectInfo,
+) -> Result<(), Failure> {
+    let ProjectInfo { id, name, .. } = project;
+    let is_named = identity.projects.iter().any(|entry| entry == id.as_str() || entry == name);
+    let refuse = |message| Err(Failure::new(ErrorCode::FORBIDDEN, message));
+    if !is_named && !identity.projects.is_empty() {
+        return refuse(format!(
+            "this token is limited to other projects than \"{name}\"; ask for one that covers it"
+        ));
+    }
+    if auth.note_projects(&[(project, &identity.id)]) {
+        let auth = auth.clone();
+        // If this fails, the hub's next look at the store tries again and logs the cause.
+        tokio::task::spawn_blocking(move || auth.save_use()).await.ok();
+    }
+    if !identity.may_see(project) {
+        return refuse(format!(
+            "this token is for another project named \"{name}\"; to let this one in too, the hub's owner runs \
+             `uihub token allow NAME {id}`"
+        ));
+    }
+    Ok(())
 }
 
 /// Reads any later message. Tasks that it refuses are added to `refused`.

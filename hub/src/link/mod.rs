@@ -2,7 +2,7 @@
 
 mod admission;
 pub(crate) mod outbox;
-mod proof;
+pub mod proof;
 mod tasks;
 mod throttle;
 
@@ -36,7 +36,7 @@ use uihub_protocol::{
 use self::{admission::protocol_error, outbox::Outgoing, tasks::TaskLists, throttle::Throttle};
 use crate::{
     Hub,
-    auth::Identity,
+    auth::{Auth, Identity},
     budget::UNCOUNTED_BYTES,
     router::{ConnectionId, Report},
 };
@@ -52,11 +52,12 @@ const READ_BUFFER_BYTES: usize = 4096;
 
 struct Endpoint {
     hub: Arc<Hub>,
+    auth: Arc<Auth>,
     task_lists: TaskLists,
 }
 
-pub fn routes(hub: Arc<Hub>) -> axum::Router {
-    let endpoint = Arc::new(Endpoint { hub, task_lists: TaskLists::default() });
+pub fn routes(hub: Arc<Hub>, auth: Arc<Auth>) -> axum::Router {
+    let endpoint = Arc::new(Endpoint { hub, auth, task_lists: TaskLists::default() });
     axum::Router::new().route("/link", get(upgrade)).with_state(endpoint)
 }
 
@@ -109,6 +110,7 @@ impl Endpoint {
             let Some(text) = first_text(reader).await? else { return Ok(()) };
             admission::hello(text.as_str(), identity, &self.task_lists)?
         };
+        admission::check_limit(&self.auth, identity, &joining.info).await?;
         let project = joining.info.id.clone();
         let (outbox, outgoing) = outbox::channel();
         let connection = switchboard.join(joining, outbox)?;

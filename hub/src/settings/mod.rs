@@ -152,6 +152,10 @@ impl Settings {
         Ok(state.read_json(SERVED_FILE)?.unwrap_or_default())
     }
 
+    pub fn last_served(state: &StateDir) -> Option<Self> {
+        state.read_json(SERVED_FILE).ok().flatten()
+    }
+
     pub fn record_as_served(&self, state: &StateDir) -> Result<()> {
         state.write_json(SERVED_FILE, self)
     }

@@ -5,6 +5,7 @@
 
 pub mod audit;
 pub mod pictures;
+pub mod revocations;
 pub mod routing;
 pub mod tokens;
 
@@ -125,6 +126,10 @@ impl Schema {
     fn explain(&self, error: anyhow::Error, state: &StateDir) -> anyhow::Error {
         let error = match error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code) {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => self.damaged(&error.to_string()),
+            Some(ErrorCode::ReadOnly) => anyhow!(
+                "it must be written to, and this user cannot: run uihub as the folder's owner, or on a \
+                 writable copy"
+            ),
             _ => error,
         };
         error.context(format!("cannot use {}", state.file(self.file).display()))
@@ -138,10 +143,25 @@ impl Schema {
     }
 }
 
+const SCHEMAS: [Schema; 3] = [tokens::SCHEMA, audit::SCHEMA, routing::SCHEMA];
+
+/// The files that a hub opened as it started, which a restore can replace under it.
+pub struct OpenedFiles([(&'static str, Option<u64>); 3]);
+
+impl OpenedFiles {
+    pub fn note(state: &StateDir) -> Self {
+        Self(SCHEMAS.map(|schema| (schema.file, state.file_id(schema.file))))
+    }
+
+    /// Those that have been replaced or removed since.
+    pub fn replaced(&self, state: &StateDir) -> Vec<&'static str> {
+        self.0.iter().filter(|(file, id)| state.file_id(file) != *id).map(|(file, _)| *file).collect()
+    }
+}
+
 /// Reads each store that exists from end to end, however large.
 pub fn verify(state: &StateDir) -> Result<()> {
-    let schemas = [tokens::SCHEMA, audit::SCHEMA, routing::SCHEMA];
-    for schema in schemas.iter().filter(|schema| state.file(schema.file).exists()) {
+    for schema in SCHEMAS.iter().filter(|schema| state.file(schema.file).exists()) {
         schema.check_every_page(&schema.open(state)?).map_err(|error| schema.explain(error, state))?;
     }
     Ok(())

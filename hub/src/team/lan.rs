@@ -15,7 +15,7 @@ use crate::{
     mdns::Announcement,
     settings::HostName,
     store::now_ms,
-    tls::{AUTHORITY_FILE, Certificate, Presenter},
+    tls::{AUTHORITY_FILE, Certificate, Presenter, key_file},
 };
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -77,7 +77,9 @@ impl Grounds {
     fn of(team: &Team) -> Self {
         let files = match team.settings.lan.own_certificate() {
             Some((chain, key)) => vec![chain.to_owned(), key.to_owned()],
-            None => vec![team.state.file(AUTHORITY_FILE)],
+            None => [AUTHORITY_FILE, key_file(team.settings.lan.key_type)]
+                .map(|name| team.state.file(name))
+                .into(),
         };
         let files_changed = files.iter().map(|file| file.metadata().and_then(|meta| meta.modified()).ok());
         Self {
@@ -101,7 +103,14 @@ async fn keep_current(team: Arc<Team>, mut grounds: Grounds, presenter: Arc<Pres
 
 fn renew_if_changed(team: &Team, before: &Grounds, presenter: &Presenter) -> Grounds {
     let now = Grounds::of(team);
-    if now != *before {
+    // The key in memory still fits the invites, and a new one would not.
+    let missing = team.missing_key_files();
+    if now != *before && !missing.is_empty() {
+        tracing::error!(
+            "{} has gone from the state folder: restore it before a restart",
+            missing.join(" and ")
+        );
+    } else if now != *before {
         match team.certificate() {
             Ok(certificate) => {
                 presenter.replace(certificate);

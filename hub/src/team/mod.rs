@@ -2,6 +2,7 @@
 
 mod lan;
 mod machine;
+mod pins;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 

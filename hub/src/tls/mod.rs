@@ -14,7 +14,7 @@ use rustls::{
     pki_types::{CertificateDer, pem::PemObject},
     server::ParsedCertificate,
 };
-pub use served::{Certificate, Presenter};
+pub use served::{Certificate, Presenter, key_file, stored_pin};
 pub use trust::{Trust, WRONG_PIN};
 use x509_parser::prelude::{FromDer, X509Certificate};
 
@@ -26,8 +26,11 @@ fn provider() -> Arc<CryptoProvider> {
 
 /// The pin that an invite carries. It names the key, so it outlasts renewals.
 pub fn pin_of(certificate: &CertificateDer) -> Result<String, rustls::Error> {
-    let key = ParsedCertificate::try_from(certificate)?.subject_public_key_info();
-    Ok(digest(&SHA256, &key).as_ref().iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(pin_of_key(&ParsedCertificate::try_from(certificate)?.subject_public_key_info()))
+}
+
+fn pin_of_key(subject_public_key_info: &[u8]) -> String {
+    digest(&SHA256, subject_public_key_info).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Returns at least one.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use rcgen::{KeyPair, PKCS_ECDSA_P256_SHA256, PKCS_RSA_SHA256, RsaKeySize};
+use rcgen::{KeyPair, PKCS_ECDSA_P256_SHA256, PKCS_RSA_SHA256, PublicKeyData, RsaKeySize};
 use rustls::{
     ServerConfig,
     pki_types::{PrivateKeyDer, pem::PemObject},
@@ -16,7 +16,7 @@ use rustls::{
 use tokio_rustls::TlsAcceptor;
 use x509_parser::extensions::GeneralName;
 
-use super::{Authority, parse, pin_of, private_file, provider, read_certificates, read_pem};
+use super::{Authority, parse, pin_of, pin_of_key, private_file, provider, read_certificates, read_pem};
 use crate::{
     settings::{HostName, KeyType},
     state_dir::StateDir,
@@ -33,10 +33,7 @@ impl Certificate {
         authority: &Authority,
         names: &[HostName],
     ) -> Result<Self> {
-        let file = match key_type {
-            KeyType::P256 => "tls-key.pem",
-            KeyType::Rsa => "tls-key-rsa.pem",
-        };
+        let file = key_file(key_type);
         let pem = private_file(state, file, || {
             let key = match key_type {
                 KeyType::P256 => KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256),
@@ -44,12 +41,7 @@ impl Certificate {
             };
             Ok(key?.serialize_pem())
         })?;
-        let key = KeyPair::from_pem(&pem).with_context(|| {
-            format!(
-                "{} is damaged: restore it, or remove it and send new invites",
-                state.file(file).display()
-            )
-        })?;
+        let key = parse_key(state, file, &pem)?;
         let chain = vec![authority.issue(&key, names)?];
         let key = PrivateKeyDer::Pkcs8(key.serialize_der().into());
         Ok(Self(Arc::new(CertifiedKey::from_der(chain, key, &provider())?)))
@@ -90,6 +82,27 @@ impl Certificate {
     pub fn days_left(&self) -> Result<Option<i64>> {
         Ok(parse(self.0.end_entity_cert()?)?.validity().time_to_expiration().map(|left| left.whole_days()))
     }
+}
+
+/// The hub's lasting key, in the state folder.
+pub fn key_file(key_type: KeyType) -> &'static str {
+    match key_type {
+        KeyType::P256 => "tls-key.pem",
+        KeyType::Rsa => "tls-key-rsa.pem",
+    }
+}
+
+/// The pin of the hub's lasting key, if it has one.
+pub fn stored_pin(state: &StateDir, key_type: KeyType) -> Result<Option<String>> {
+    let file = key_file(key_type);
+    let key = state.read(file)?.map(|pem| parse_key(state, file, &pem)).transpose()?;
+    Ok(key.map(|key| pin_of_key(&key.subject_public_key_info())))
+}
+
+fn parse_key(state: &StateDir, file: &str, pem: &str) -> Result<KeyPair> {
+    KeyPair::from_pem(pem).with_context(|| {
+        format!("{} is damaged: restore it, or remove it and send new invites", state.file(file).display())
+    })
 }
 
 /// Gives each new connection the newest certificate.

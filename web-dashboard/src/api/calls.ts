@@ -1,15 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLoad, type Loaded } from "../lib/hooks.ts";
-import { API, request } from "./http.ts";
+import { request } from "./http.ts";
 import { callsVersion, picturesVersion } from "./live.ts";
-import type { Call, CallFilter, CallPage } from "./types.ts";
+import type { CallFilter, CallPage } from "./types.ts";
 
 /** A page that is left open for weeks keeps this many of the calls that arrive. */
 const MAX_LIVE_CALLS = 200;
-
-export function pictureUrl(call: Call, position: number): string {
-  return `${API}calls/${call.id}/pictures/${position}`;
-}
 
 function fetchCalls(filter: Partial<CallFilter>): Promise<CallPage> {
   const given = Object.entries(filter).filter(([, value]) => Boolean(value));

@@ -1,8 +1,11 @@
 /** What the page knows about the hub, kept current by one WebSocket. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { API, request } from "./http.ts";
-import type { Project, Session, Update } from "./types.ts";
+import { route, setQuery } from "../lib/route.ts";
+import { API, connection, json, send } from "./http.ts";
+import { keep, kept, onKeyChange } from "./key.ts";
+import { isHubBack } from "./proof.ts";
+import type { Project, Session, SessionKey, Update } from "./types.ts";
 
 /** The hub sends something at least every 5 s. */
 const SILENCE_MS = 20_000;
@@ -11,7 +14,6 @@ const LAST_RETRY_MS = 4000;
 
 /** Undefined until the hub has said, and null for a visitor who has not signed in. */
 export const session = signal<Session | null>();
-export const connection = signal<"connecting" | "live" | "away">("connecting");
 /** Counts the connections made. What was loaded during an earlier one may have missed changes. */
 export const epoch = signal(0);
 export const projectsById = signal<ReadonlyMap<string, Project>>(new Map());
@@ -19,6 +21,8 @@ export const projectsById = signal<ReadonlyMap<string, Project>>(new Map());
 export const callsVersion = signal(0);
 /** The same, for calls with pictures. */
 export const picturesVersion = signal(0);
+/** Changes whenever the tokens have. */
+export const tokensVersion = signal(0);
 
 const versions = signal<ReadonlyMap<string, number>>(new Map());
 let lastVersion = 0;
@@ -30,7 +34,7 @@ export const projects = computed(() =>
   ),
 );
 
-function apply({ changed, left, stale, hasCalls, hasPictures }: Update): void {
+function apply({ changed, left, stale, hasCalls, hasPictures, hasTokens }: Update): void {
   const isFirst = connection.value !== "live";
   if (isFirst) {
     connection.value = "live";
@@ -39,6 +43,7 @@ function apply({ changed, left, stale, hasCalls, hasPictures }: Update): void {
   }
   if (isFirst || hasCalls) callsVersion.value += 1;
   if (isFirst || hasPictures) picturesVersion.value += 1;
+  if (isFirst || hasTokens) tokensVersion.value += 1;
   if (isFirst || changed.length + left.length > 0) {
     const next = new Map(isFirst ? [] : projectsById.value);
     for (const id of left) next.delete(id);
@@ -85,13 +90,18 @@ function retryLater(): void {
 function enter(next: Session | null): void {
   hangUp();
   session.value = next;
+  // Another tab may have signed in as someone else, who starts from a list of their own.
+  if (connection.value === "live") connection.value = "connecting";
   if (!next) {
     projectsById.value = new Map();
     connection.value = "connecting";
     epoch.value = 0;
+    // The hub has yet to hear of a sign-out.
+    if (kept().ending?.length) schedule(() => void connect(), LAST_RETRY_MS);
     return;
   }
-  socket = new WebSocket(new URL(`${API}events`, location.href).href.replace(/^http/, "ws"));
+  const address = new URL(`${API}events`, location.href).href.replace(/^http/, "ws");
+  socket = new WebSocket(address, ["uihub", `uihub.token.${kept().key?.secret}`]);
   socket.onclose = retryLater;
   socket.onmessage = (message: MessageEvent<string>) => {
     schedule(retryLater, SILENCE_MS);
@@ -100,16 +110,59 @@ function enter(next: Session | null): void {
   schedule(retryLater, SILENCE_MS);
 }
 
+/** Counts the attempts to connect, so that an overtaken one changes nothing. */
+let attempts = 0;
+
 /** Asks who is signed in each time, since a closed socket does not say whether the hub or the session ended. */
-export async function connect(): Promise<void> {
-  await request<Session | null>("GET", "session").then(enter, retryLater);
+async function connect(): Promise<void> {
+  const attempt = ++attempts;
+  const { key } = kept();
+  if (!key) enter(null);
+  try {
+    const known = session.peek();
+    if (known && !(await isHubBack(known.witness))) throw new Error("Another program has the hub’s port.");
+    await reportSignOuts();
+    const next = key ? await json<Session | null>(await send("GET", "session")) : null;
+    if (attempt === attempts) enter(next);
+  } catch {
+    if (attempt === attempts && key) retryLater();
+  }
+}
+
+async function reportSignOuts(): Promise<void> {
+  for (const id of kept().ending ?? []) {
+    await send("DELETE", "session", { id });
+    keep({ ending: kept().ending?.filter((other) => other !== id) });
+  }
+}
+
+/** Says whether the hub took them. It gives no reason for a link. */
+async function begin(credentials: { token: string } | { code: string }): Promise<boolean> {
+  const key = await json<SessionKey | null>(await send("POST", "session", credentials));
+  if (key) keep({ key });
+  return key !== null;
+}
+
+/** Signs in with the link that opened the page, if one did, and connects. */
+export async function start(): Promise<void> {
+  onKeyChange(() => void connect());
+  const { code } = route.value.query;
+  if (code) {
+    history.replaceState(null, "", location.pathname);
+    route.value = { path: [], query: {} };
+    if (!(await begin({ code }).catch(() => false))) setQuery({ link: "spent" });
+  }
+  await connect();
 }
 
 export async function signIn(token: string): Promise<void> {
-  enter(await request<Session>("POST", "session", { token }));
+  await begin({ token });
+  await connect();
 }
 
-export async function signOut(): Promise<void> {
-  await request("DELETE", "session");
-  enter(null);
+/** The secret goes at once, whether or not the hub can be told. */
+export function signOut(): void {
+  const { key, ending = [] } = kept();
+  keep({ key: undefined, ending: key ? [...ending, key.id] : ending });
+  void connect();
 }

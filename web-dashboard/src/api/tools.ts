@@ -2,7 +2,7 @@
 
 import { parseExactly } from "../lib/json.ts";
 import { Lanes, type Urgency } from "../lib/lanes.ts";
-import { Refusal, request } from "./http.ts";
+import { Refusal, request, requestUntilAnswered } from "./http.ts";
 import type {
   AuditReply,
   ExplainReply,
@@ -38,10 +38,14 @@ export interface Answer {
   pictures: string[];
 }
 
-export async function callTool(tool: string, args: Arguments): Promise<Answer> {
-  const reply = await request<ToolReply>("POST", `tools/${tool}`, args);
+function answerOf(reply: ToolReply): Answer {
   if (reply.error) throw new Refusal(reply.error);
   return { text: reply.text, pictures: reply.pictures };
+}
+
+/** For a call with a `requestId`, or one that waits for a job. */
+export async function callToolUntilAnswered(tool: string, args: Arguments): Promise<Answer> {
+  return answerOf(await requestUntilAnswered<ToolReply>("POST", `tools/${tool}`, args));
 }
 
 const lanes = new Lanes();
@@ -55,7 +59,7 @@ export function look<Tool extends keyof Replies>(
   urgency: Urgency = "now",
 ): Promise<Replies[Tool] & Pick<Answer, "pictures">> {
   return lanes.run(project, urgency, signal, async () => {
-    const { text, pictures } = await callTool(tool, { ...args, project });
+    const { text, pictures } = answerOf(await request<ToolReply>("POST", `tools/${tool}`, { ...args, project }));
     const reply = parseExactly(text) as Replies[Tool];
     if ("jobId" in reply) throw new Error("The project is taking too long to answer. Try again once it is idle.");
     return { ...reply, pictures };

@@ -22,6 +22,7 @@ export interface Session {
   name: string;
   role: Role;
   isAdmin: boolean;
+  witness: string;
 }
 export interface HubInfo {
   id: string;
@@ -34,12 +35,14 @@ export interface Update {
   stale: ProjectId[];
   hasCalls: boolean;
   hasPictures: boolean;
+  hasTokens: boolean;
 }
 export interface Project {
   info: ProjectInfo;
   status: Status;
   state: ProjectState;
   hasScreens: boolean;
+  isOwn: boolean;
   latencyMs: number | null;
   lastCall: LastCall | null;
 }
@@ -117,9 +120,14 @@ export interface Grant {
   role: Role;
   projects: string[];
   days: number | null;
+  requestId: string | null;
 }
 export interface Secret {
   secret: string;
+}
+export interface SessionKey {
+  secret: string;
+  id: string;
 }
 export interface Reach {
   urls: string[];
@@ -143,6 +151,13 @@ export interface TokenRecord {
   createdMs: number;
   expiresMs: number | null;
   revokedMs: number | null;
+  renews?: boolean;
+  claims?: Claim[];
+}
+export interface Claim {
+  name: string;
+  projectId: string;
+  pageTokenId?: string | null;
 }
 export interface TargetsReply {
   project: ProjectStamp;

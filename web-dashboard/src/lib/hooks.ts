@@ -56,26 +56,6 @@ export function useLoad<T>(
   };
 }
 
-export interface Action {
-  run: (work: () => Promise<void>) => void;
-  busy: boolean;
-  error: Error | undefined;
-}
-
-/** Runs what the user asked for, one request at a time. */
-export function useAction(): Action {
-  const [state, setState] = useState<{ busy: boolean; error?: Error }>({ busy: false });
-  const run = (work: () => Promise<void>): void => {
-    if (state.busy) return;
-    setState({ busy: true });
-    work().then(
-      () => setState({ busy: false }),
-      (thrown: unknown) => setState({ busy: false, error: asError(thrown) }),
-    );
-  };
-  return { run, busy: state.busy, error: state.error };
-}
-
 /** Whether the element is on the screen, or nearly. */
 export function useInView<E extends Element>(): [RefObject<E | null>, boolean] {
   const ref = useRef<E>(null);

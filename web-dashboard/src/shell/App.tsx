@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
-import { connection, epoch, session } from "../api/live.ts";
+import { connection } from "../api/http.ts";
+import { epoch, session } from "../api/live.ts";
 import type { Session } from "../api/types.ts";
 import { asError } from "../lib/hooks.ts";
 import { href, route } from "../lib/route.ts";

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { signIn } from "../api/live.ts";
-import { useAction, useTitle } from "../lib/hooks.ts";
+import { useTitle } from "../lib/hooks.ts";
+import { useAction } from "../lib/presses.ts";
 import { route, setQuery } from "../lib/route.ts";
 import { Field } from "../ui/controls.tsx";
 import { Snippet } from "../ui/Copy.tsx";
@@ -57,7 +58,7 @@ export function SignIn(): VNode {
             )}
           </Field>
           <Problem error={action.error} />
-          <button class="button primary" aria-busy={action.busy}>
+          <button class="button primary" {...action.attributes}>
             Sign in
           </button>
         </form>

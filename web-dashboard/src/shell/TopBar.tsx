@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { connection, signOut } from "../api/live.ts";
+import { connection } from "../api/http.ts";
+import { signOut } from "../api/live.ts";
 import type { Session } from "../api/types.ts";
-import { useAction } from "../lib/hooks.ts";
 import { href, route } from "../lib/route.ts";
 import { theme, toggleTheme } from "../lib/theme.ts";
 import { IconButton, Tabs, type Tab } from "../ui/controls.tsx";
@@ -21,7 +21,6 @@ export function TopBar({ session }: { session: Session }): VNode {
     { label: "Connect", icon: "connect", href: href(["connect"]), current: section === "connect" },
   ];
   const { word, state } = CONNECTIONS[connection.value];
-  const leaving = useAction();
   return (
     <header class="top-bar">
       <a class="brand" href={href([])}>
@@ -41,7 +40,7 @@ export function TopBar({ session }: { session: Session }): VNode {
         <span class="tag">{session.role}</span>
       </span>
       <ThemeButton />
-      <IconButton icon="leave" label="Sign out" onClick={() => leaving.run(signOut)} />
+      <IconButton icon="leave" label="Sign out" onClick={signOut} />
     </header>
   );
 }

@@ -121,9 +121,19 @@ export function Dialog(props: {
 }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // Not its first button, which the second of a double Enter would press.
+    dialog.current?.focus();
+  }, []);
   return (
-    <dialog ref={dialog} class={props.wide ? "wide" : undefined} aria-labelledby={titleId} onClose={props.onClose}>
+    <dialog
+      ref={dialog}
+      tabIndex={-1}
+      class={props.wide ? "wide" : undefined}
+      aria-labelledby={titleId}
+      onClose={props.onClose}
+    >
       <div class="dialog-head">
         <h2 id={titleId}>{props.title}</h2>
         <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />

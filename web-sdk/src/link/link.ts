@@ -1,5 +1,6 @@
 import { Failure } from "../failure.ts";
 import type { Dispatcher } from "./dispatcher.ts";
+import { type Challenge, challengeFor } from "./proof.ts";
 import { type Frame, type FromHub, SUBPROTOCOL, TOKEN_SUBPROTOCOL_PREFIX, encode } from "./protocol.ts";
 
 const FIRST_RETRY_MS = 250;
@@ -30,6 +31,7 @@ export class Link {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #retryMs = FIRST_RETRY_MS;
   #pingIntervalMs = WELCOME_WITHIN_MS;
+  #wasProved = false;
   #heardAt = 0;
   #stall = { ms: 0, endedAt: -Infinity };
 
@@ -38,6 +40,33 @@ export class Link {
   }
 
   dial(): void {
+    const challenge = challengeFor(this.#options.url, this.#options.token);
+    if (challenge) this.#ask(challenge);
+    else this.#join();
+  }
+
+  #ask(challenge: Challenge): void {
+    this.close();
+    const socket = new WebSocket(challenge.url);
+    this.#socket = socket;
+    socket.onclose = () => this.#lost();
+    socket.onmessage = ({ data }) => {
+      socket.onclose = socket.onmessage = null;
+      void challenge.isMetBy(data).then((isMet) => this.#socket === socket && this.#challenged(isMet));
+    };
+    this.#after(WELCOME_WITHIN_MS, () => this.#lost());
+  }
+
+  /** Once a hub has proved to be the token's, anything else on its port is an intruder to wait out. */
+  #challenged(isMet: boolean): void {
+    this.#wasProved ||= isMet;
+    if (isMet) this.#join();
+    else if (this.#wasProved) this.#lost();
+    else
+      this.#refused(new Failure("unauthorized", "this token is damaged or belongs to another hub, and was not sent"));
+  }
+
+  #join(): void {
     this.close();
     const socket = new WebSocket(this.#options.url, [SUBPROTOCOL, TOKEN_SUBPROTOCOL_PREFIX + this.#options.token]);
     this.#socket = socket;

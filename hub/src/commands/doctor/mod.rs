@@ -1,5 +1,6 @@
 //! Tests each step from here to the hub and its projects. A step that fails hides those that need it.
 
+mod losses;
 mod projects;
 mod report;
 mod setup;
@@ -22,11 +23,12 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let client = args.client(&state, Role::Act)?;
     let mut report = Report::default();
     let settings = if client.is_local() { setup::check(&state, &mut report) } else { None };
+    let has_keys = client.is_local() && losses::check(&state, &mut report).await;
 
     if let Some(caller) = check_hub(&client, &mut report).await {
         report.step("link", client.dial_link().await, |_| "the WebSocket that engines dial opens".to_owned());
         projects::check(&client, &caller, &mut report).await;
-        if let Some(settings) = settings {
+        if let Some(settings) = settings.filter(|_| has_keys) {
             sharing::check(&state, &caller.hub.id, settings, &mut report).await;
         }
     }

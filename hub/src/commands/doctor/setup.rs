@@ -6,8 +6,7 @@ use crate::{http::Listeners, settings::Settings, state_dir::StateDir, store};
 /// Returns the settings of the hub, if it is running.
 pub fn check(state: &StateDir, report: &mut Report) -> Option<Settings> {
     if state.path().exists() {
-        let writable = state.draft().map(drop);
-        report.step("state", writable, |()| state.path().display().to_string());
+        report.step("state", state.check_writable(), |()| state.path().display().to_string());
         check_privacy(state, report);
         report.step("stores", store::verify(state), |()| "intact".to_owned());
     } else {

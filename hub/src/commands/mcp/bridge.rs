@@ -96,8 +96,9 @@ impl Bridge {
                 }
                 found => Ok(found?),
             },
-            (None, Some(endpoint)) => Ok(endpoint.clone()),
-            (None, None) => Ok(known.insert(self.client.locate().await?).clone()),
+            // Nor is an address without TLS, for the same reason.
+            (None, Some(endpoint)) if endpoint.url.starts_with("https://") => Ok(endpoint.clone()),
+            (None, _) => Ok(known.insert(self.client.locate().await?).clone()),
         }
     }
 

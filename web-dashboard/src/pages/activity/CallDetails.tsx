@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { pictureUrl } from "../../api/calls.ts";
 import { projectsById } from "../../api/live.ts";
 import type { Call } from "../../api/types.ts";
 import { duration } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
 import { Dialog, Facts } from "../../ui/controls.tsx";
 import { Icon } from "../../ui/Icon.tsx";
+import { KeptPicture } from "../../ui/KeptPicture.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { Clock } from "../../ui/Time.tsx";
 
@@ -43,10 +43,11 @@ export function CallDetails({ call, onClose }: { call: Call; onClose: () => void
         </div>
       )}
       {pictures.map((position) => (
-        <img
+        <KeptPicture
           key={position}
           class="picture"
-          src={pictureUrl(call, position)}
+          call={call}
+          position={position}
           alt={`Picture ${position + 1} that the agent was shown`}
         />
       ))}

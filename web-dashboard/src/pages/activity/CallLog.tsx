@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { pictureUrl, useCalls } from "../../api/calls.ts";
+import { useCalls } from "../../api/calls.ts";
 import { projects } from "../../api/live.ts";
 import type { Call } from "../../api/types.ts";
 import { duration, fileName } from "../../lib/format.ts";
 import { href, route, setQuery } from "../../lib/route.ts";
 import { ButtonGroup, More, Search, Toggle } from "../../ui/controls.tsx";
+import { KeptPicture } from "../../ui/KeptPicture.tsx";
 import { Empty, Loading, Problem } from "../../ui/states.tsx";
 import { Clock } from "../../ui/Time.tsx";
 import { CallDetails, Outcome } from "./CallDetails.tsx";
@@ -142,7 +143,7 @@ function CallRow({ call, onOpen }: { call: Call; onOpen: (call: Call) => void })
         {thumbnails.length > 0 && (
           <span class="thumbs">
             {thumbnails.map((position) => (
-              <img key={position} src={pictureUrl(call, position)} alt={`Picture ${position + 1}`} loading="lazy" />
+              <KeptPicture key={position} call={call} position={position} alt={`Picture ${position + 1}`} />
             ))}
             {others > 0 && <small>+{others}</small>}
           </span>

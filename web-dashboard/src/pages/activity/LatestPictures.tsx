@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { pictureUrl, useCalls } from "../../api/calls.ts";
+import { useCalls } from "../../api/calls.ts";
 import type { Call } from "../../api/types.ts";
 import { fileName } from "../../lib/format.ts";
 import { href } from "../../lib/route.ts";
+import { KeptPicture } from "../../ui/KeptPicture.tsx";
 import { Relative } from "../../ui/Time.tsx";
 import { CallDetails } from "./CallDetails.tsx";
 
@@ -26,7 +27,7 @@ export function LatestPictures(): VNode | null {
           <li key={call.id}>
             <button type="button" class="card" onClick={() => setOpened(call)}>
               <span class="plate viewfinder">
-                <img src={pictureUrl(call, call.pictures.at(-1) ?? 0)} alt="" />
+                <KeptPicture call={call} position={call.pictures.at(-1) ?? 0} alt="" />
               </span>
               <strong class="cut">{fileName(call.target ?? call.task ?? call.tool)}</strong>
               <small class="cut">

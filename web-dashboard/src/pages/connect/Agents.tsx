@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { request } from "../../api/http.ts";
+import { newRequestId, requestUntilAnswered } from "../../api/http.ts";
 import type { Client, Role, SetUp, Snippet as SetUpText, Way } from "../../api/types.ts";
-import { useAction } from "../../lib/hooks.ts";
+import { useAction } from "../../lib/presses.ts";
 import { ButtonGroup, Field, Toggle } from "../../ui/controls.tsx";
 import { Snippet } from "../../ui/Copy.tsx";
 import { Empty, Notice, Problem } from "../../ui/states.tsx";
@@ -42,8 +42,9 @@ export function Agents(): VNode {
 
   const submit = (event: Event): void => {
     event.preventDefault();
-    const setUp: SetUp = { client, way, grant: { name: form.name.trim() || client, role, projects: [], days: null } };
-    action.run(async () => setMade({ ...(await request<SetUpText>("POST", "set-ups", setUp)), client }));
+    const grant = { name: form.name.trim() || client, role, projects: [], days: null, requestId: newRequestId() };
+    const setUp: SetUp = { client, way, grant };
+    action.run(async () => setMade({ ...(await requestUntilAnswered<SetUpText>("POST", "set-ups", setUp)), client }));
   };
   return (
     <div class="beside">
@@ -96,7 +97,7 @@ export function Agents(): VNode {
           )}
         </Field>
         <Problem error={action.error} />
-        <button class="button primary" aria-busy={action.busy}>
+        <button class="button primary" {...action.attributes}>
           Make the set-up
         </button>
       </form>

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { request } from "../../api/http.ts";
+import { newRequestId, requestUntilAnswered } from "../../api/http.ts";
 import type { Grant, Role, Secret } from "../../api/types.ts";
-import { useAction } from "../../lib/hooks.ts";
+import { useAction } from "../../lib/presses.ts";
 import { Dialog, Field } from "../../ui/controls.tsx";
 import { Snippet } from "../../ui/Copy.tsx";
 import { Notice, Problem } from "../../ui/states.tsx";
@@ -14,10 +14,11 @@ export const ROLES: Record<Role, string> = {
   admin: "Calls every tool, and manages tokens.",
 };
 
-const LIFETIMES = { "1": "In a day", "7": "In 7 days", "30": "In 30 days", "365": "In a year", "": "Never" };
+const LIFETIMES = { "1": "In a day", "7": "In 7 days", "30": "In 30 days", "365": "In a year" };
+const USUAL_LIFETIMES = { token: "Never", invite: "When unused: 7 days at first, then 90" };
 
 /** Makes a token or an invite, which differ only in how they are handed over. */
-export function GrantForm(props: { kind: "token" | "invite"; role: Role; onMade: () => void }): VNode {
+export function GrantForm(props: { kind: "token" | "invite"; role: Role }): VNode {
   const { kind } = props;
   const [role, setRole] = useState(props.role);
   const [made, setMade] = useState<{ name: string; secret: string }>();
@@ -33,12 +34,12 @@ export function GrantForm(props: { kind: "token" | "invite"; role: Role; onMade:
       role,
       projects: projects.map((project) => project.trim()).filter(Boolean),
       days: Number(entered("days")) || null,
+      requestId: newRequestId(),
     };
     action.run(async () => {
-      const { secret } = await request<Secret>("POST", `${kind}s`, grant);
+      const { secret } = await requestUntilAnswered<Secret>("POST", `${kind}s`, grant);
       setMade({ name: grant.name, secret });
       (form.elements.namedItem("name") as HTMLInputElement).value = "";
-      props.onMade();
     });
   };
   return (
@@ -56,13 +57,16 @@ export function GrantForm(props: { kind: "token" | "invite"; role: Role; onMade:
           </select>
         )}
       </Field>
-      <Field label="Only these projects" hint="Ids or names, with commas between.">
+      <Field
+        label="Only these projects"
+        hint="Ids or names, with commas between. A name stands for the projects that have it now, or else the first to join."
+      >
         {(control) => <input {...control} name="projects" placeholder="All projects" autocomplete="off" />}
       </Field>
       <Field label="Expires">
         {(control) => (
           <select {...control} name="days">
-            {Object.entries(LIFETIMES).map(([days, words]) => (
+            {Object.entries({ ...LIFETIMES, "": USUAL_LIFETIMES[kind] }).map(([days, words]) => (
               <option key={days} value={days} selected={days === ""}>
                 {words}
               </option>
@@ -71,7 +75,7 @@ export function GrantForm(props: { kind: "token" | "invite"; role: Role; onMade:
         )}
       </Field>
       <Problem error={action.error} />
-      <button class="button primary" aria-busy={action.busy}>
+      <button class="button primary" {...action.attributes}>
         Create {kind}
       </button>
       {made && (

@@ -1,21 +1,27 @@
 import type { VNode } from "preact";
-import { API, request } from "../../api/http.ts";
+import { download, request } from "../../api/http.ts";
 import { epoch } from "../../api/live.ts";
 import type { Reach } from "../../api/types.ts";
 import { useLoad, type Loaded } from "../../lib/hooks.ts";
+import { useAction } from "../../lib/presses.ts";
 import { Facts } from "../../ui/controls.tsx";
 import { Snippet } from "../../ui/Copy.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Empty, Loading, Problem } from "../../ui/states.tsx";
 import { GrantForm } from "./GrantForm.tsx";
-import { TokenTable, useTokens } from "./TokenTable.tsx";
+import { TokenTable } from "./TokenTable.tsx";
 
 export function useReach(): Loaded<Reach> {
   return useLoad(() => request<Reach>("GET", "reach"), "reach", epoch.value);
 }
 
+async function saveAuthority(): Promise<void> {
+  const href = URL.createObjectURL(await download("GET", "ca.pem"));
+  Object.assign(document.createElement("a"), { href, download: "uihub-ca.pem" }).click();
+}
+
 export function Invites(): VNode {
-  const tokens = useTokens();
+  const saving = useAction();
   const { value: reach, error, retry } = useReach();
   if (error) return <Problem error={error} retry={retry} />;
   if (!reach) return <Loading what="Reading the hub’s addresses" />;
@@ -30,7 +36,7 @@ export function Invites(): VNode {
   }
   return (
     <div class="beside">
-      <GrantForm kind="invite" role="editor" onMade={tokens.retry} />
+      <GrantForm kind="invite" role="editor" />
       <div class="stack">
         <section class="panel padded stack">
           <h2>How other machines reach this hub</h2>
@@ -49,14 +55,15 @@ export function Invites(): VNode {
                 An invite brings its own trust. Browsers, and MCP clients that dial the hub themselves, need its
                 certificate authority.
               </p>
-              <a class="button" href={`${API}ca.pem`} download>
+              <button type="button" class="button" {...saving.attributes} onClick={() => saving.run(saveAuthority)}>
                 <Icon name="download" />
                 Download the CA
-              </a>
+              </button>
             </div>
           )}
+          <Problem error={saving.error} />
         </section>
-        <TokenTable tokens={tokens} only="invite" />
+        <TokenTable only="invite" />
       </div>
     </div>
   );

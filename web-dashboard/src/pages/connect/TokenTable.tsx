@@ -1,25 +1,23 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { request } from "../../api/http.ts";
-import { epoch, session } from "../../api/live.ts";
+import { request, requestUntilAnswered } from "../../api/http.ts";
+import { session, tokensVersion } from "../../api/live.ts";
 import type { TokenRecord } from "../../api/types.ts";
-import { useAction, useLoad, type Loaded } from "../../lib/hooks.ts";
+import { useLoad } from "../../lib/hooks.ts";
+import { useAction } from "../../lib/presses.ts";
 import { Dialog } from "../../ui/controls.tsx";
 import { Empty, Loading, Problem } from "../../ui/states.tsx";
 import { Relative } from "../../ui/Time.tsx";
 
 const KINDS = { local: "for this machine", general: "", invite: "invite" };
 
-export function useTokens(): Loaded<TokenRecord[]> {
-  return useLoad(() => request<TokenRecord[]>("GET", "tokens"), "tokens", epoch.value);
-}
-
 function ending({ revokedMs, expiresMs }: TokenRecord): "revoked" | "expired" | undefined {
   if (revokedMs != null) return "revoked";
   return expiresMs != null && expiresMs <= Date.now() ? "expired" : undefined;
 }
 
-export function TokenTable({ tokens, only }: { tokens: Loaded<TokenRecord[]>; only?: "invite" }): VNode {
+export function TokenTable({ only }: { only?: "invite" }): VNode {
+  const tokens = useLoad(() => request<TokenRecord[]>("GET", "tokens"), "tokens", tokensVersion.value);
   const [doomed, setDoomed] = useState<TokenRecord>();
   if (tokens.error) return <Problem error={tokens.error} retry={tokens.retry} />;
   if (!tokens.value) return <Loading what="Reading the tokens" />;
@@ -74,12 +72,17 @@ function TokenRow({ token, onRevoke }: { token: TokenRecord; onRevoke: () => voi
         <span class={token.role === "admin" && !ended ? "tag tone-accent" : "tag"}>{token.role}</span>
       </td>
       <td data-label="Projects">
-        <span class="cut">{token.projects.join(", ") || "All"}</span>
+        <span class="cut" title={token.claims?.map(({ projectId }) => projectId).join(", ")}>
+          {token.projects.join(", ") || "All"}
+        </span>
       </td>
       <td data-label="Created">
         <Relative at={token.createdMs} />
       </td>
-      <td data-label="Expires">{token.expiresMs == null ? "Never" : <Relative at={token.expiresMs} />}</td>
+      <td data-label="Expires">
+        {token.expiresMs == null ? "Never" : <Relative at={token.expiresMs} />}
+        {token.renews && !ended && <small>unless it is used</small>}
+      </td>
       <td class="right">
         {ended ? (
           <span class="tag">{ended}</span>
@@ -94,10 +97,10 @@ function TokenRow({ token, onRevoke }: { token: TokenRecord; onRevoke: () => voi
 }
 
 function Revoke(props: { token: TokenRecord; onRevoked: () => void; onClose: () => void }): VNode {
-  const { name } = props.token;
+  const { id, name } = props.token;
   const action = useAction();
   const revoke = async (): Promise<void> => {
-    await request("DELETE", "tokens", { name });
+    await requestUntilAnswered("DELETE", "tokens", { id });
     props.onClose();
     props.onRevoked();
   };
@@ -110,7 +113,7 @@ function Revoke(props: { token: TokenRecord; onRevoked: () => void; onClose: () 
       <Problem error={action.error} />
       <form class="row" method="dialog">
         <button class="button push">Keep it</button>
-        <button type="button" class="button danger" onClick={() => action.run(revoke)}>
+        <button type="button" class="button danger" {...action.attributes} onClick={() => action.run(revoke)}>
           Revoke
         </button>
       </form>

@@ -1,44 +1,17 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { session } from "../../api/live.ts";
-import { callTool, type Answer } from "../../api/tools.ts";
 import type { Project, TaskSpec } from "../../api/types.ts";
 import { duration } from "../../lib/format.ts";
-import { useAction } from "../../lib/hooks.ts";
-import { parseExactly } from "../../lib/json.ts";
 import { Field, type Labelled } from "../../ui/controls.tsx";
 import { Snippet } from "../../ui/Copy.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { Notice, Problem } from "../../ui/states.tsx";
+import { runnerOf } from "./runs.ts";
 import { argumentsOf, asText, fieldsOf, parseJson, type FormField } from "./schema.ts";
 
 /** The name of the one field of a task whose schema names none. */
 const FREE_FORM = "Arguments";
-
-/** A person can scroll through more than a model can read. */
-const MAX_RESULT_BYTES = 4_000_000;
-
-interface Outcome extends Pick<Answer, "pictures"> {
-  result: unknown;
-  ms: number;
-}
-
-/** A long task becomes a job, which is followed for as long as somebody is `watching`. */
-async function runTask(project: string, task: string, args: unknown, watching: () => boolean): Promise<Outcome> {
-  const started = performance.now();
-  let answer = await callTool("run_task", { project, task, args, maxBytes: MAX_RESULT_BYTES });
-  for (;;) {
-    const reply = parseExactly(answer.text) as { result?: unknown; jobId?: string; state?: string };
-    if (reply.state !== "running" || !watching()) {
-      return {
-        result: "result" in reply ? reply.result : reply,
-        pictures: answer.pictures,
-        ms: performance.now() - started,
-      };
-    }
-    answer = await callTool("job_result", { jobId: reply.jobId, maxBytes: MAX_RESULT_BYTES });
-  }
-}
 
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
@@ -47,27 +20,24 @@ function reveal(element: HTMLElement | null): void {
 function obstacle(project: Project, task: TaskSpec): string | undefined {
   if (task.readOnly) return undefined;
   if (session.value?.role === "look") return "This task changes something, and your role may only look.";
-  if (project.status.consent !== "act")
+  if (project.status.consent !== "act" && !project.isOwn)
     return "This task changes something, which the project’s owner has not allowed.";
   return undefined;
 }
 
 export function TaskForm({ project, task }: { project: Project; task: TaskSpec }): VNode {
   const fields = fieldsOf(task.inputSchema);
-  const [outcome, setOutcome] = useState<Outcome>();
-  const action = useAction();
-  const watching = useRef(true);
-  useEffect(() => () => void (watching.current = false), []);
+  const runner = useMemo(() => runnerOf(project.info.id, task.name), [project.info.id, task.name]);
+  const { action } = runner;
+  const outcome = runner.outcome.value;
 
   const submit = (event: Event & { currentTarget: HTMLFormElement }): void => {
     event.preventDefault();
     const data = new FormData(event.currentTarget);
     const entered = (key: string): string => asText(data.get(key) ?? "");
-    action.run(async () => {
-      setOutcome(undefined);
-      const args = fields.length > 0 ? argumentsOf(fields, entered) : parseJson(FREE_FORM, entered(FREE_FORM) || "{}");
-      setOutcome(await runTask(project.info.id, task.name, args, () => watching.current));
-    });
+    runner.run(() =>
+      fields.length > 0 ? argumentsOf(fields, entered) : parseJson(FREE_FORM, entered(FREE_FORM) || "{}"),
+    );
   };
   const warning = obstacle(project, task);
   return (
@@ -93,7 +63,7 @@ export function TaskForm({ project, task }: { project: Project; task: TaskSpec }
           </Notice>
         )}
         <div class="row">
-          <button class="button primary" aria-busy={action.busy}>
+          <button class="button primary" {...action.attributes}>
             {action.busy ? <span class="spinner" /> : <Icon name="play" />}
             {action.busy ? "Running" : "Run"}
           </button>

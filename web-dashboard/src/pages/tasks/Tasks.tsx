@@ -22,7 +22,7 @@ export function Tasks({ project }: { project: Project }): VNode {
     "Custom tools": found.filter(({ custom }) => custom),
     "Built in": found.filter(({ custom }) => !custom),
   };
-  const chosen = value.tasks.find(({ name }) => name === task) ?? Object.values(groups).flat()[0];
+  const chosen = task ? value.tasks.find(({ name }) => name === task) : Object.values(groups).flat()[0];
   const link = ({ name, description }: TaskSpec): VNode => (
     <a key={name} href={href(route.value.path, { task: name, search })} aria-current={name === chosen?.name}>
       <span class="cut mono">{name}</span>
@@ -47,6 +47,12 @@ export function Tasks({ project }: { project: Project }): VNode {
       </div>
       {chosen ? (
         <Task key={chosen.name} project={project} name={chosen.name} version={version} />
+      ) : task ? (
+        <Empty icon="search" title="This task was not found">
+          <p>
+            This project has no task named <code>{task}</code>. Choose one from the list.
+          </p>
+        </Empty>
       ) : (
         <Empty icon="play" title={search ? "No task matches" : "This project has no tasks"} />
       )}

@@ -17,6 +17,8 @@ export interface FormField {
   required: boolean;
   /** What the engine uses when the field is left empty, as text. */
   fallback: string;
+  /** For a group, the members of its default. An engine that is given the group starts from nothing. */
+  members: Json;
   choices: unknown[];
   minimum: number | undefined;
   maximum: number | undefined;
@@ -40,22 +42,26 @@ export function asText(value: unknown): string {
 }
 
 /** Schemas come from engines, so any part may be missing or of the wrong type. */
-export function fieldsOf(schema: unknown, parents: string[] = []): FormField[] {
+export function fieldsOf(schema: unknown, parents: string[] = [], defaults: Json = {}): FormField[] {
   const { properties, required } = object(schema);
   return Object.entries(object(properties)).map(([name, value]) => {
     const property = object(value);
     const path = [...parents, name];
     const type = typeof property.type === "string" ? property.type : "any";
     const choices = type === "boolean" ? [true, false] : list(property.enum);
-    const fields = type === "object" && path.length <= MAX_GROUP_DEPTH ? fieldsOf(property, path) : [];
+    // An outer object’s default says more than that of the member’s type.
+    const fallback = Object.hasOwn(defaults, name) ? defaults[name] : property.default;
+    const members = object(fallback);
+    const fields = type === "object" && path.length <= MAX_GROUP_DEPTH ? fieldsOf(property, path, members) : [];
     return {
       name,
       key: JSON.stringify(path),
       kind: choices.length > 0 ? "choice" : fields.length > 0 ? "group" : kindOf(type),
       type,
       description: asText(property.description),
-      required: list(required).includes(name),
-      fallback: asText(property.default ?? undefined),
+      required: list(required).includes(name) && !Object.hasOwn(defaults, name),
+      fallback: asText(fallback ?? undefined),
+      members,
       choices,
       minimum: typeof property.minimum === "number" ? property.minimum : undefined,
       maximum: typeof property.maximum === "number" ? property.maximum : undefined,
@@ -84,7 +90,7 @@ function valueOf(field: FormField, entered: (key: string) => string): unknown {
   const text = entered(field.key);
   switch (field.kind) {
     case "group":
-      return argumentsOf(field.fields, entered);
+      return { ...field.members, ...argumentsOf(field.fields, entered) };
     case "text":
       return text;
     case "number":

@@ -1,0 +1,44 @@
+//! `revoked/`: an empty file for each revoked token, named by its id.
+//!
+//! It repeats what `hub.db` says, where putting back an older `hub.db` does not reach. And an empty
+//! file can still be made on a full disk.
+
+use std::{collections::HashMap, fs, io};
+
+use anyhow::{Context, Result};
+
+use super::unix_ms;
+use crate::state_dir::StateDir;
+
+const FOLDER: &str = "revoked";
+
+pub struct Revocations(StateDir);
+
+impl Revocations {
+    pub fn open(state: &StateDir) -> Self {
+        // Now, since a folder takes room. If it cannot be made, `add` says why.
+        state.create_folder(FOLDER).ok();
+        Self(state.clone())
+    }
+
+    pub fn add(&self, token_id: &str) -> Result<()> {
+        let folder = self.0.create_folder(FOLDER)?;
+        folder.open(token_id)?.sync_all()?;
+        #[cfg(unix)]
+        fs::File::open(folder.path())?.sync_all()?;
+        Ok(())
+    }
+
+    /// When each token was revoked, by its id.
+    pub fn all(&self) -> Result<HashMap<String, i64>> {
+        let read = |file: io::Result<fs::DirEntry>| {
+            let file = file?;
+            Ok((file.file_name().to_string_lossy().into_owned(), unix_ms(file.metadata()?.modified()?)))
+        };
+        let folder = self.0.file(FOLDER);
+        match fs::read_dir(&folder).and_then(|files| files.map(read).collect()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !folder.exists() => Ok(HashMap::new()),
+            all => all.with_context(|| format!("cannot read {}", folder.display())),
+        }
+    }
+}
