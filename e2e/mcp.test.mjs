@@ -13,7 +13,12 @@ for (const route of ROUTES) {
     const lists = [];
     before(async () => {
       hub = await startHub();
-      client = await hub.client({ ...route, onToolsChanged: (tools) => lists.push(tools.map(({ name }) => name)) });
+      const headers = route.era === "modern" ? { "x-uihub-agent": "tester" } : {};
+      client = await hub.client({
+        ...route,
+        headers,
+        onToolsChanged: (tools) => lists.push(tools.map(({ name }) => name)),
+      });
     });
     after(() => hub.stop());
 
@@ -96,10 +101,11 @@ test("a selected project that does not come back after a restart is gone, and no
   const hub = await startHub({ t, env: { UIHUB_DROP_GRACE_MS: "300" } });
   const [chosen, other] = [await hub.engine(), await hub.engine()];
   const token = await hub.token("ada", "act");
-  await (await hub.client({ era: "modern", token })).json("ui_select_project", { projectId: chosen.id });
+  const agent = { era: "modern", token, headers: { "x-uihub-agent": "builder" } };
+  await (await hub.client(agent)).json("ui_select_project", { projectId: chosen.id });
   await hub.restart();
   await other.dial();
-  await (await hub.client({ era: "modern", token })).fails("project_gone", "run_task", { task: "echo" });
+  await (await hub.client(agent)).fails("project_gone", "run_task", { task: "echo" });
 });
 
 for (const era of ERAS) {

@@ -258,14 +258,6 @@ test("each call is in the audit log and the metrics, without its arguments", asy
   assert.ok(logs.some(({ level, address }) => level === "WARN" && address === "127.0.0.1"));
 });
 
-test("the audit log keeps the first 256 bytes of an error", async (t) => {
-  const hub = await startHub({ t });
-  await hub.engine({ tasks: { fail: { run: () => Promise.reject(new Error("x".repeat(257))) } } });
-  await (await hub.client()).fails("task_failed", "run_task", { task: "fail" });
-  const { message } = await until(async () => JSON.parse((await hub.cli(["audit", "--json"])).stdout)[0]);
-  assert.match(message, /^.{256}…$/);
-});
-
 test("the audit log is cut to its limit", async (t) => {
   const stateDir = temporaryFolder();
   writeFileSync(join(stateDir, "uihub.toml"), "[audit]\nkeep-calls = 2");

@@ -51,7 +51,7 @@ const inspect = (args) => client.json("ui_inspect", { target: FORM, format: "jso
 
 for (const route of ROUTES) {
   test(`the seven core tools answer a ${route.era} client over ${route.transport}`, async () => {
-    const agent = await hub.client(route);
+    const agent = await hub.client({ ...route, headers: { "x-uihub-agent": "tester" } });
     const [{ id }] = (await agent.json("ui_list_projects")).projects;
     assert.equal((await agent.json("ui_select_project", { projectId: id })).project.id, id);
     assert.equal((await agent.json("ui_status")).project.engine, "headless");

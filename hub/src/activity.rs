@@ -1,60 +1,44 @@
 //! The stream of finished tool calls, which feeds the audit log, the metrics and the dashboard.
 
-use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicU64, Ordering},
-    },
-    time::{Duration, SystemTime},
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicU64, Ordering},
 };
 
 use tokio::sync::mpsc::{self, error::TrySendError};
-use uihub_protocol::{Failure, Picture, ProjectInfo};
+use uihub_protocol::Picture;
 
-use crate::tools::Agent;
+use crate::store::{
+    audit::AuditEntry,
+    running::{RunningCalls, Slot},
+};
 
 /// The audit log misses records once it is this far behind.
-const BACKLOG: usize = 16_384;
+pub const BACKLOG: usize = 16_384;
 
-#[derive(Debug, Clone)]
 pub struct CallRecord {
-    pub started: SystemTime,
-    pub duration: Duration,
-    pub agent: Agent,
-    /// As the caller wrote it, cut to 64 bytes.
-    pub tool: String,
-    /// The task that it ran, if it ran one.
-    pub task: Option<String>,
-    /// The target that it named, if it named one.
-    pub target: Option<String>,
-    /// Absent where the call needed none, or failed before finding one.
-    pub project: Option<Arc<ProjectInfo>>,
-    pub failure: Option<Failure>,
+    pub entry: AuditEntry,
     /// What the agent was shown.
     pub pictures: Vec<Picture>,
-}
-
-impl CallRecord {
-    /// `ok`, or the error code.
-    pub fn outcome(&self) -> &str {
-        self.failure.as_ref().map_or("ok", |failure| failure.code.as_str())
-    }
+    /// Stands in for the entry until that is in the log.
+    pub slot: Option<Slot>,
 }
 
 pub struct Activity {
+    pub running: Arc<RunningCalls>,
     sender: mpsc::Sender<CallRecord>,
     records: Mutex<Option<mpsc::Receiver<CallRecord>>>,
+    started: AtomicU64,
     dropped: AtomicU64,
 }
 
-impl Default for Activity {
-    fn default() -> Self {
-        let (sender, records) = mpsc::channel(BACKLOG);
-        Self { sender, records: Mutex::new(Some(records)), dropped: AtomicU64::new(0) }
-    }
-}
-
 impl Activity {
+    pub fn new(running: Arc<RunningCalls>) -> Self {
+        let (sender, records) = mpsc::channel(BACKLOG);
+        let (started, dropped) = Default::default();
+        Self { running, sender, records: Mutex::new(Some(records)), started, dropped }
+    }
+
     /// For the audit log, which passes them on to whoever else wants them.
     pub fn take_records(&self) -> mpsc::Receiver<CallRecord> {
         self.records
@@ -67,6 +51,10 @@ impl Activity {
     /// How many records found the backlog full.
     pub fn dropped(&self) -> u64 {
         self.dropped.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn next_serial(&self) -> i64 {
+        self.started.fetch_add(1, Ordering::Relaxed) as i64
     }
 
     pub(crate) fn publish(&self, record: CallRecord) {
@@ -83,23 +71,14 @@ impl Activity {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::auth::{Identity, Role};
+    use crate::state_dir::StateDir;
 
     #[test]
     fn a_call_is_not_logged_once_16_384_wait() {
-        let record = CallRecord {
-            started: SystemTime::UNIX_EPOCH,
-            duration: Duration::ZERO,
-            agent: Agent::new(Identity::with_role(Role::Act)),
-            tool: "ui_status".into(),
-            task: None,
-            target: None,
-            project: None,
-            failure: None,
-            pictures: Vec::new(),
-        };
-        let activity = Activity::default();
-        (0..16_385).for_each(|_| activity.publish(record.clone()));
+        let (_folder, state) = StateDir::temporary();
+        let activity = Activity::new(RunningCalls::open(&state, |_| Ok(())).unwrap());
+        let record = || CallRecord { entry: AuditEntry::default(), pictures: Vec::new(), slot: None };
+        (0..16_385).for_each(|_| activity.publish(record()));
         assert_eq!((activity.take_records().len(), activity.dropped()), (16_384, 1));
     }
 }

@@ -1,35 +1,41 @@
 //! Writes finished calls to the audit log in batches, so that no call waits for the disk.
 
 use std::{
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
 use anyhow::Result;
 use tokio::{
-    sync::{broadcast, mpsc},
+    sync::{broadcast, mpsc, watch},
     task::spawn_blocking,
-    time::{interval, sleep},
+    time::{MissedTickBehavior, interval, sleep},
 };
 use tokio_util::sync::CancellationToken;
 use uihub_protocol::Picture;
 
 pub use crate::store::audit::{AuditEntry, AuditQuery};
 use crate::{
-    activity::CallRecord,
+    activity::{BACKLOG, CallRecord},
     metrics::Metrics,
     settings::AuditSettings,
     state_dir::StateDir,
-    store::{audit::AuditStore, now_ms, unix_ms},
-    text::excerpt,
+    store::{
+        audit::AuditStore,
+        now_ms,
+        retention::{DAY_MS, RetentionClock},
+        running::RunningCalls,
+    },
 };
 
 /// Lets a busy hub's next batch gather. The first call after a quiet spell is written at once.
 const BATCH_PAUSE: Duration = Duration::from_millis(50);
 const MAX_BATCH: usize = 8192;
 const PRUNE_INTERVAL: Duration = Duration::from_secs(60);
-/// For any text that a caller or an engine chose.
-const MAX_FIELD_BYTES: usize = 256;
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// In batches.
 const WATCHER_BACKLOG: usize = 64;
 
@@ -46,20 +52,32 @@ pub struct Audit {
     writer: Arc<Mutex<AuditStore>>,
     /// Opened by the first query.
     reader: Arc<Mutex<Option<AuditStore>>>,
-    keep: AuditSettings,
+    pub running: Arc<RunningCalls>,
+    pub keep: AuditSettings,
+    clock: watch::Sender<RetentionClock>,
+    is_failing: Arc<AtomicBool>,
     logged: broadcast::Sender<Arc<[LoggedCall]>>,
 }
 
 impl Audit {
+    /// First logs the calls that were running if the last hub was killed.
     pub fn open(state: &StateDir, keep: AuditSettings) -> Result<Self> {
-        let writer = Arc::new(Mutex::new(AuditStore::open(state)?));
+        let mut store = AuditStore::open(state)?;
         Ok(Self {
+            running: RunningCalls::open(state, |left| Ok(store.append_cut_short(left)?))?,
+            clock: watch::Sender::new(store.read_clock(now_ms(), Duration::ZERO)?),
             state: state.clone(),
-            writer,
+            writer: Arc::new(Mutex::new(store)),
             reader: Arc::default(),
             keep,
+            is_failing: Arc::default(),
             logged: broadcast::Sender::new(WATCHER_BACKLOG),
         })
+    }
+
+    /// The time by which history ages.
+    pub fn retention_now_ms(&self) -> i64 {
+        self.clock.borrow().now_ms()
     }
 
     /// Newest first.
@@ -86,68 +104,85 @@ impl Audit {
         closing: CancellationToken,
     ) {
         let mut pruning = interval(PRUNE_INTERVAL);
-        let mut batch = Vec::new();
+        pruning.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let (mut batch, mut unwritten, mut ran) = (Vec::new(), Vec::new(), Duration::ZERO);
         loop {
             tokio::select! {
+                biased;
+                () = closing.cancelled(), if !calls.is_closed() => calls.close(),
+                _ = pruning.tick() => self.prune(std::mem::replace(&mut ran, PRUNE_INTERVAL)).await,
                 count = calls.recv_many(&mut batch, MAX_BATCH) => {
+                    batch.iter().for_each(|call| metrics.count_call(&call.entry));
+                    unwritten.append(&mut batch);
+                    unwritten = self.write(unwritten, &metrics).await;
                     if count == 0 {
                         return;
                     }
-                    self.write(std::mem::take(&mut batch), &metrics).await;
                     closing.run_until_cancelled(sleep(BATCH_PAUSE)).await;
                 }
-                _ = pruning.tick() => {
-                    let keep = self.keep;
-                    self.with_store(move |store| store.prune(keep, now_ms())).await;
-                }
-                () = closing.cancelled(), if !calls.is_closed() => calls.close(),
+                () = sleep(RETRY_PAUSE), if !unwritten.is_empty() => unwritten = self.write(unwritten, &metrics).await,
             }
         }
     }
 
-    async fn write(&self, batch: Vec<CallRecord>, metrics: &Metrics) {
-        batch.iter().for_each(|call| metrics.count_call(call));
-        let mut entries: Vec<_> = batch.iter().map(entry_for).collect();
-        let Some(entries) = self.with_store(move |store| store.append(&mut entries).map(|()| entries)).await
-        else {
-            return metrics.count_unlogged(batch.len());
+    /// Returns the calls that have to be tried again, as on a full disk.
+    async fn write(&self, mut calls: Vec<CallRecord>, metrics: &Metrics) -> Vec<CallRecord> {
+        if calls.is_empty() {
+            return calls;
+        }
+        let append =
+            move |store: &mut AuditStore| (store.append(calls.iter_mut().map(|call| &mut call.entry)), calls);
+        let Some((appended, mut calls)) = self.with_store(append).await else { return Vec::new() };
+        if self.report(appended.map_err(Into::into)) {
+            if self.logged.receiver_count() > 0 {
+                let logged = |CallRecord { entry, pictures, slot: _logged }| LoggedCall { entry, pictures };
+                self.logged.send(calls.into_iter().map(logged).collect()).ok();
+            }
+            return Vec::new();
+        }
+        metrics.count_unlogged(calls.len().saturating_sub(BACKLOG));
+        calls.truncate(BACKLOG);
+        calls.iter_mut().for_each(|call| call.pictures.clear());
+        calls
+    }
+
+    async fn prune(&self, ran: Duration) {
+        let audit = self.clone();
+        let prune = move |store: &mut AuditStore| {
+            let clock = store.read_clock(now_ms(), ran)?;
+            let before = audit.clock.send_replace(clock);
+            if clock.is_behind() && (ran.is_zero() || !before.is_behind()) {
+                let days = (clock.system_ms - clock.believed_ms) / DAY_MS;
+                tracing::info!(
+                    days,
+                    "the clock has moved far ahead, so old calls and pictures go only gradually"
+                );
+            }
+            audit.running.wipe_free_slots()?;
+            Ok(store.prune(audit.keep, clock)?)
         };
-        if self.logged.receiver_count() > 0 {
-            let with_pictures =
-                |(entry, call): (_, CallRecord)| LoggedCall { entry, pictures: call.pictures };
-            self.logged.send(entries.into_iter().zip(batch).map(with_pictures).collect()).ok();
+        if let Some(pruned) = self.with_store(prune).await {
+            self.report(pruned);
         }
     }
 
-    /// A full disk must not stop the hub, so a failure is only reported.
+    /// A full disk must not stop the hub, nor fill its log. Says whether the write succeeded.
+    fn report(&self, outcome: Result<()>) -> bool {
+        match (&outcome, self.is_failing.swap(outcome.is_err(), Ordering::Relaxed)) {
+            (Err(error), false) => {
+                tracing::error!(%error, "cannot write the audit log; calls wait to be logged")
+            }
+            (Ok(()), true) => tracing::info!("the audit log can be written again"),
+            _ => {}
+        }
+        outcome.is_ok()
+    }
+
     async fn with_store<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&mut AuditStore) -> rusqlite::Result<T> + Send + 'static,
+        work: impl FnOnce(&mut AuditStore) -> T + Send + 'static,
     ) -> Option<T> {
         let writer = self.writer.clone();
-        let outcome =
-            spawn_blocking(move || change(&mut writer.lock().unwrap_or_else(PoisonError::into_inner)));
-        outcome.await.ok()?.inspect_err(|error| tracing::error!(%error, "cannot write the audit log")).ok()
-    }
-}
-
-fn entry_for(call: &CallRecord) -> AuditEntry {
-    let bounded = |text: &str| excerpt(text, MAX_FIELD_BYTES).into_owned();
-    let caller = &call.agent.identity;
-    AuditEntry {
-        id: 0,
-        started_ms: unix_ms(call.started),
-        duration_ms: call.duration.as_micros() as f64 / 1000.0,
-        caller: caller.name.to_string(),
-        token_id: caller.id.to_string(),
-        agent: call.agent.name.as_deref().map(bounded),
-        local: caller.local,
-        tool: bounded(&call.tool),
-        task: call.task.as_deref().map(bounded),
-        target: call.target.as_deref().map(bounded),
-        project_id: call.project.as_ref().map(|project| project.id.to_string()),
-        project_name: call.project.as_ref().map(|project| bounded(&project.name)),
-        outcome: bounded(call.outcome()),
-        message: call.failure.as_ref().map(|failure| bounded(&failure.message)),
+        spawn_blocking(move || work(&mut writer.lock().unwrap_or_else(PoisonError::into_inner))).await.ok()
     }
 }

@@ -5,8 +5,15 @@ use tokio_util::sync::CancellationToken;
 use uihub_protocol::HubInfo;
 
 use crate::{
-    activity::Activity, budget::Budget, jobs::JobBoard, router::Timing, state_dir::StateDir,
-    store::routing::RoutingStore, switchboard::Switchboard, tools::ui,
+    activity::Activity,
+    budget::Budget,
+    jobs::JobBoard,
+    router::Timing,
+    state_dir::StateDir,
+    store::{routing::RoutingStore, running::RunningCalls},
+    switchboard::Switchboard,
+    tools::ui,
+    withheld::Withheld,
 };
 
 const TICK: Duration = Duration::from_millis(250);
@@ -16,8 +23,9 @@ pub struct Hub {
     pub info: HubInfo,
     pub timing: Timing,
     pub switchboard: Switchboard,
-    pub activity: Activity,
+    pub activity: Arc<Activity>,
     pub budget: Budget,
+    pub(crate) withheld: Withheld,
     pub(crate) jobs: JobBoard,
     pub(crate) views: ui::Memory,
     pub(crate) routing: RoutingStore,
@@ -28,12 +36,18 @@ pub struct Hub {
 
 impl Hub {
     /// Starts the hub's clock, which runs until `shutdown`.
-    pub fn start(info: HubInfo, state: &StateDir, shutdown: CancellationToken) -> anyhow::Result<Arc<Self>> {
+    pub fn start(
+        info: HubInfo,
+        state: &StateDir,
+        running: Arc<RunningCalls>,
+        shutdown: CancellationToken,
+    ) -> anyhow::Result<Arc<Self>> {
         let timing = timing_from_environment();
         let hub = Arc::new(Self {
             switchboard: Switchboard::new(info.clone(), timing),
-            activity: Activity::default(),
+            activity: Arc::new(Activity::new(running)),
             budget: Budget::default(),
+            withheld: Withheld::load(state),
             jobs: JobBoard::default(),
             views: ui::Memory::default(),
             routing: RoutingStore::open(state)?,
@@ -47,7 +61,15 @@ impl Hub {
             hub.switchboard.route(|router, _| router.handle_select(key, selection));
         }
         tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(hub.clone().keep_time()));
+        let (following, events) = (hub.clone(), hub.switchboard.subscribe());
+        let follow = async move { following.withheld.follow(&following.switchboard, events).await };
+        tokio::spawn(hub.shutdown.clone().run_until_cancelled_owned(follow));
         Ok(hub)
+    }
+
+    /// Whether the project's owner has paused access or switched it off, or had when it left.
+    pub fn is_withheld(&self, project: &str) -> bool {
+        self.withheld.contains(&self.switchboard, project)
     }
 
     async fn keep_time(self: Arc<Self>) {
@@ -58,6 +80,15 @@ impl Hub {
             self.views.tick(&self.budget);
             self.budget.tick();
         }
+    }
+}
+
+#[cfg(test)]
+impl Hub {
+    pub fn temporary() -> (tempfile::TempDir, Arc<Self>) {
+        let (folder, state) = StateDir::temporary();
+        let running = RunningCalls::open(&state, |_| Ok(())).unwrap();
+        (folder, Self::start(HubInfo::default(), &state, running, CancellationToken::new()).unwrap())
     }
 }
 

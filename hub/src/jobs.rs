@@ -6,7 +6,7 @@ use std::{
 };
 
 use tokio::sync::watch;
-use uihub_protocol::Failure;
+use uihub_protocol::{Failure, ProjectInfo};
 
 use crate::{
     auth::Identity,
@@ -14,9 +14,30 @@ use crate::{
     tools::{Reply, ToolResult},
 };
 
+/// The projects that a call's reply shows, first the one that it is about. Clones share the list.
+#[derive(Clone, Default)]
+pub struct ProjectsShown(Arc<Mutex<Vec<Arc<ProjectInfo>>>>);
+
+impl ProjectsShown {
+    /// Says whether it is new.
+    pub fn add(&self, project: &Arc<ProjectInfo>) -> bool {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_new = all.iter().all(|known| known.id != project.id);
+        all.extend(is_new.then(|| project.clone()));
+        is_new
+    }
+
+    pub fn all(&self) -> Vec<Arc<ProjectInfo>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+/// Whose job it is, and what its result shows.
+pub struct Owner<'a>(pub &'a Identity, pub &'a ProjectsShown);
+
 #[derive(Clone, Default)]
 pub struct JobBoard {
-    jobs: Arc<Mutex<Jobs<ToolResult>>>,
+    jobs: Arc<Mutex<Jobs<ToolResult, ProjectsShown>>>,
     finished: watch::Sender<()>,
 }
 
@@ -25,24 +46,24 @@ impl JobBoard {
     pub fn start(
         &self,
         id: &JobId,
-        owner: &Identity,
+        Owner(owner, projects): Owner,
         work: impl Future<Output = ToolResult> + Send + 'static,
     ) -> Result<(), Failure> {
-        if self.lock().handle_start(id.clone(), owner.id.clone())? {
+        if self.lock().handle_start(id.clone(), owner.id.clone(), projects.clone())? {
             self.spawn(id.clone(), work);
         }
         Ok(())
     }
 
     /// Carries on with work that its caller waits for no longer.
-    pub fn adopt(&self, owner: &Identity, work: impl Future<Output = ToolResult> + Send + 'static) -> JobId {
+    pub fn adopt(&self, owner: Owner, work: impl Future<Output = ToolResult> + Send + 'static) -> JobId {
         let id = self.open(owner);
         self.spawn(id.clone(), work);
         id
     }
 
     /// Keeps a reply that is too large to give at once.
-    pub fn keep(&self, owner: &Identity, reply: Reply) -> JobId {
+    pub fn keep(&self, owner: Owner, reply: Reply) -> JobId {
         let id = self.open(owner);
         self.finish(&id, Ok(reply));
         id
@@ -66,13 +87,19 @@ impl JobBoard {
         self.lock().state(id, &owner.id).is_some()
     }
 
+    /// What the job's result shows. Nothing for another token's job.
+    pub fn projects(&self, id: &str, owner: &Identity) -> Vec<Arc<ProjectInfo>> {
+        let jobs = self.lock();
+        jobs.state(id, &owner.id).and(jobs.about(id)).map(ProjectsShown::all).unwrap_or_default()
+    }
+
     pub fn tick(&self) {
         self.lock().handle_tick(Instant::now());
     }
 
-    fn open(&self, owner: &Identity) -> JobId {
+    fn open(&self, Owner(owner, projects): Owner) -> JobId {
         let id: JobId = format!("job-{}", crate::ids::random()).into();
-        self.lock().handle_adopt(id.clone(), owner.id.clone());
+        self.lock().handle_adopt(id.clone(), owner.id.clone(), projects.clone());
         id
     }
 
@@ -89,7 +116,7 @@ impl JobBoard {
         self.finished.send_replace(());
     }
 
-    fn lock(&self) -> MutexGuard<'_, Jobs<ToolResult>> {
+    fn lock(&self) -> MutexGuard<'_, Jobs<ToolResult, ProjectsShown>> {
         self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -104,7 +131,7 @@ mod tests {
     fn a_failure_is_kept_without_its_data() {
         let (board, id) = (JobBoard::default(), JobId::from("job"));
         let failure = Failure::new(ErrorCode::TASK_FAILED, "it threw");
-        board.lock().handle_adopt(id.clone(), "token".into());
+        board.lock().handle_adopt(id.clone(), "token".into(), ProjectsShown::default());
         board.finish(&id, Err(failure.clone().with_data("of any size".into())));
         assert!(
             matches!(board.lock().state(&id, "token"), Some(JobState::Finished(Err(kept))) if *kept == failure)

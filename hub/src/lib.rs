@@ -30,5 +30,6 @@ mod tls;
 mod tools;
 mod usage;
 mod web_sdk;
+mod withheld;
 
 use hub::Hub;

@@ -6,10 +6,9 @@ use prometheus::{
     HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGaugeVec, Opts, Registry, Result, TextEncoder,
     core::Collector,
 };
-use uihub_protocol::ErrorCode;
 
 use crate::{
-    activity::CallRecord,
+    audit::AuditEntry,
     http::Connections,
     router::{Project, ProjectState},
     server::Services,
@@ -40,12 +39,10 @@ impl Metrics {
         })
     }
 
-    pub fn count_call(&self, call: &CallRecord) {
+    pub fn count_call(&self, call: &AuditEntry) {
         let tool = if tools::is_built_in(&call.tool) { &call.tool } else { OTHER };
-        let is_known =
-            call.failure.is_none() || ErrorCode::ALL.iter().any(|(code, _)| *code == call.outcome());
-        self.calls.with_label_values(&[tool, if is_known { call.outcome() } else { OTHER }]).inc();
-        self.durations.with_label_values(&[tool]).observe(call.duration.as_secs_f64());
+        self.calls.with_label_values(&[tool, &call.outcome]).inc();
+        self.durations.with_label_values(&[tool]).observe(call.duration_ms / 1000.0);
     }
 
     pub fn count_unlogged(&self, calls: usize) {

@@ -94,7 +94,7 @@ impl Server {
         let shutdown = CancellationToken::new();
         let stop = shutdown.clone().drop_guard();
         let services = Services {
-            hub: Hub::start(info, &state, shutdown.clone())?,
+            hub: Hub::start(info, &state, audit.running.clone(), shutdown.clone())?,
             auth,
             audit,
             metrics: Arc::new(Metrics::new()?),

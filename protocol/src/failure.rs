@@ -66,6 +66,11 @@ impl ErrorCode {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// The code and its meaning, unless it is an engine's own.
+    pub fn defined(&self) -> Option<(&'static str, &'static str)> {
+        Self::ALL.iter().copied().find(|(code, _)| *code == self.as_str())
+    }
 }
 
 impl From<String> for ErrorCode {

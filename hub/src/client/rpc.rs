@@ -23,6 +23,12 @@ pub fn own_version(message: &Value) -> Option<&str> {
     message["params"]["_meta"][VERSION_KEY].as_str()
 }
 
+/// `/mcp`, pinned to a project if one is given.
+pub fn mcp_path(project: Option<&str>) -> String {
+    let encoded = |project: &str| String::from_iter(url::form_urlencoded::byte_serialize(project.as_bytes()));
+    project.map_or("/mcp".into(), |project| format!("/mcp?project={}", encoded(project)))
+}
+
 impl HubClient {
     /// A POST of one JSON-RPC message, with the headers that repeat parts of it.
     pub fn post_rpc(&self, hub: &Endpoint, path: &str, message: &Value) -> RequestBuilder {
@@ -43,16 +49,32 @@ impl HubClient {
 
     /// Calls one tool. A call that has become a job is followed to its end.
     pub async fn call_tool(&self, name: &str, args: JsonObject) -> Result<ToolResult, HubError> {
-        let hub = self.locate().await?;
-        let mut result = self.call_once(&hub, name, args.into()).await?;
+        self.call_tool_on(None, name, args).await
+    }
+
+    /// The project goes in the address, where no tool's own argument can be mistaken for it.
+    pub async fn call_tool_on(
+        &self,
+        project: Option<&str>,
+        name: &str,
+        args: JsonObject,
+    ) -> Result<ToolResult, HubError> {
+        let (hub, path) = (self.locate().await?, mcp_path(project));
+        let mut result = self.call_once(&hub, &path, name, args.into()).await?;
         while let Some(job) = result.as_ref().ok().filter(|_| name != "job_result").and_then(running_job) {
             tracing::info!("still running, as {job}");
-            result = self.call_once(&hub, "job_result", json!({ "jobId": job })).await?;
+            result = self.call_once(&hub, &path, "job_result", json!({ "jobId": job })).await?;
         }
         Ok(result)
     }
 
-    async fn call_once(&self, hub: &Endpoint, name: &str, args: Value) -> Result<ToolResult, HubError> {
+    async fn call_once(
+        &self,
+        hub: &Endpoint,
+        path: &str,
+        name: &str,
+        args: Value,
+    ) -> Result<ToolResult, HubError> {
         let meta = json!({
             VERSION_KEY: STATELESS_VERSION,
             "io.modelcontextprotocol/clientCapabilities": {},
@@ -61,7 +83,7 @@ impl HubClient {
         });
         let params = json!({ "name": name, "arguments": args, "_meta": meta });
         let message = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
-        let response = match self.post_rpc(hub, "/mcp", &message).send().await {
+        let response = match self.post_rpc(hub, path, &message).send().await {
             Ok(response) if response.status().is_success() => response,
             Ok(response) if response.status() == StatusCode::PAYLOAD_TOO_LARGE => {
                 let message = "the arguments are more than the hub takes in one request; send less at once";

@@ -66,7 +66,7 @@ fn row(entry: AuditEntry) -> [String; 7] {
         entry.caller,
         entry.project_name.unwrap_or_else(|| "-".to_owned()),
         call.join(" "),
-        entry.outcome,
+        entry.outcome.into_owned(),
         format!("{:.0} ms", entry.duration_ms),
     ]
 }

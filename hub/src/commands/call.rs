@@ -7,7 +7,10 @@ use std::{
 use anyhow::{Context, Result};
 use uihub_protocol::{ErrorCode, Picture};
 
-use super::{AlreadyReported, UsageError, output::print};
+use super::{
+    AlreadyReported, UsageError,
+    output::{note, print},
+};
 use crate::{
     auth::Role,
     client::HubArgs,
@@ -41,14 +44,18 @@ fn tool_help() -> String {
 
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let mut arguments = read_arguments(args.arguments)?;
-    arguments.extend(args.project.map(|project| ("project".to_owned(), project.into())));
-    match args.hub.client(&state, Role::Act)?.call_tool(&args.tool, arguments).await? {
+    if args.project.is_some() && tools::is_built_in(&args.tool) {
+        // The flag wins over the argument.
+        arguments.shift_remove("project");
+    }
+    let client = args.hub.client(&state, Role::Act)?;
+    match client.call_tool_on(args.project.as_deref(), &args.tool, arguments).await? {
         Ok(reply) => {
             for picture in &reply.pictures {
                 let path = save(&args.out, &args.tool, picture).with_context(|| {
                     format!("cannot save a picture in {}; choose a folder with --out", args.out.display())
                 })?;
-                eprintln!("saved {}", path.display());
+                note(format_args!("saved {}", path.display()));
             }
             print(&reply.text)
         }

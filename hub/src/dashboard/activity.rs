@@ -33,7 +33,7 @@ const SCANS: [u32; 3] = [100, 900, 9000];
 pub struct Call {
     #[serde(flatten)]
     entry: AuditEntry,
-    /// The positions of its pictures that are still kept.
+    /// The positions of its pictures that are still kept, and may be shown.
     pictures: Vec<u32>,
 }
 
@@ -65,12 +65,12 @@ impl CallFilter {
     fn admits(&self, Call { entry, pictures }: &Call) -> bool {
         let AuditEntry { caller, agent, tool, task, target, project_name, outcome, .. } = entry;
         let fields = [
-            Some(caller),
-            agent.as_ref(),
+            Some(caller.as_str()),
+            agent.as_deref(),
             Some(tool),
-            task.as_ref(),
-            target.as_ref(),
-            project_name.as_ref(),
+            task.as_deref(),
+            target.as_deref(),
+            project_name.as_deref(),
             Some(outcome),
         ];
         let holds = |word: &str| fields.iter().flatten().any(|field| field.to_lowercase().contains(word));
@@ -117,10 +117,11 @@ pub async fn list(
         let entries = dashboard.services.audit.query(query).await?;
         page.next =
             entries.last().map(|last| last.id).filter(|&id| entries.len() == limit as usize && id > oldest);
-        let calls = entries
-            .into_iter()
-            .map(|entry| Call { pictures: kept.get(&entry.id).cloned().unwrap_or_default(), entry });
-        let calls = calls.filter(|Call { entry, .. }| is_visible_to(&identity, entry));
+        let calls = entries.into_iter().filter(|entry| is_visible_to(&identity, entry)).map(|entry| {
+            let shown =
+                kept.get(&entry.id).filter(|_| dashboard.recorder.may_show_pictures(&entry, &identity));
+            Call { pictures: shown.cloned().unwrap_or_default(), entry }
+        });
         page.calls.extend(calls.filter(|call| filter.admits(call)).take(PAGE_CALLS + 1));
         if page.calls.len() > PAGE_CALLS {
             page.calls.truncate(PAGE_CALLS);
@@ -142,8 +143,12 @@ pub async fn picture(
     let projects = identity.projects.to_vec();
     let query =
         AuditQuery { limit: 1, before: Some(call.saturating_add(1)), projects, ..AuditQuery::default() };
-    let is_visible = dashboard.services.audit.query(query).await?.iter().any(|entry| entry.id == call);
+    let may_show =
+        |entry: &AuditEntry| entry.id == call && dashboard.recorder.may_show_pictures(entry, &identity);
+    let is_visible = dashboard.services.audit.query(query).await?.iter().any(may_show);
     let data = if is_visible { dashboard.recorder.picture(call, position).await? } else { None };
-    let data = data.ok_or_else(|| ApiError::not_found("this picture is no longer kept"))?;
+    let data = data.ok_or_else(|| {
+        ApiError::not_found("this picture is no longer kept, or its project's owner has paused access")
+    })?;
     Ok(([(header::CONTENT_TYPE, picture_type(&data))], data))
 }

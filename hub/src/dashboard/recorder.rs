@@ -12,19 +12,17 @@ use serde::Serialize;
 use tokio::{
     sync::broadcast::{self, error::RecvError},
     task::spawn_blocking,
-    time::interval,
+    time::{MissedTickBehavior, interval},
 };
 use uihub_protocol::ProjectId;
 
 use super::tools::is_browsing;
 use crate::{
     Hub,
-    audit::{AuditQuery, LoggedCall},
+    audit::{Audit, AuditEntry, AuditQuery, LoggedCall},
+    auth::Identity,
     server::Services,
-    store::{
-        now_ms,
-        pictures::{Kept, LIMITS, PictureStore},
-    },
+    store::pictures::{Kept, LIMITS, PictureStore},
 };
 
 const PRUNE_INTERVAL: Duration = Duration::from_secs(10 * 60);
@@ -34,6 +32,8 @@ pub type Batch = Arc<[LoggedCall]>;
 pub struct Recorder {
     /// The hub's work goes on without it.
     store: Option<Mutex<PictureStore>>,
+    audit: Audit,
+    hub: Arc<Hub>,
     kept: RwLock<Arc<Kept>>,
     last_calls: RwLock<HashMap<ProjectId, LastCall>>,
     recorded: broadcast::Sender<Batch>,
@@ -55,11 +55,13 @@ impl Recorder {
             store.inspect_err(|error| tracing::warn!("the dashboard will keep no pictures: {error:#}"));
         let recorder = Arc::new(Self {
             store: store.ok().map(Mutex::new),
+            audit: services.audit.clone(),
+            hub: services.hub.clone(),
             kept: RwLock::default(),
             last_calls: RwLock::default(),
             recorded: broadcast::Sender::new(4),
         });
-        let following = recorder.clone().follow(services.audit.subscribe(), services.hub.clone());
+        let following = recorder.clone().follow(services.audit.subscribe());
         tokio::spawn(services.shutdown.clone().run_until_cancelled_owned(following));
         recorder
     }
@@ -77,12 +79,18 @@ impl Recorder {
         self.kept.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// A call's pictures are for those who may see every project in them, while each owner allows looking.
+    pub fn may_show_pictures(&self, call: &AuditEntry, to: &Identity) -> bool {
+        call.projects().all(|(id, name)| to.may_see_named(id, name) && !self.hub.is_withheld(id))
+    }
+
     pub async fn picture(self: &Arc<Self>, call: i64, position: u32) -> Result<Option<Vec<u8>>> {
         self.with_store(move |store| store.picture(call, position)).await
     }
 
-    async fn follow(self: Arc<Self>, mut logged: broadcast::Receiver<Batch>, hub: Arc<Hub>) {
+    async fn follow(self: Arc<Self>, mut logged: broadcast::Receiver<Batch>) {
         let mut pruning = interval(PRUNE_INTERVAL);
+        pruning.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let batch = tokio::select! {
                 biased;
@@ -96,8 +104,8 @@ impl Recorder {
                     Err(RecvError::Closed) => return,
                 },
             };
-            self.note_last_calls(&batch, &hub);
-            if of_agents(&batch).any(|call| !call.pictures.is_empty()) {
+            self.note_last_calls(&batch);
+            if self.audit.keep.keep_pictures && of_agents(&batch).any(|call| !call.pictures.is_empty()) {
                 self.keep_pictures(batch.clone()).await;
             }
             self.recorded.send(batch).ok();
@@ -105,8 +113,9 @@ impl Recorder {
     }
 
     async fn keep_pictures(self: &Arc<Self>, batch: Batch) {
+        let now_ms = self.audit.retention_now_ms();
         let add = move |store: &mut PictureStore| {
-            store.add(&of_agents(&batch).collect::<Vec<_>>(), now_ms())?;
+            store.add(&of_agents(&batch).collect::<Vec<_>>(), now_ms)?;
             Ok(store.kept())
         };
         match self.with_store(add).await {
@@ -115,7 +124,7 @@ impl Recorder {
         }
     }
 
-    fn note_last_calls(&self, batch: &Batch, hub: &Hub) {
+    fn note_last_calls(&self, batch: &Batch) {
         let mut last_calls = self.last_calls.write().unwrap_or_else(PoisonError::into_inner);
         let known = last_calls.len();
         last_calls.extend(of_agents(batch).filter_map(|LoggedCall { entry, .. }| {
@@ -123,7 +132,7 @@ impl Recorder {
             Some((entry.project_id.as_deref()?.into(), LastCall { started_ms: entry.started_ms, tool }))
         }));
         if last_calls.len() > known {
-            last_calls.retain(|project, _| hub.switchboard.project(project.as_str()).is_some());
+            last_calls.retain(|project, _| self.hub.switchboard.project(project.as_str()).is_some());
         }
     }
 
@@ -142,7 +151,8 @@ impl Recorder {
 
 async fn open_store(services: &Services) -> Result<PictureStore> {
     let newest = services.audit.query(AuditQuery { limit: 1, ..AuditQuery::default() }).await?;
-    PictureStore::open(&services.state, LIMITS, newest.first().map_or(0, |entry| entry.id + 1))
+    let last_kept = newest.first().filter(|_| services.audit.keep.keep_pictures);
+    PictureStore::open(&services.state, LIMITS, last_kept.map_or(0, |entry| entry.id + 1))
 }
 
 fn of_agents(batch: &Batch) -> impl Iterator<Item = &LoggedCall> {

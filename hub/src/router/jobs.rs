@@ -23,28 +23,30 @@ pub enum JobState<T> {
     Finished(T),
 }
 
-pub struct Jobs<T> {
-    jobs: HashMap<JobId, Job<T>>,
+/// `T` is a job's result, and `About` what is known of it from its start.
+pub struct Jobs<T, About = ()> {
+    jobs: HashMap<JobId, Job<T, About>>,
     running: HashMap<Arc<str>, usize>,
     /// Oldest first, with the time of finishing and the size.
     finished: VecDeque<(JobId, Instant, usize)>,
     finished_bytes: usize,
 }
 
-struct Job<T> {
+struct Job<T, About> {
     token_id: Arc<str>,
+    about: About,
     state: JobState<T>,
 }
 
-impl<T> Default for Jobs<T> {
+impl<T, About> Default for Jobs<T, About> {
     fn default() -> Self {
         Self { jobs: HashMap::new(), running: HashMap::new(), finished: VecDeque::new(), finished_bytes: 0 }
     }
 }
 
-impl<T> Jobs<T> {
+impl<T, About> Jobs<T, About> {
     /// Returns `false`, and changes nothing, if the job exists already.
-    pub fn handle_start(&mut self, id: JobId, token_id: Arc<str>) -> Result<bool, Failure> {
+    pub fn handle_start(&mut self, id: JobId, token_id: Arc<str>, about: About) -> Result<bool, Failure> {
         if self.jobs.contains_key(&id) {
             return Ok(false);
         }
@@ -54,14 +56,14 @@ impl<T> Jobs<T> {
                 format!("this token has {MAX_RUNNING_JOBS} jobs running; wait for some to finish"),
             ));
         }
-        self.handle_adopt(id, token_id);
+        self.handle_adopt(id, token_id, about);
         Ok(true)
     }
 
     /// Takes on work that has begun, which it is too late to refuse. The router's queues bound it.
-    pub fn handle_adopt(&mut self, id: JobId, token_id: Arc<str>) {
+    pub fn handle_adopt(&mut self, id: JobId, token_id: Arc<str>, about: About) {
         *self.running.entry(token_id.clone()).or_default() += 1;
-        self.jobs.insert(id, Job { token_id, state: JobState::Running });
+        self.jobs.insert(id, Job { token_id, about, state: JobState::Running });
     }
 
     pub fn handle_finish(&mut self, now: Instant, id: &JobId, result: T, bytes: usize) {
@@ -91,6 +93,10 @@ impl<T> Jobs<T> {
     /// Only the token that started a job can see it.
     pub fn state(&self, id: &str, token_id: &str) -> Option<&JobState<T>> {
         self.jobs.get(id).filter(|job| &*job.token_id == token_id).map(|job| &job.state)
+    }
+
+    pub fn about(&self, id: &str) -> Option<&About> {
+        self.jobs.get(id).map(|job| &job.about)
     }
 
     fn drop_oldest(&mut self) {

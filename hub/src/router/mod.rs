@@ -21,7 +21,7 @@ use std::{
 
 pub use calls::{CallRequest, Outcome};
 pub use jobs::{JobId, JobState, Jobs};
-pub use links::{Joining, Report};
+pub use links::{Joining, MAX_PROJECTS, Report};
 pub use project::{Project, ProjectEvent, ProjectStamp, ProjectState};
 pub use selection::{Choice, MAX_SELECTIONS_PER_TOKEN, Selection, SelectionKey};
 use uihub_protocol::{CallId, HubInfo, Progress, ProjectId, ToEngine};

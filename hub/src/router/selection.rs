@@ -14,7 +14,7 @@ const CANDIDATES_SHOWN: usize = 10;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SelectionKey {
     pub token_id: Arc<str>,
-    /// The agent's own name or its MCP session. Empty for an agent that has neither.
+    /// The agent's own name or its MCP session.
     pub agent: String,
 }
 
@@ -29,7 +29,8 @@ pub struct Selection {
 pub struct Choice<'a> {
     pub argument: Option<&'a str>,
     pub pinned: Option<&'a str>,
-    pub selection: &'a SelectionKey,
+    /// Absent for a caller that cannot be told from others with its token.
+    pub selection: Option<&'a SelectionKey>,
     pub may_see: &'a dyn Fn(&ProjectInfo) -> bool,
 }
 
@@ -71,7 +72,7 @@ impl Router {
         if let Some(wanted) = choice.argument.or(choice.pinned) {
             return self.find(wanted, choice.may_see);
         }
-        let selection = self.selections.get(choice.selection);
+        let selection = choice.selection.and_then(|key| self.selections.get(key));
         let mut visible = self.projects().filter(|project| (choice.may_see)(&project.info));
         if let Some(selection) = selection {
             let selected = self.project(selection.project.as_str());
@@ -91,7 +92,8 @@ impl Router {
             (Some(first), Some(second)) => Err(Failure::new(
                 ErrorCode::AMBIGUOUS_PROJECT,
                 format!(
-                    "pass `project`, or call ui_select_project. {}",
+                    "pass `project`{}. {}",
+                    if choice.selection.is_some() { ", or call ui_select_project" } else { "" },
                     connected([first, second].into_iter().chain(visible))
                 ),
             )),

@@ -61,6 +61,8 @@ pub enum KeyType {
 pub struct AuditSettings {
     pub keep_days: NonZeroU32,
     pub keep_calls: NonZeroU32,
+    /// Whether the dashboard keeps the pictures that agents were shown.
+    pub keep_pictures: bool,
 }
 
 impl Default for Settings {
@@ -95,7 +97,13 @@ impl Default for LanSettings {
 
 impl Default for AuditSettings {
     fn default() -> Self {
-        const { Self { keep_days: NonZeroU32::new(90).unwrap(), keep_calls: NonZeroU32::new(1_000_000).unwrap() } }
+        const {
+            Self {
+                keep_days: NonZeroU32::new(90).unwrap(),
+                keep_calls: NonZeroU32::new(1_000_000).unwrap(),
+                keep_pictures: true,
+            }
+        }
     }
 }
 

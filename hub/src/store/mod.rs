@@ -5,8 +5,10 @@
 
 pub mod audit;
 pub mod pictures;
+pub mod retention;
 pub mod revocations;
 pub mod routing;
+pub mod running;
 pub mod tokens;
 
 use std::time::{Duration, SystemTime};

@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, fs, io, time::Duration};
 
 use anyhow::{Context, Result};
 
+use super::retention::DAY_MS;
 use crate::{audit::LoggedCall, state_dir::StateDir};
 
 const FOLDER: &str = "pictures";
@@ -122,7 +123,13 @@ impl PictureStore {
 
     fn prune(&mut self, now_ms: i64) {
         let limits = self.limits;
-        self.retain(|entry| entry.started_ms >= now_ms - limits.age.as_millis() as i64);
+        let oldest_ms = now_ms - limits.age.as_millis() as i64;
+        // One that follows a recent one is recent too, whatever the clock said when it was taken.
+        let mut follows_recent = false;
+        self.retain(|entry| {
+            follows_recent |= (oldest_ms..=now_ms + DAY_MS).contains(&entry.started_ms);
+            follows_recent || entry.started_ms >= oldest_ms
+        });
         let mut count = self.entries.len();
         let mut bytes: usize = self.entries.iter().map(|entry| entry.bytes).sum();
         self.retain(|entry| {

@@ -1,17 +1,16 @@
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use uihub_protocol::{
     Answer, Caller, Effect, ErrorCode, Failure, ProjectInfo, RawJson,
     method::{Method, RunTask},
 };
 
+use super::record::Record;
 use crate::{
     Hub,
     auth::Identity,
     budget::Account,
+    jobs::Owner,
     router::{CallRequest, Choice, Project, SelectionKey},
     store::routing::RoutingStore,
     switchboard::ProgressSink,
@@ -41,16 +40,18 @@ impl Agent {
         Self { identity, name: None, session: None, pinned: None }
     }
 
-    pub(crate) fn selection_key(&self) -> SelectionKey {
-        let agent = self.name.as_ref().or(self.session.as_ref()).cloned().unwrap_or_default();
-        SelectionKey { token_id: self.identity.id.clone(), agent }
+    /// None for a caller with no name and no session, which any window of the same client could be.
+    pub(crate) fn selection_key(&self) -> Option<SelectionKey> {
+        let agent = self.name.as_ref().or(self.session.as_ref())?.clone();
+        Some(SelectionKey { token_id: self.identity.id.clone(), agent })
     }
 
     pub(crate) fn resolve(&self, hub: &Hub, argument: Option<&str>) -> Result<Project, Failure> {
+        let selection = self.selection_key();
         let choice = Choice {
             argument,
             pinned: self.pinned.as_deref(),
-            selection: &self.selection_key(),
+            selection: selection.as_ref(),
             may_see: &|project| self.identity.may_see(project),
         };
         let resolved = hub.switchboard.route(|router, _| router.resolve(&choice).cloned());
@@ -77,23 +78,24 @@ struct Call {
     account: Arc<Account>,
     project_argument: Option<String>,
     progress: Option<ProgressSink>,
-    first_project: OnceLock<Arc<ProjectInfo>>,
+    record: Record,
 }
 
 impl Context {
     pub(super) fn new(
         hub: Arc<Hub>,
         agent: Agent,
+        tool: &str,
         project: Option<String>,
         progress: Option<ProgressSink>,
     ) -> Self {
         Self(Arc::new(Call {
             account: hub.budget.account(agent.identity.id.clone()),
+            record: Record::new(hub.activity.clone(), &agent, tool),
             hub,
             agent,
             project_argument: project,
             progress,
-            first_project: OnceLock::new(),
         }))
     }
 
@@ -133,14 +135,38 @@ impl Context {
         self.resolve(Some(wanted))
     }
 
+    /// As [`Self::project`], but the call is not filed under it.
+    pub(super) fn peek_project(&self) -> Result<Project, Failure> {
+        self.agent().resolve(self.hub(), self.0.project_argument.as_deref())
+    }
+
+    pub(super) fn names_project(&self) -> bool {
+        self.0.project_argument.is_some()
+    }
+
     fn resolve(&self, argument: Option<&str>) -> Result<Project, Failure> {
         let project = self.agent().resolve(self.hub(), argument)?;
-        self.0.first_project.get_or_init(|| project.info.clone());
+        self.record().note_project(&project.info);
         Ok(project)
     }
 
-    pub(super) fn first_project(&self) -> Option<Arc<ProjectInfo>> {
-        self.0.first_project.get().cloned()
+    /// What the audit log is told of this call.
+    pub fn record(&self) -> &Record {
+        &self.0.record
+    }
+
+    pub fn job_owner(&self) -> Owner<'_> {
+        Owner(self.identity(), &self.record().projects)
+    }
+
+    /// Admits the caller to something that was kept of these projects, while their owners still allow it.
+    pub fn admit_to(&self, projects: &[Arc<ProjectInfo>]) -> Result<(), Failure> {
+        projects.iter().for_each(|project| self.record().note_project(project));
+        if projects.iter().any(|project| self.hub().is_withheld(project.id.as_str())) {
+            let message = "the project's owner has paused access. Ask them to resume it.";
+            return Err(Failure::new(ErrorCode::CONSENT_DENIED, message));
+        }
+        Ok(())
     }
 
     /// Fails with `forbidden` unless the caller's role allows the effect. `what` names the attempt.
@@ -232,7 +258,10 @@ impl Context {
             caller: Caller { name: self.identity().name.to_string(), local: self.identity().local },
             timeout,
         };
-        self.hub().switchboard.call(request, self.0.progress.clone(), self.account()).await
+        self.record().save();
+        let outcome = self.hub().switchboard.call(request, self.0.progress.clone(), self.account()).await;
+        // Further lines of an engine's message must not pass for the hub's own.
+        outcome.map_err(|failure| Failure { message: failure.message.replace('\n', "\n  "), ..failure })
     }
 }
 
@@ -241,21 +270,19 @@ mod tests {
     use std::{pin::pin, time::Instant};
 
     use futures_util::FutureExt;
-    use uihub_protocol::{HubInfo, method::ListTargets};
+    use uihub_protocol::method::ListTargets;
 
     use super::*;
     use crate::{
         auth::Role,
         link::outbox,
         router::{Joining, Report},
-        state_dir::StateDir,
     };
 
     #[tokio::test]
     async fn a_task_is_waited_for_30_minutes_and_any_other_call_5() {
         for (is_task, minutes) in [(true, 30), (false, 5)] {
-            let (_folder, state) = StateDir::temporary();
-            let hub = Hub::start(HubInfo::default(), &state, Default::default()).unwrap();
+            let (_folder, hub) = Hub::temporary();
             let joining = Joining {
                 protocol: 1,
                 info: ProjectInfo { id: "game".into(), ..ProjectInfo::default() },
@@ -267,7 +294,7 @@ mod tests {
             };
             let connection = hub.switchboard.join(joining, outbox::channel().0).unwrap();
             let identity = Identity::with_role(Role::Act);
-            let cx = Context::new(hub.clone(), Agent::new(identity), None, None);
+            let cx = Context::new(hub.clone(), Agent::new(identity), "run_task", None, None);
             let project = cx.project().unwrap();
             let mut failure = pin!(async {
                 match is_task {

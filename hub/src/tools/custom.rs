@@ -53,36 +53,65 @@ fn listing(task: &TaskSpec) -> Listing {
     }
 }
 
-/// A tool that has its own parameter named `project` keeps it.
+/// A tool that has its own parameter named `project` keeps it, in whichever project it is.
 pub fn take_project(
     hub: &Hub,
     agent: &Agent,
     name: &str,
     args: &mut JsonObject,
 ) -> Result<Option<String>, Failure> {
-    let declares_project = |project: Project| {
-        project.task(name).is_some_and(|task| task.input_schema["properties"].get("project").is_some())
+    let is_its_own = || match agent.resolve(hub, None) {
+        Ok(project) if project.task(name).is_some() => has_own_project(&project, name),
+        _ => visible_projects(hub, agent).iter().any(|project| has_own_project(project, name)),
     };
-    if args.contains_key("project") && agent.resolve(hub, None).is_ok_and(declares_project) {
-        return Ok(None);
-    }
-    arguments::take_project(args)
+    if args.contains_key("project") && !is_its_own() { arguments::take_project(args) } else { Ok(None) }
+}
+
+fn has_own_project(project: &Project, name: &str) -> bool {
+    project.task(name).and_then(|task| task.input_schema.as_object()).is_some_and(schema::has_project)
 }
 
 pub async fn run(cx: &Context, name: String, args: JsonObject) -> ToolResult {
+    // The name may be that of another project's tool, so the call is filed only under one that has it.
+    let project = cx.peek_project();
+    if let Ok(holder) = &project
+        && holder.task(&name).is_some()
+    {
+        cx.record().note_project(&holder.info);
+    }
     cx.require(Effect::Look, "calling a tool")?;
-    let project = match cx.project() {
+    let project = match project {
         Ok(project) if project.task(&name).is_some() => project,
         other => return Err(explain_absence(cx, &name, other)),
     };
+    if cx.names_project() && has_own_project(&project, &name) {
+        return Err(arguments::invalid(how_to_choose(&project, &name)));
+    }
     let reply = run_task::run(cx, &project, &name, args).await?;
     task_reply::fit(cx, reply, None, &task_reply::Window::default()).await
+}
+
+/// For a tool whose `project` is its own argument.
+fn how_to_choose(holder: &Project, name: &str) -> String {
+    format!(
+        "`project` is an argument of {name} itself, and chooses no project. Call run_task with `project`: \
+         \"{}\", `task`: \"{name}\", and the tool's arguments in `args`",
+        holder.info.id
+    )
 }
 
 fn explain_absence(cx: &Context, name: &str, project: Result<Project, Failure>) -> Failure {
     let projects = visible_projects(cx.hub(), cx.agent());
     let holder = projects.iter().find(|project| project.task(name).is_some());
     match (holder, project) {
+        (Some(holder), project) if has_own_project(holder, name) => Failure::new(
+            project.map_or_else(|failure| failure.code, |_| ErrorCode::UNKNOWN_TASK),
+            format!(
+                "project {} has this tool, but is not selected. {}",
+                holder.info.id,
+                how_to_choose(holder, name)
+            ),
+        ),
         (Some(holder), Err(failure)) => {
             Failure { message: format!("{}. {} has this tool", failure.message, holder.info.id), ..failure }
         }

@@ -1,15 +1,18 @@
 //! The one way in for a tool call, whether it comes over MCP or from the dashboard.
 
-use std::{panic::AssertUnwindSafe, sync::Arc};
+use std::{borrow::Cow, future::poll_fn, panic::AssertUnwindSafe, pin::pin, sync::Arc};
 
 use futures_util::FutureExt;
 use serde_json::Value;
 use tokio::time::Instant;
+use uihub_analysis::escape;
 use uihub_protocol::{ErrorCode, Failure};
 
 use super::{
-    Agent, BUILT_IN, BuiltIn, Context, JsonObject, Listing, ToolResult, arguments, built_in, custom,
-    job_result, record::Recorder,
+    Agent, BUILT_IN, BuiltIn, Context, JsonObject, Listing, Reply, ToolResult, arguments, built_in, custom,
+    job_result,
+    record::{code_of, outcome_of},
+    run_task,
 };
 use crate::{Hub, switchboard::ProgressSink};
 
@@ -29,28 +32,38 @@ impl Hub {
     ) -> ToolResult {
         let tool = built_in(name);
         let project = match tool {
-            Some(_) => arguments::take_project(&mut args),
+            Some(tool) if tool.takes_project => arguments::take_project(&mut args),
+            Some(_) => Ok(None),
             None => custom::take_project(self, &agent, name, &mut args),
         };
-        let cx = Context::new(self.clone(), agent, project.clone().ok().flatten(), progress);
-        let text = |key| args.get(key).and_then(Value::as_str);
-        let record = Recorder::start(cx.clone(), name, text("task"), text("target"));
+        let cx = Context::new(self.clone(), agent, name, project.clone().ok().flatten(), progress);
+        let ending = LogsCancel(cx.clone());
 
         let mut work = Box::pin({
-            let (cx, name) = (cx.clone(), name.to_owned());
+            let name = name.to_owned();
             async move {
+                let LogsCancel(cx) = &ending;
                 let body = async {
                     project?;
                     if Instant::now() < cx.hub().redial_until && tool.is_none_or(|tool| tool.takes_project) {
                         Box::pin(cx.wait_for_redial()).await;
                     }
                     match tool {
-                        Some(tool) => run_built_in(tool, &cx, args).await,
-                        None => Box::pin(custom::run(&cx, name, args)).await,
+                        Some(tool) => run_built_in(tool, cx, args).await,
+                        None => Box::pin(custom::run(cx, name, args)).await,
                     }
                 };
-                let result = guard(&cx, body).await;
-                record.finish(&result);
+                let mut body = pin!(guard(cx, body));
+                let saved_before_each_wait = poll_fn(|waker| {
+                    let polled = body.as_mut().poll(waker);
+                    if polled.is_pending() {
+                        cx.record().save();
+                    }
+                    polled
+                });
+                let result = escaped(saved_before_each_wait.await);
+                let pictures = result.as_ref().map(|reply| reply.pictures.clone()).unwrap_or_default();
+                cx.record().end_call(outcome_of(&result), pictures);
                 result
             }
         });
@@ -59,9 +72,29 @@ impl Hub {
             return work.await;
         }
         let Ok(result) = tokio::time::timeout(self.timing.job_after, &mut work).await else {
-            return Ok(job_result::still_running(&cx, &self.jobs.adopt(cx.identity(), work)));
+            return Ok(job_result::still_running(&cx, &self.jobs.adopt(cx.job_owner(), work)));
         };
         result
+    }
+}
+
+/// Logs a call that is dropped before it has ended.
+struct LogsCancel(Context);
+
+impl Drop for LogsCancel {
+    fn drop(&mut self) {
+        self.0.record().end_call(code_of(&ErrorCode::CANCELLED), Vec::new());
+    }
+}
+
+/// Whatever a project's text holds, it cannot end a line or steer a terminal.
+fn escaped(result: ToolResult) -> ToolResult {
+    match result {
+        Ok(reply) => Ok(match escape::lines(&reply.text) {
+            Cow::Owned(text) => Reply { text: text.into(), ..reply },
+            Cow::Borrowed(_) => reply,
+        }),
+        Err(failure) => Err(Failure { message: escape::lines(&failure.message).into_owned(), ..failure }),
     }
 }
 
@@ -81,10 +114,19 @@ pub(super) async fn guard(cx: &Context, work: impl Future<Output = ToolResult>) 
 }
 
 async fn run_built_in(tool: &BuiltIn, cx: &Context, mut args: JsonObject) -> ToolResult {
-    cx.require(tool.effect, &tool.listing.name)?;
-    args.retain(|_, value| !value.is_null());
-    arguments::conform(&mut args, &tool.listing.input_schema)?;
-    (tool.run)(cx, args).await
+    let task = args.get("task").and_then(Value::as_str).filter(|_| tool.listing.name == "run_task");
+    let task = task.map(str::to_owned);
+    let run = async {
+        cx.require(tool.effect, &tool.listing.name)?;
+        arguments::conform(&mut args, &tool.listing.input_schema)?;
+        (tool.run)(cx, args).await
+    };
+    // A call that is refused early still belongs to its project's history.
+    run.await.inspect_err(|_| match task {
+        Some(task) => run_task::note_task(cx, &task),
+        None if tool.takes_project && cx.record().projects.all().is_empty() => drop(cx.project()),
+        None => {}
+    })
 }
 
 pub(super) fn panicked() -> Failure {
@@ -96,8 +138,6 @@ pub(super) fn panicked() -> Failure {
 
 #[cfg(test)]
 mod tests {
-    use uihub_protocol::HubInfo;
-
     use super::*;
     use crate::auth::{Identity, Role};
 
@@ -109,13 +149,12 @@ mod tests {
 
     #[tokio::test]
     async fn a_refused_call_is_recorded_with_its_code() {
-        let (_folder, state) = crate::state_dir::StateDir::temporary();
-        let hub = Hub::start(HubInfo::default(), &state, Default::default()).unwrap();
+        let (_folder, hub) = Hub::temporary();
         let mut records = hub.activity.take_records();
         let identity = Identity::with_role(Role::Editor);
         let result = hub.call_tool(Agent::new(identity), "ui_list_projects", JsonObject::new(), None).await;
         assert_eq!(result.unwrap_err().code, ErrorCode::FORBIDDEN);
-        let record = records.recv().await.unwrap();
-        assert_eq!((record.tool.as_str(), record.outcome()), ("ui_list_projects", "forbidden"));
+        let record = records.recv().await.unwrap().entry;
+        assert_eq!((record.tool.as_str(), &*record.outcome), ("ui_list_projects", "forbidden"));
     }
 }

@@ -42,8 +42,24 @@ impl Tool for JobResult {
 }
 
 pub async fn fetch(cx: &Context, job: &str, patience: Duration, window: &Window) -> ToolResult {
-    match cx.hub().jobs.wait(job, cx.identity(), patience).await {
-        Some(JobState::Finished(result)) => task_reply::fit(cx, result?, Some(job), window).await,
+    let jobs = &cx.hub().jobs;
+    let note_projects = || {
+        let projects = jobs.projects(job, cx.identity());
+        projects.iter().for_each(|project| cx.record().note_project(project));
+        projects
+    };
+    note_projects();
+    let state = jobs.wait(job, cx.identity(), patience).await;
+    // A comparison may have come to its second project since.
+    let projects = note_projects();
+    match state {
+        Some(JobState::Finished(result)) => {
+            let reply = result?;
+            if !reply.pictures.is_empty() {
+                cx.admit_to(&projects)?;
+            }
+            task_reply::fit(cx, reply, Some(job), window).await
+        }
         Some(JobState::Running) => Ok(still_running(cx, job)),
         None => Err(Failure::new(
             ErrorCode::UNKNOWN_JOB,
@@ -55,7 +71,7 @@ pub async fn fetch(cx: &Context, job: &str, patience: Duration, window: &Window)
 
 pub fn still_running(cx: &Context, job: &str) -> Reply {
     let mut reply = json!({ "jobId": job, "state": "running", "next": "Call job_result with this jobId." });
-    if let Some(project) = cx.first_project() {
+    if let Some(project) = cx.record().projects.all().first() {
         reply["project"] = json!({ "id": project.id, "name": project.name, "engine": project.engine });
     }
     Reply::json(&reply)

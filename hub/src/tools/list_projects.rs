@@ -71,7 +71,8 @@ impl Tool for ListProjects {
         let first =
             projects.partition_point(|project| Some(project.info.id.as_str()) <= args.cursor.as_deref());
         let page = &projects[first..projects.len().min(first + PAGE)];
-        let selection = cx.hub().switchboard.route(|router, _| router.selection(&cx.agent().selection_key()));
+        let selection =
+            cx.hub().switchboard.route(|router, _| router.selection(&cx.agent().selection_key()?));
         Ok(Reply::json(&Listed {
             projects: page.iter().map(Into::into).collect(),
             total: projects.len(),

@@ -57,7 +57,7 @@ impl Tool for ListTasks {
 
     async fn run(cx: &Context, args: Args) -> ToolResult {
         let project = cx.project()?;
-        let tasks = match args.name.filter(|name| !name.is_empty()) {
+        let tasks = match args.name {
             Some(name) => {
                 let task = find_task(&project, &name)?;
                 vec![Entry { input_schema: Some(&task.input_schema), ..Entry::brief(task, usize::MAX) }]

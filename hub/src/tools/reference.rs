@@ -16,8 +16,11 @@ What an MCP client is offered, besides a project's [own tools](custom-tools.md).
 - The first block of a reply is text: JSON, or an outline where `format` offers one. Pictures follow it.
 - Coordinates are UI points from the top left of the viewport.
 - The project is the first of: the `project` argument, `?project=` in the URL, your selection, the only one connected.
-  A selection belongs to a token and its `X-Uihub-Agent` header or MCP session.
-- Numbers, booleans, arrays and objects that arrive as strings are converted. A misspelt argument is refused.
+  A selection belongs to a token and its `X-Uihub-Agent` header or MCP session. A caller with neither has none.
+- Numbers, booleans, arrays and objects that arrive as strings are converted.
+- An unknown argument is an error that names it, at any depth.
+- `null` counts as left out. So does an empty text or list, except where it empties a `text`, `value` or `items`, or
+  attaches no `stylesheets`.
 - A failure has `isError`, and its text starts with one of the [codes](#error-codes).
 - Any call that takes over 45 s answers with a `jobId` and carries on.
 ";

@@ -1,5 +1,3 @@
-use std::sync::{Arc, Weak};
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,7 +7,7 @@ use super::{
     Context, JsonObject, Reply, Tool, ToolResult, arguments,
     dispatch::guard,
     job_result,
-    record::Recorder,
+    record::outcome_of,
     task_reply::{self, Window},
 };
 use crate::{
@@ -52,43 +50,45 @@ impl Tool for RunTask {
         let Args { task, args, request_id, max_bytes } = args;
         // A caller that asks for a number of nodes means to get them.
         let window = Window::new(0, max_bytes.or(args.contains_key("maxNodes").then_some(usize::MAX)));
-        if let Some(request_id) = request_id.filter(|id| !id.is_empty()) {
-            let caller = Arc::new(());
+        if let Some(request_id) = request_id {
             let job = job_id(cx, &request_id)?;
             let is_repeat = cx.hub().jobs.exists(&job, cx.identity());
-            start_once(cx, &job, task, args, Arc::downgrade(&caller)).await?;
+            start_once(cx, &job, task, args).await?;
             let outcome = job_result::fetch(cx, &job, cx.hub().timing.job_after, &window).await;
             return outcome.map_err(|failure| if is_repeat { as_repeated(failure) } else { failure });
         }
         let mut work = Box::pin({
-            let (cx, task) = (cx.clone(), task.clone());
+            let cx = cx.clone();
             async move { run(&cx, &cx.project()?, &task, args).await }
         });
         match tokio::time::timeout(cx.hub().timing.job_after, &mut work).await {
             Ok(reply) => task_reply::fit(cx, reply?, None, &window).await,
             Err(_) => {
-                let job = cx.hub().jobs.adopt(cx.identity(), as_job(cx.clone(), task, Weak::new(), work));
+                let job = cx.hub().jobs.adopt(cx.job_owner(), as_job(cx.clone(), work));
                 Ok(job_result::still_running(cx, &job))
             }
         }
     }
 }
 
-/// Where the `caller` is gone before the work ends, its record cannot say how, so the job has its own.
-async fn as_job(
-    cx: Context,
-    task: String,
-    caller: Weak<()>,
-    work: impl Future<Output = ToolResult>,
-) -> ToolResult {
-    let record = Recorder::start(cx.clone(), "job", Some(&task), None);
-    let result = guard(&cx, work).await;
-    match caller.upgrade() {
-        Some(_) => record.discard(),
-        // Nobody has been shown its pictures yet.
-        None => record.finish(&result.clone().map(|reply| reply.with_pictures(Vec::new()))),
+/// The work may end after its call has, and the audit log is told how.
+fn as_job(cx: Context, work: impl Future<Output = ToolResult>) -> impl Future<Output = ToolResult> {
+    struct Job(Context, Option<&'static str>);
+
+    impl Drop for Job {
+        fn drop(&mut self) {
+            self.0.record().end_job(self.1);
+        }
     }
-    result
+
+    cx.record().start_job();
+    let job = Job(cx, None);
+    async move {
+        let mut job = job;
+        let result = guard(&job.0, work).await;
+        job.1 = Some(outcome_of(&result));
+        result
+    }
 }
 
 fn job_id(cx: &Context, request_id: &str) -> Result<JobId, Failure> {
@@ -105,17 +105,12 @@ fn as_repeated(mut failure: Failure) -> Failure {
 }
 
 /// Starts the request as a job, which goes on if its caller hangs up, unless it was started before.
-async fn start_once(
-    cx: &Context,
-    job: &JobId,
-    task: String,
-    args: JsonObject,
-    caller: Weak<()>,
-) -> Result<(), Failure> {
+async fn start_once(cx: &Context, job: &JobId, task: String, args: JsonObject) -> Result<(), Failure> {
     let mut sorted = Value::Object(args.clone());
     sorted.sort_all_objects();
     let fingerprint = ids::digest(&[&task, &sorted.to_string()]);
 
+    note_task(cx, &task);
     let key = job.clone();
     match cx.with_routing_store(move |store| store.request(&key)).await? {
         Some(first) if first.fingerprint != fingerprint => Err(arguments::invalid(
@@ -140,13 +135,13 @@ async fn start_once(
             cx.require(find_task(&project, &task)?.effect(), &task)?;
             let request = Request { fingerprint, project: project.info.id.clone() };
             let work = {
-                let (cx, job, task) = (cx.clone(), job.clone(), task.clone());
+                let (cx, job) = (cx.clone(), job.clone());
                 async move {
                     cx.with_routing_store(move |store| store.record_request(&job, &request)).await?;
                     run(&cx, &project, &task, args).await
                 }
             };
-            cx.hub().jobs.start(job, cx.identity(), as_job(cx.clone(), task, caller, work))
+            cx.hub().jobs.start(job, cx.job_owner(), as_job(cx.clone(), work))
         }
     }
 }
@@ -160,8 +155,9 @@ pub async fn run(cx: &Context, project: &Project, name: &str, mut args: JsonObje
     }
 
     let task = find_task(project, name)?;
+    cx.record().note_task(task);
     if let Some(schema) = task.input_schema.as_object() {
-        arguments::convert_members(&mut args, schema);
+        arguments::conform_to_task(&mut args, schema)?;
     }
     let request = method::RunTask { name: task.name.clone(), args };
     let Answer { value, pictures } =
@@ -175,6 +171,15 @@ fn spell_out_data(mut failure: Failure) -> Failure {
         failure.message += &format!("\ndata: {}", excerpt(&data.to_string(), MAX_FAILURE_DATA_BYTES));
     }
     failure
+}
+
+/// Tells the audit log the call's project and task, as far as they exist.
+pub fn note_task(cx: &Context, name: &str) {
+    if let Ok(project) = cx.project()
+        && let Ok(task) = find_task(&project, name)
+    {
+        cx.record().note_task(task);
+    }
 }
 
 pub fn find_task<'a>(project: &'a Project, name: &str) -> Result<&'a TaskSpec, Failure> {

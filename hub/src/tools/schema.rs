@@ -23,10 +23,19 @@ pub fn portable<T: JsonSchema>() -> JsonObject {
     root
 }
 
+/// In any letter case, which is how Unity's tools match their arguments.
+pub fn has_project(schema: &JsonObject) -> bool {
+    let properties = schema.get("properties").and_then(Value::as_object);
+    properties.is_some_and(|properties| properties.keys().any(|name| name.eq_ignore_ascii_case("project")))
+}
+
 pub fn add_project(schema: &mut JsonObject) {
+    if has_project(schema) {
+        return;
+    }
     if let Value::Object(properties) = schema.entry("properties").or_insert(json!({})) {
         let project = json!({ "type": "string", "description": "Project id or name. Default: the selected or only one." });
-        properties.entry("project").or_insert(project);
+        properties.insert("project".into(), project);
     }
 }
 

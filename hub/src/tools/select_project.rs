@@ -1,5 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use uihub_protocol::{ErrorCode, Failure};
 
 use super::{Context, ProjectSummary, Reply, Tool, ToolResult};
 use crate::router::Selection;
@@ -30,7 +31,14 @@ impl Tool for SelectProject {
     async fn run(cx: &Context, args: Args) -> ToolResult {
         let project = cx.project_named(&args.project_id)?;
         let selection = Selection { project: project.info.id.clone(), joined_by: project.joined_by.clone() };
-        let key = cx.agent().selection_key();
+        let key = cx.agent().selection_key().ok_or_else(|| {
+            let message = format!(
+                "the hub cannot tell you from other callers with this token, so a selection would redirect \
+                 their calls too. Pass `project`: \"{}\" on each call (`--project` for `uihub call`)",
+                project.info.id
+            );
+            Failure::new(ErrorCode::UNSUPPORTED, message)
+        })?;
         let stored = (key.clone(), selection.clone());
         cx.with_routing_store(move |store| store.select(&stored.0, &stored.1)).await?;
         cx.hub().switchboard.route(|router, _| router.handle_select(key, selection));

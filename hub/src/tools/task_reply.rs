@@ -51,7 +51,7 @@ pub async fn fit(cx: &Context, whole: Reply, job: Option<&str>, window: &Window)
 
     let job = match job {
         Some(job) => job.into(),
-        None => cx.hub().jobs.keep(cx.identity(), whole.clone()),
+        None => cx.hub().jobs.keep(cx.job_owner(), whole.clone()),
     };
     let mut body = if text_fits {
         match serde_json::from_str(&whole.text) {

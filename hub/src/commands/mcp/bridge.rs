@@ -62,13 +62,10 @@ impl Bridge {
         project: Option<String>,
         output: mpsc::Sender<Value>,
     ) -> Self {
-        let query = url::form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(project.map(|id| ("project", id)))
-            .finish();
         Self {
             client,
             lease,
-            path: if query.is_empty() { "/mcp".into() } else { format!("/mcp?{query}") },
+            path: rpc::mcp_path(project.as_deref()),
             agent: format!("stdio-{}", crate::ids::random()),
             output,
             endpoint: Default::default(),

@@ -1,15 +1,15 @@
 use super::*;
 
 fn finished(jobs: &mut Jobs<()>, now: Instant, id: &str, bytes: usize) {
-    assert_eq!(jobs.handle_start(id.into(), "t".into()), Ok(true));
+    assert_eq!(jobs.handle_start(id.into(), "t".into(), ()), Ok(true));
     jobs.handle_finish(now, &id.into(), (), bytes);
 }
 
 #[test]
 fn a_job_starts_once_is_private_and_is_kept_for_an_hour() {
     let (mut jobs, now) = (Jobs::default(), Instant::now());
-    assert_eq!(jobs.handle_start("j".into(), "t".into()), Ok(true));
-    assert_eq!(jobs.handle_start("j".into(), "t".into()), Ok(false));
+    assert_eq!(jobs.handle_start("j".into(), "t".into(), ()), Ok(true));
+    assert_eq!(jobs.handle_start("j".into(), "t".into(), ()), Ok(false));
     assert_eq!((jobs.state("j", "t"), jobs.state("j", "other")), (Some(&JobState::Running), None));
     jobs.handle_finish(now, &"j".into(), 1, 0);
     jobs.handle_finish(now, &"j".into(), 2, 0);
@@ -22,11 +22,11 @@ fn a_job_starts_once_is_private_and_is_kept_for_an_hour() {
 #[test]
 fn running_jobs_are_limited_for_each_token() {
     let mut jobs = Jobs::<()>::default();
-    assert!((0..1024).all(|number| jobs.handle_start(number.to_string().into(), "t".into()).is_ok()));
-    assert_eq!(code(jobs.handle_start("more".into(), "t".into())), ErrorCode::OVERLOADED);
-    assert_eq!(jobs.handle_start("more".into(), "other".into()), Ok(true));
+    assert!((0..1024).all(|number| jobs.handle_start(number.to_string().into(), "t".into(), ()).is_ok()));
+    assert_eq!(code(jobs.handle_start("more".into(), "t".into(), ())), ErrorCode::OVERLOADED);
+    assert_eq!(jobs.handle_start("more".into(), "other".into(), ()), Ok(true));
 
-    jobs.handle_adopt("begun".into(), "t".into());
+    jobs.handle_adopt("begun".into(), "t".into(), ());
     assert_eq!(jobs.state("begun", "t"), Some(&JobState::Running));
 }
 

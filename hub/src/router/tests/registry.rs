@@ -19,7 +19,7 @@ impl Rig {
         agent: &str,
     ) -> Result<String, Failure> {
         let may_see = |project: &ProjectInfo| project.id.as_str() != "secret";
-        let choice = Choice { argument, pinned, selection: &key(agent), may_see: &may_see };
+        let choice = Choice { argument, pinned, selection: Some(&key(agent)), may_see: &may_see };
         self.router.resolve(&choice).map(|project| project.info.id.to_string())
     }
 }

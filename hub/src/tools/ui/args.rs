@@ -113,6 +113,11 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for WithView<T> {
         let all = JsonObject::deserialize(from)?;
         let refuse = |failure: Failure| D::Error::custom(failure.message);
         let view: ViewArgs = arguments::parse(all.clone()).map_err(refuse)?;
+        if let (Some(one), Some(several)) = (&view.width, &view.widths)
+            && one.as_slice().iter().any(|width| !several.as_slice().contains(width))
+        {
+            return Err(D::Error::custom("`width` is not among `widths`. Give them all in `widths`."));
+        }
         Ok(Self { asked: view.into(), own: arguments::parse(all).map_err(refuse)? })
     }
 }

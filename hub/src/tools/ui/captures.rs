@@ -7,7 +7,7 @@ use std::{
 };
 
 use uihub_analysis::words::quote;
-use uihub_protocol::{Consent, ErrorCode, Failure, ProjectInfo};
+use uihub_protocol::{ErrorCode, Failure, ProjectInfo};
 
 use super::{args::Asked, gallery::Gallery, inspect::Listing, view::View};
 use crate::{
@@ -33,7 +33,7 @@ pub struct Captures(Mutex<Shelf<Kept>>);
 
 #[derive(Clone)]
 struct Kept {
-    project: Arc<ProjectInfo>,
+    projects: Vec<Arc<ProjectInfo>>,
     capture: Capture,
     /// What it weighs beyond the captures' share is lent from that of work, until work needs it.
     loan: Option<Arc<Grant>>,
@@ -56,21 +56,19 @@ pub(super) fn keep(cx: &Context, project: &Arc<ProjectInfo>, capture: Capture, w
     let id = format!("{ID_PREFIX}{}", crate::ids::random());
     let room = cx.hub().budget.shares().captures;
     let loan = (weight > room).then(|| Arc::new(cx.account().charge(Use::Work, weight - room)));
-    let kept = Kept { project: project.clone(), capture, loan };
+    // A comparison's gallery shows both of its projects.
+    let is_gallery = matches!(capture, Capture::Gallery(_));
+    let projects = if is_gallery { cx.record().projects.all() } else { vec![project.clone()] };
+    let kept = Kept { projects, capture, loan };
     cx.hub().views.captures.shelf().put(id.clone(), kept, weight, room, Instant::now());
     id
 }
 
 pub(super) fn find(cx: &Context, id: &str) -> Result<Capture, Failure> {
     let found = cx.hub().views.captures.shelf().get(id, Instant::now());
-    let Kept { project, capture, .. } =
-        found.filter(|kept| cx.identity().may_see(&kept.project)).ok_or_else(|| unknown(id))?;
-    if cx.project_named(project.id.as_str()).is_ok_and(|now| now.status.consent == Consent::Off) {
-        return Err(Failure::new(
-            ErrorCode::CONSENT_DENIED,
-            "the project's owner has paused access. Ask them to resume it.",
-        ));
-    }
+    let may_see = |kept: &Kept| kept.projects.iter().all(|project| cx.identity().may_see(project));
+    let Kept { projects, capture, .. } = found.filter(may_see).ok_or_else(|| unknown(id))?;
+    cx.admit_to(&projects)?;
     Ok(capture)
 }
 

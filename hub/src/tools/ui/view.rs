@@ -183,6 +183,16 @@ where
             Err(_) if may_be_old => continue,
             planned => planned?,
         };
+        let is_listed = match &plan.stage.target {
+            Target::Document { path } => library.document(path).is_some(),
+            Target::Live { id } => {
+                live.iter().any(|open| open.id == *id)
+                    || project.status.windows.iter().any(|open| open.id == *id)
+            }
+        };
+        if is_listed {
+            cx.record().note_target(&plan.target);
+        }
         cx.require(effect, "`state` or `textScale` on a live target, which fires its callbacks,")?;
         let failure = match cx.call(project, &message, effect).await {
             Ok(answer) => return Ok((plan, answer)),

@@ -9,8 +9,13 @@ import { KeptPicture } from "../../ui/KeptPicture.tsx";
 import { Notice } from "../../ui/states.tsx";
 import { Clock } from "../../ui/Time.tsx";
 
+const TONES = new Map([
+  ["ok", "good"],
+  ["running", "accent"],
+]);
+
 export function Outcome({ call }: { call: Call }): VNode {
-  return <span class={`tag outcome ${call.outcome === "ok" ? "tone-good" : "tone-bad"}`}>{call.outcome}</span>;
+  return <span class={`tag outcome tone-${TONES.get(call.outcome) ?? "bad"}`}>{call.outcome}</span>;
 }
 
 export function CallDetails({ call, onClose }: { call: Call; onClose: () => void }): VNode {

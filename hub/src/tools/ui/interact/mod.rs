@@ -9,7 +9,7 @@ use uihub_analysis::{
     plan::Plan,
     selector,
     tree::{Element, Tree},
-    words::{MAX_MESSAGE_CHARS, bad_reply, count, invalid, shorten},
+    words::{MAX_MESSAGE_CHARS, bad_reply, count, invalid, one_line, shorten},
 };
 use uihub_protocol::{
     Answer, Effect, ElementRef, ErrorCode, Failure, InteractReply as Delivered, InteractRequest, LogLine,
@@ -78,6 +78,9 @@ impl Tool for Interact {
             return Err(invalid(format!(
                 "`steps` takes 1 to {MAX_STEPS} steps, such as {{\"action\":\"click\",\"selector\":\"#ok\"}}."
             )));
+        }
+        if asked.spec.widths.as_ref().is_some_and(|widths| widths.as_slice().len() > 1) {
+            return Err(invalid("steps run at one width. Make a call for each of `widths`."));
         }
         for step in &mut steps {
             step.selector = given(step.selector.take()).or(given(asked.spec.selector.clone()));
@@ -167,7 +170,7 @@ fn report(
 
 /// Restates a failure to find one element, so that every engine names the candidates alike.
 fn cause(step: &StepArgs, failure: &Failure, tree: &Tree, opened_dropdown: Option<Element>) -> String {
-    let as_sent = shorten(&failure.message, 2 * MAX_MESSAGE_CHARS);
+    let as_sent = one_line(&failure.message, 2 * MAX_MESSAGE_CHARS);
     if ![ErrorCode::NO_MATCH, ErrorCode::AMBIGUOUS_SELECTOR].contains(&failure.code) {
         return as_sent;
     }
