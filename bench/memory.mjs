@@ -1,10 +1,15 @@
-// A process's memory in MiB. Only Linux tells.
+// The memory of a process and its children, in MiB. Only Linux tells.
 import { readFileSync } from "node:fs";
+import { childrenOf } from "../e2e/support/memory-cap.mjs";
 
 function read(field, pid) {
-  const [, kibibytes] = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"));
+  // A child that has just ended has no such field.
+  const [, kibibytes = 0] = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8")) ?? [];
   return Number(kibibytes) / 1024;
 }
 
-export const residentMiB = (pid) => read("VmRSS", pid);
-export const peakMiB = (pid) => read("VmHWM", pid);
+const total = (field, pid) => childrenOf(pid).reduce((sum, child) => sum + read(field, child), read(field, pid));
+
+export const residentMiB = (pid) => total("VmRSS", pid);
+/** Adds up each one's own peak, though they may not have come at once. */
+export const peakMiB = (pid) => total("VmHWM", pid);

@@ -1,13 +1,30 @@
 // Hubs that the system holds to an amount of memory.
 import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { startHub } from "./hub.mjs";
 
 /** A reason to skip a test, or false. */
 export const noCap = process.platform !== "linux" && "prlimit is for Linux";
 
-/** Bounds the heap, thread stacks and every other private mapping. A hub that asks for more dies. */
-export function cap(hub, bytes) {
-  execFileSync("prlimit", [`--pid=${hub.process.child.pid}`, `--data=${bytes}`, "--core=0"]);
+/** The ids of a process's children. */
+export function childrenOf(pid) {
+  const ofThread = (thread) => {
+    try {
+      return readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8").split(" ").filter(Boolean).map(Number);
+    } catch (error) {
+      if (["ENOENT", "ESRCH"].includes(error.code)) return [];
+      throw error;
+    }
+  };
+  return readdirSync(`/proc/${pid}/task`).flatMap(ofThread);
+}
+
+/** Bounds the heap, thread stacks and every other private mapping, of the hub and of each child. One that asks for more dies. */
+export function cap(hub, bytes, resource = "data") {
+  const { pid } = hub.process.child;
+  for (const each of [pid, ...childrenOf(pid)]) {
+    execFileSync("prlimit", [`--pid=${each}`, `--${resource}=${bytes}`, "--core=0"]);
+  }
 }
 
 /** Held to 1 GiB, where the system can do that. */

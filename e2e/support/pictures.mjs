@@ -15,10 +15,16 @@ export function noisePng(width, height) {
   const stride = 1 + width * 3;
   const rows = createCipheriv("aes-128-ctr", Buffer.alloc(16), Buffer.alloc(16)).update(Buffer.alloc(stride * height));
   for (let row = 0; row < height; row++) rows[row * stride] = 0;
-  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, 2, 0, 0, 0]);
+  return png(width, height, 2, deflateSync(rows, { level: 0 }));
+}
+
+/** A clear PNG, which is small as a file and takes four bytes a pixel once decoded. */
+export const blankPng = (width, height) => png(width, height, 6, deflateSync(Buffer.alloc((1 + width * 4) * height)));
+
+function png(width, height, colorType, data) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, 8, colorType, 0, 0, 0]);
   header.writeUInt32BE(width, 0);
   header.writeUInt32BE(height, 4);
   const signature = Buffer.from("89504e470d0a1a0a", "hex");
-  const data = deflateSync(rows, { level: 0 });
   return Buffer.concat([signature, chunk("IHDR", header), chunk("IDAT", data), chunk("IEND", Buffer.alloc(0))]);
 }

@@ -24,6 +24,7 @@ pub mod layout;
 pub mod limits;
 pub mod link;
 mod loader;
+pub mod meter;
 mod notes;
 pub mod paint;
 mod parse;

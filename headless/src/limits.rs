@@ -28,3 +28,11 @@ pub const MAX_FOLDERS: usize = 200_000;
 pub const MAX_FULL_HEIGHT: u32 = 65_536;
 /// The most that `textScale` may lengthen a text.
 pub const MAX_TEXT_SCALE: f32 = 10.0;
+/// The most text in one view, over all its elements, in bytes.
+pub const MAX_VIEW_TEXT_BYTES: usize = 4_000_000;
+/// The most text that one call lays out: that of the view, times its widths or steps.
+pub const MAX_LAID_OUT_TEXT_BYTES: usize = 16_000_000;
+/// The most pixels that one call paints, each counted once for every background or image over it.
+pub const MAX_LAYER_PIXELS: u64 = 2_000_000_000;
+/// The memory that a call may take without claiming any from the budget.
+pub const LIGHT_CALL_BYTES: usize = 24 << 20;

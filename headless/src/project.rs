@@ -1,6 +1,9 @@
 //! The engine's front: one folder of UI files, and the protocol's methods on it.
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    thread,
+};
 
 use uihub_protocol::{
     Answer, ErrorCode, Failure, InteractReply, InteractRequest, PREVIEW_FILE, Picture, Stage, ViewReply,
@@ -24,6 +27,23 @@ pub struct Project {
     workshop: Workshop,
 }
 
+/// Projects of one origin give the same refs.
+pub(crate) struct Origin {
+    root: PathBuf,
+    salt: u128,
+}
+
+impl Origin {
+    pub fn open(&self) -> Project {
+        let name = self.root.file_name().map_or("project".into(), |name| name.to_string_lossy().into_owned());
+        let (text, painter) = Default::default();
+        Project {
+            name,
+            workshop: Workshop { library: Library::new(&self.root), text, painter, salt: self.salt },
+        }
+    }
+}
+
 impl Project {
     pub fn open(folder: &Path) -> Result<Self, Failure> {
         let failure =
@@ -35,11 +55,21 @@ impl Project {
             ));
         }
         root.read_dir().map_err(|error| failure(error.to_string()))?;
-        let name = root.file_name().map_or("project".into(), |name| name.to_string_lossy().into_owned());
-        let (text, painter) = Default::default();
-        let workshop =
-            Workshop { library: Library::new(&root), text, painter, salt: uuid::Uuid::new_v4().as_u128() };
-        Ok(Self { name, workshop })
+        Ok(Origin { root, salt: uuid::Uuid::new_v4().as_u128() }.open())
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        Origin { root: self.root().to_owned(), salt: self.workshop.salt }
+    }
+
+    /// The larger part of the caches, and the one that a second view of the same screen does without.
+    pub(crate) fn forget_decoded_images(&mut self) {
+        self.workshop.painter.forget_decoded_images();
+    }
+
+    pub(crate) fn forget_files(&mut self) {
+        self.workshop.library.forget_contents();
+        (self.workshop.text, self.workshop.painter) = Default::default();
     }
 
     /// Absolute, with links resolved.
@@ -140,21 +170,35 @@ impl Project {
                 format!("the project's folder {} is gone; open it where it is now", self.root().display());
             return Err(Failure::new(ErrorCode::PROJECT_GONE, message));
         }
-        std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, || job(&mut self.workshop));
-            let thread = thread.map_err(|error| {
-                Failure::new(ErrorCode::OVERLOADED, format!("cannot start a thread: {error}"))
-            })?;
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
+        on_deep_stack(|| job(&mut self.workshop))
     }
+}
+
+/// Runs a job on a new thread, unless this is such a thread already.
+pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
+    const NAME: &str = "headless call";
+    if thread::current().name() == Some(NAME) {
+        return job();
+    }
+    thread::scope(|scope| {
+        let thread =
+            thread::Builder::new().name(NAME.into()).stack_size(STACK_BYTES).spawn_scoped(scope, job);
+        let thread = thread.map_err(|error| {
+            Failure::new(ErrorCode::OVERLOADED, format!("cannot start a thread: {error}"))
+        })?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 fn scene<'a>(workshop: &'a mut Workshop, stage: &Stage) -> Result<Scene<'a>, Failure> {
     workshop.library.index_mut().refresh(false);
-    if let Some(hash) = &stage.catalog {
+    // A call that was stopped has left its own behind.
+    drop((workshop.text.take_warnings(), workshop.painter.take_warnings()));
+    if let Some(hash) = &stage.catalog
+        && workshop.library.catalog().hash != *hash
+    {
+        // The project's twin may have seen a change that a quick refresh has yet to reach.
+        workshop.library.index_mut().refresh(true);
         let catalog = workshop.library.catalog();
         if catalog.hash != *hash {
             let failure = Failure::new(ErrorCode::CATALOG_CHANGED, "the project's files have changed");

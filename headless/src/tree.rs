@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use tiny_skia::Transform;
-use uihub_protocol::{Rect, TextFit};
+use uihub_protocol::{Rect, TextFit, cancel::checkpoint};
 
 use crate::geometry::{Edges, Point};
 use crate::paint::Image;
@@ -156,6 +156,7 @@ impl<D> Tree<D> {
 
     /// Adds a child before the one at `position`, or last if there are fewer.
     pub fn insert(&mut self, parent: ElementId, position: usize, mut element: Element<D>) -> ElementId {
+        checkpoint();
         let id = ElementId(self.elements.len() as u32);
         element.parent = Some(parent);
         element.children.clear();

@@ -7,6 +7,7 @@ mod budget;
 mod client;
 pub mod commands;
 mod dashboard;
+mod hosted;
 mod http;
 mod hub;
 mod ids;
@@ -32,4 +33,5 @@ mod usage;
 mod web_sdk;
 mod withheld;
 
+pub use budget::Allocator;
 use hub::Hub;

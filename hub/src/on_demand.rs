@@ -18,6 +18,8 @@ const LOG_FILE: &str = "hub.log";
 const START_WITHIN: Duration = Duration::from_secs(20);
 const START_POLL: Duration = Duration::from_millis(10);
 const IDLE_POLL: Duration = Duration::from_millis(500);
+#[cfg(windows)]
+pub const CREATE_NEW_PROCESS_GROUP: u32 = 0x0000_0200;
 
 /// A bridge's hold on the local hub, which keeps one that was started on demand running.
 pub struct Lease {
@@ -105,7 +107,6 @@ fn spawn_detached(mut command: Command) -> io::Result<Child> {
 /// Editors and other agents may come to use the hub, so it leaves the bridge's console and job.
 #[cfg(windows)]
 fn spawn_detached(mut command: Command) -> io::Result<Child> {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x0000_0200;
     const CREATE_BREAKAWAY_FROM_JOB: u32 = 0x0100_0000;
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
     keep_stdio_private();

@@ -116,6 +116,13 @@ impl Switchboard {
         })
     }
 
+    pub(crate) fn calls_of(&self, project: &ProjectId) -> Vec<CallId> {
+        self.step(|board, _| {
+            let own = board.waiters.iter().filter(|(_, waiter)| waiter.project == *project);
+            own.map(|(call, _)| call.clone()).collect()
+        })
+    }
+
     /// Ends a call with a failure of the hub's own, and tells its engine to stop.
     pub(crate) fn fail(&self, call: &CallId, failure: Failure) {
         self.step(|board, now| {

@@ -100,6 +100,16 @@ impl Failure {
         Self { code, message: message.into(), data: None }
     }
 
+    /// A `too_large` that asking for the same in smaller messages would only repeat.
+    pub fn too_heavy(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::TOO_LARGE, message).with_data(serde_json::json!({ "tooHeavy": true }))
+    }
+
+    /// Whether it is a `too_large` that smaller messages may get round.
+    pub fn may_fit_in_parts(&self) -> bool {
+        self.code == ErrorCode::TOO_LARGE && self.data.as_ref().is_none_or(|data| data["tooHeavy"] != true)
+    }
+
     pub fn with_data(self, data: serde_json::Value) -> Self {
         Self { data: Some(Box::new(data)), ..self }
     }

@@ -90,6 +90,11 @@ impl Library {
         }
     }
 
+    /// Frees what views have read. The index stays.
+    pub fn forget_contents(&mut self) {
+        (self.documents, self.sheets, self.images, self.fonts) = Default::default();
+    }
+
     pub fn root(&self) -> &Path {
         self.index.root()
     }

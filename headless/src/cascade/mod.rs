@@ -69,6 +69,7 @@ impl Cascade {
 
 impl Pass<'_, '_> {
     fn visit(&mut self, tree: &mut Tree, id: ElementId, parent: &Arc<ComputedStyle>, scope: &Arc<Scope>) {
+        uihub_protocol::cancel::checkpoint();
         let own = &tree[id].data.sheets;
         let outer_sheets = (!own.is_empty()).then(|| self.sheets.clone());
         for sheet in own {

@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Severity};
+use uihub_protocol::{Diagnostic, DiagnosticKind, Failure, Origin, Severity};
 
 use self::types::Types;
 use crate::{
@@ -240,5 +240,5 @@ pub fn check_size(tree: &Tree) -> Result<(), Failure> {
     }
     let message =
         format!("the document expands to more than {MAX_ELEMENTS} elements; view a smaller part of it");
-    Err(Failure::new(ErrorCode::TOO_LARGE, message))
+    Err(Failure::too_heavy(message))
 }

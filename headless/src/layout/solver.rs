@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use uihub_protocol::TextFit;
+use uihub_protocol::{TextFit, cancel::checkpoint};
 
 use super::flex::Container;
 use super::node::{Axis, Metrics, PerAxis, Room, UNKNOWN};
@@ -138,6 +138,7 @@ impl<'a, D> Solver<'a, D> {
     }
 
     fn compute(&mut self, id: ElementId, metrics: &Metrics, room: PerAxis<Room>, pass: Pass) -> PerAxis<f32> {
+        checkpoint();
         if !self.tree[id].children().is_empty() {
             return self.flex(id, Container::new(&self.tree[id].style, metrics, room), pass);
         }
@@ -174,6 +175,7 @@ impl<'a, D> Solver<'a, D> {
 
 impl Slot {
     pub fn text_fit(&self, available: Size) -> Option<TextFit> {
+        checkpoint();
         let needed = self.text.as_ref().filter(|text| !text.is_blank())?.measure(available.width);
         Some(TextFit {
             needed_width: needed.width,

@@ -3,6 +3,8 @@
 mod git;
 mod identity;
 mod journal;
+mod methods;
+mod schedule;
 mod worker;
 
 use std::time::{Duration, Instant};
@@ -11,7 +13,7 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     sync::{mpsc, watch},
-    time::timeout,
+    time::{MissedTickBehavior, timeout},
 };
 use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -25,11 +27,17 @@ use self::{
     journal::{Journal, Known},
     worker::{Event, Worker},
 };
+pub use self::{
+    schedule::{MemoryGrant, MemoryRequest},
+    worker::{Allowance, Grants},
+};
 use crate::Project;
 
 /// How long the hub has to answer a hello, and to take a message.
 const HUB_TIMEOUT: Duration = Duration::from_secs(30);
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
+/// How often the hub is told of a new status, and how long a call runs before it shows there.
+const STATUS_INTERVAL: Duration = Duration::from_millis(500);
 
 type Outcome = Result<Answer<RawJson>, Failure>;
 
@@ -56,11 +64,11 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub async fn start(project: Project) -> std::io::Result<Self> {
+    pub async fn start(project: Project, allowance: Allowance) -> std::io::Result<Self> {
         let stop_watching = CancellationToken::new();
         let revision = git::watch(project.root(), stop_watching.clone()).await;
         let (info, warnings) = (identity::describe(&project), project.warnings());
-        let (worker, events) = Worker::start(project)?;
+        let (worker, events) = Worker::start(project, allowance)?;
         Ok(Self {
             info,
             session: uuid::Uuid::new_v4().simple().to_string().into(),
@@ -77,6 +85,10 @@ impl Engine {
         &self.info
     }
 
+    pub fn grants(&self) -> Grants {
+        self.worker.grants()
+    }
+
     /// Joins over an open socket and answers calls until it ends. `joined` runs on the hub's welcome.
     pub async fn converse<S: AsyncRead + AsyncWrite + Unpin>(
         &mut self,
@@ -85,7 +97,10 @@ impl Engine {
         joined: impl FnMut(),
     ) -> Ending {
         let mut socket = Socket(socket);
-        match stop.run_until_cancelled(self.exchange(&mut socket, joined)).await {
+        let ending = stop.run_until_cancelled(self.exchange(&mut socket, joined)).await;
+        // The hub sends again those that anyone still waits for.
+        self.worker.cancel(|call| call.effect == Effect::Look);
+        match ending {
             Some(Err(ending)) => ending,
             None => {
                 let _ = timeout(GOODBYE_TIMEOUT, socket.send(ToHub::Goodbye(Empty {}))).await;
@@ -100,6 +115,8 @@ impl Engine {
         mut joined: impl FnMut(),
     ) -> Result<std::convert::Infallible, Ending> {
         socket.send(self.hello()).await?;
+        let (mut told, mut status_ticks) = (self.status(), tokio::time::interval(STATUS_INTERVAL));
+        status_ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
         let mut patience = HUB_TIMEOUT;
         let mut heard = Instant::now();
         loop {
@@ -122,8 +139,10 @@ impl Engine {
                     }
                     Event::FilesChanged => socket.update(Update { files_changed: true, ..Update::default() }).await?,
                 },
-                Ok(()) = self.revision.changed() => {
-                    socket.update(Update { status: Some(self.status()), ..Update::default() }).await?;
+                _ = status_ticks.tick() => {
+                    if std::mem::replace(&mut told, self.status()) != told {
+                        socket.update(Update { status: Some(told.clone()), ..Update::default() }).await?;
+                    }
                 }
                 () = tokio::time::sleep_until((heard + patience).into()) => return Err(Ending::Dropped),
             }
@@ -138,7 +157,7 @@ impl Engine {
         match message {
             ToEngine::Refused(failure) => return Err(Ending::Refused(failure)),
             ToEngine::Ping(ping) => {
-                let stall_ms = self.worker.busy_for().as_millis() as u64;
+                let stall_ms = self.worker.load().longest_wait.as_millis() as u64;
                 socket.send(ToHub::Heartbeat(Heartbeat { seq: Some(ping.seq), stall_ms })).await?;
             }
             ToEngine::Call(call) => {
@@ -152,7 +171,7 @@ impl Engine {
                 Some(Known::Running) => {}
                 None => socket.send(ToHub::Unseen(AboutCall { id })).await?,
             },
-            ToEngine::Cancel(AboutCall { id }) => self.worker.cancel(&id),
+            ToEngine::Cancel(AboutCall { id }) => self.worker.cancel(|call| call.id == id),
             ToEngine::Forget(AboutCall { id }) => self.journal.forget(&id),
             ToEngine::Welcome(_) | ToEngine::TaskRefused(_) => {}
         }
@@ -179,8 +198,8 @@ impl Engine {
             min_protocol: None,
             project: self.info.clone(),
             session: self.session.clone(),
-            capabilities: worker::CAPABILITIES.map(str::to_owned).into(),
-            tasks: worker::tasks(),
+            capabilities: methods::CAPABILITIES.map(str::to_owned).into(),
+            tasks: methods::tasks(),
             status: self.status(),
         }))
     }
@@ -188,10 +207,20 @@ impl Engine {
     fn status(&self) -> Status {
         // It only reads files, and throws away whatever a call did, so there is nothing to withhold.
         let consent = Consent::Act;
+        let load = self.worker.load();
+        let is_rendering = load.longest_run >= STATUS_INTERVAL || load.is_heavy && load.heavy_waiting > 0;
+        let queue = (load.heavy_waiting > 0).then(|| {
+            let cause = if is_rendering { "for the one that is being rendered" } else { "for memory" };
+            format!(
+                "Heavy calls that wait {cause}: {}. Light calls are answered meanwhile.",
+                load.heavy_waiting
+            )
+        });
         Status {
             consent,
+            activity: is_rendering.then(|| "rendering".to_owned()),
             revision: self.revision.borrow().clone(),
-            warnings: self.warnings.clone(),
+            warnings: self.warnings.iter().cloned().chain(queue).collect(),
             ..Status::default()
         }
     }

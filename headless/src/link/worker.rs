@@ -1,215 +1,296 @@
-//! The one thread that owns the [`Project`], so that a long render never delays a heartbeat.
+//! The threads that run calls, so that a long render never delays a heartbeat or a light call.
+//!
+//! The first owns the [`Project`]. The second opens a twin of it while the first is at heavy work.
 
 use std::{
-    collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, atomic::Ordering},
     thread,
     time::{Duration, Instant},
 };
 
-use serde_json::json;
 use tokio::sync::mpsc;
-use uihub_protocol::{
-    Answer, Call, CallId, Empty, ErrorCode, Failure, InteractRequest, RawJson, TaskSpec, ViewRequest,
-    limits::{MAX_BLOB_BYTES, MAX_TEXT_BYTES},
-    method::{ListTargets, Method, ReadImage, Reload, RunTask},
+use uihub_protocol::{Call, CallId, Effect, ErrorCode, Failure, cancel};
+
+use super::{
+    Outcome, methods,
+    schedule::{JobId, Load, MemoryGrant, MemoryRequest, Schedule, Turn},
+};
+use crate::{
+    Project,
+    limits::LIGHT_CALL_BYTES,
+    meter,
+    project::{Origin, on_deep_stack},
 };
 
-use super::{Outcome, overloaded};
-use crate::Project;
-
-pub const CAPABILITIES: [&str; 5] =
-    [ListTargets::NAME, ViewRequest::NAME, InteractRequest::NAME, Reload::NAME, ReadImage::NAME];
-const MAX_QUEUED: usize = 512;
 /// How often an idle engine looks for saved files. A call always sees them at once.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
-/// Room for the message around a result.
-const ENVELOPE_BYTES: usize = 1024;
-
-pub fn tasks() -> Vec<TaskSpec> {
-    vec![TaskSpec {
-        name: "echo".into(),
-        description: "Returns its arguments, which shows that the project answers.".into(),
-        input_schema: json!({ "type": "object", "properties": {} }),
-        read_only: true,
-        ..TaskSpec::default()
-    }]
-}
+/// A call that keeps light ones waiting for this long is heavy, however little memory it takes.
+const LIGHT_CALL_TIME: Duration = Duration::from_millis(250);
+/// How long a running call waits for more memory, before it lets go of what it has.
+const GRANT_PATIENCE: Duration = Duration::from_millis(300);
+const TWIN_IDLE_TIME: Duration = Duration::from_secs(30);
 
 pub enum Event {
     Finished(CallId, Outcome),
     FilesChanged,
 }
 
-/// Dropping it ends the thread.
+/// What an engine may use.
+pub struct Allowance {
+    /// What it keeps from one call to the next.
+    pub cache_bytes: usize,
+    /// Where heavy calls claim their memory. The answers go to [`Grants`].
+    pub requests: mpsc::UnboundedSender<MemoryRequest>,
+}
+
+/// Takes the answers to an engine's claims.
+pub struct Grants(Arc<Shared>);
+
+impl Grants {
+    pub fn give(&self, grant: MemoryGrant) {
+        self.0.change(|state| state.schedule.grant(grant));
+    }
+}
+
+/// Dropping it ends the threads.
 pub struct Worker(Arc<Shared>);
 
-#[derive(Default)]
 struct Shared {
-    queue: Mutex<Queue>,
-    wake: Condvar,
+    state: Mutex<State>,
+    changed: Condvar,
+    allowance: Allowance,
+    events: mpsc::UnboundedSender<Event>,
 }
 
 #[derive(Default)]
-struct Queue {
-    calls: VecDeque<(Call, Instant)>,
-    busy_since: Option<Instant>,
-    closed: bool,
-}
-
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+struct State {
+    schedule: Schedule,
+    is_first_busy: bool,
+    is_closed: bool,
 }
 
 impl Worker {
     /// The receiver holds at most one event for each queued call, and one for each time that files were saved.
-    pub fn start(project: Project) -> std::io::Result<(Self, mpsc::UnboundedReceiver<Event>)> {
+    pub fn start(
+        project: Project,
+        allowance: Allowance,
+    ) -> std::io::Result<(Self, mpsc::UnboundedReceiver<Event>)> {
         let (events, receiver) = mpsc::unbounded_channel();
-        let shared = Arc::<Shared>::default();
-        let worker = Self(shared.clone());
-        thread::Builder::new().name("headless".into()).spawn(move || work(project, &shared, &events))?;
+        let worker =
+            Self(Arc::new(Shared { state: Mutex::default(), changed: Condvar::new(), allowance, events }));
+        let (first, second, origin) = (worker.0.clone(), worker.0.clone(), project.origin());
+        thread::Builder::new().name("headless".into()).spawn(move || work_first(project, &first))?;
+        thread::Builder::new().name("headless twin".into()).spawn(move || work_second(&origin, &second))?;
         Ok((worker, receiver))
     }
 
+    pub fn grants(&self) -> Grants {
+        Grants(self.0.clone())
+    }
+
     pub fn enqueue(&self, call: Call) -> Result<(), Failure> {
-        let mut queue = self.0.lock();
-        if queue.calls.len() >= MAX_QUEUED {
-            return Err(overloaded("queue"));
-        }
-        queue.calls.push_back((call, Instant::now()));
-        self.0.wake.notify_one();
-        Ok(())
+        self.0.change(|state| state.schedule.enqueue(call, Instant::now()))
     }
 
-    /// A call that has started runs to its end.
-    pub fn cancel(&self, id: &CallId) {
-        self.0.lock().calls.retain(|(call, _)| call.id != *id);
+    /// A call that has started stops at its next checkpoint.
+    pub fn cancel(&self, is_unwanted: impl Fn(&Call) -> bool) {
+        self.0.change(|state| state.schedule.cancel(is_unwanted));
     }
 
-    pub fn busy_for(&self) -> Duration {
-        self.0.lock().busy_since.map(|since| since.elapsed()).unwrap_or_default()
+    pub fn load(&self) -> Load {
+        self.0.lock().schedule.load(Instant::now())
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.0.lock().closed = true;
-        self.0.wake.notify_one();
+        self.cancel(|_| true);
+        self.0.change(|state| state.is_closed = true);
     }
 }
 
-fn work(mut project: Project, shared: &Shared, events: &mpsc::UnboundedSender<Event>) {
-    let mut fingerprint = project.fingerprint();
-    let mut watched = Instant::now();
-    loop {
-        let mut queue = shared.lock();
-        queue.busy_since = None;
-        let idle = |queue: &mut Queue| queue.calls.is_empty() && !queue.closed;
-        let (mut queue, _) = shared
-            .wake
-            .wait_timeout_while(queue, WATCH_INTERVAL, idle)
-            .unwrap_or_else(PoisonError::into_inner);
-        if queue.closed {
-            return;
-        }
-        let next = queue.calls.pop_front();
-        queue.busy_since = Some(Instant::now());
-        drop(queue);
+type Taken = (Turn, Option<Result<usize, Failure>>);
 
-        if let Some((call, arrived)) = next {
-            let outcome = run(&mut project, &call, arrived);
-            let _ = events.send(Event::Finished(call.id, outcome));
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.lock();
+        let result = change(&mut state);
+        while let Some(request) = state.schedule.poll_request(Instant::now()) {
+            self.allowance.requests.send(request).ok();
+        }
+        self.changed.notify_all();
+        result
+    }
+
+    /// The first thing that `find` gives within `patience`.
+    fn wait_for<T>(&self, patience: Duration, mut find: impl FnMut(&mut State) -> Option<T>) -> Option<T> {
+        let mut found = None;
+        let is_missing = |state: &mut State| {
+            found = found.take().or_else(|| find(state));
+            found.is_none() && !state.is_closed
+        };
+        drop(self.changed.wait_timeout_while(self.lock(), patience, is_missing));
+        found
+    }
+}
+
+fn work_first(project: Project, shared: &Arc<Shared>) {
+    let mut desk = Desk { project, cached_bytes: 0 };
+    let (mut fingerprint, mut watched) = (desk.project.fingerprint(), Instant::now());
+    while !shared.lock().is_closed {
+        let taken = shared.wait_for(WATCH_INTERVAL, |state| {
+            state.is_first_busy = false;
+            state.schedule.take(Instant::now())
+        });
+        shared.change(|state| state.is_first_busy = true);
+        if let Some(taken) = taken {
+            desk.serve(shared, taken);
         }
         if watched.elapsed() >= WATCH_INTERVAL {
             watched = Instant::now();
-            if std::mem::replace(&mut fingerprint, project.fingerprint()) != fingerprint {
-                let _ = events.send(Event::FilesChanged);
+            if std::mem::replace(&mut fingerprint, desk.project.fingerprint()) != fingerprint {
+                shared.events.send(Event::FilesChanged).ok();
             }
         }
     }
 }
 
-fn run(project: &mut Project, call: &Call, arrived: Instant) -> Outcome {
-    if arrived.elapsed() > Duration::from_millis(call.start_within_ms) {
-        return Err(Failure::new(
-            ErrorCode::EXPIRED,
-            "the headless engine was busy, so the call did not run; try again",
-        ));
-    }
-    catch_unwind(AssertUnwindSafe(|| answer(project, call))).unwrap_or_else(|_| {
-        // Its caches may have been left half written.
-        if let Ok(fresh) = Project::open(project.root()) {
-            *project = fresh;
-        }
-        Err(Failure::new(
-            ErrorCode::INTERNAL,
-            "the headless engine crashed on this call; please report it with the document",
-        ))
-    })
-}
-
-fn answer(project: &mut Project, call: &Call) -> Outcome {
-    match call.method.as_str() {
-        ListTargets::NAME => typed(call, |_: ListTargets| project.targets().map(Answer::from)),
-        ViewRequest::NAME => typed(call, |request: ViewRequest| project.view(&request)),
-        InteractRequest::NAME => typed(call, |request: InteractRequest| project.interact(&request)),
-        Reload::NAME => typed(call, |request: Reload| project.reload(&request).map(Answer::from)),
-        ReadImage::NAME => typed(call, |request: ReadImage| {
-            Ok(Answer { value: Empty {}, pictures: vec![project.read_image(&request)?] })
-        }),
-        RunTask::NAME => typed(call, |task: RunTask| match task.name.as_str() {
-            "echo" => raw(&task.args).map(Answer::from),
-            other => {
-                Err(Failure::new(ErrorCode::UNKNOWN_TASK, format!("the headless engine has no task {other}")))
+fn work_second(origin: &Origin, shared: &Arc<Shared>) {
+    let (mut twin, mut used) = (None::<Desk>, Instant::now());
+    while !shared.lock().is_closed {
+        let taken = shared.wait_for(WATCH_INTERVAL, |state| {
+            let is_needed = state.is_first_busy && (twin.is_some() || state.schedule.is_heavy());
+            is_needed.then(|| state.schedule.take(Instant::now())).flatten()
+        });
+        shared.change(|_| ());
+        match taken {
+            Some(taken) => {
+                twin.get_or_insert_with(|| Desk { project: origin.open(), cached_bytes: 0 })
+                    .serve(shared, taken);
+                used = Instant::now();
             }
-        }),
-        other => Err(Failure::new(
-            ErrorCode::UNSUPPORTED,
-            format!("this headless engine does not know {other}; update it"),
-        )),
+            None if used.elapsed() >= TWIN_IDLE_TIME => twin = None,
+            None => twin.iter_mut().for_each(|twin| _ = twin.project.fingerprint()),
+        }
     }
 }
 
-fn typed<M: Method>(call: &Call, handle: impl FnOnce(M) -> Result<Answer<M::Reply>, Failure>) -> Outcome {
-    let request = call.params.parse().map_err(|error| {
-        Failure::new(
-            ErrorCode::INVALID_ARGUMENT,
-            format!("the parameters of {} cannot be read: {error}", M::NAME),
-        )
-    })?;
-    let Answer { value, pictures } = handle(request)?;
-    let value = raw(&value)?;
-    if value.as_str().len() + ENVELOPE_BYTES > MAX_TEXT_BYTES
-        || pictures.iter().any(|picture| picture.data.len() + ENVELOPE_BYTES > MAX_BLOB_BYTES)
-    {
-        let message = format!(
-            "the answer is over {} MiB of text or {} MiB a picture; ask for fewer widths or styles, or select an element",
-            MAX_TEXT_BYTES >> 20,
-            MAX_BLOB_BYTES >> 20
-        );
-        return Err(Failure::new(ErrorCode::TOO_LARGE, message));
+/// Why a call stopped before its end.
+enum Stop {
+    Cancelled,
+    PutBack,
+    Refused(Failure),
+}
+
+struct Desk {
+    project: Project,
+    /// What calls have allocated and left behind.
+    cached_bytes: isize,
+}
+
+impl Desk {
+    fn serve(&mut self, shared: &Arc<Shared>, (turn, memory): Taken) {
+        let Turn { job, call, arrived, .. } = &turn;
+        let is_late = arrived.is_some_and(|at| at.elapsed() > Duration::from_millis(call.start_within_ms));
+        let ending = match memory.transpose() {
+            _ if is_late => Err(Stop::Refused(Failure::new(
+                ErrorCode::EXPIRED,
+                "the headless engine was busy, so the call did not run; try again",
+            ))),
+            Ok(granted) => self.run(
+                call,
+                Watch { shared: shared.clone(), turn: turn.clone(), granted, since: Instant::now() },
+            ),
+            Err(refusal) => Err(Stop::Refused(refusal)),
+        };
+        let outcome = match ending {
+            Err(Stop::PutBack) => None,
+            // After a drop, the hub sends a call that looks again under the same id.
+            _ if call.effect == Effect::Look && turn.is_cancelled.load(Ordering::Relaxed) => None,
+            Err(Stop::Cancelled) => Some(Err(Failure::new(ErrorCode::CANCELLED, "the call was cancelled"))),
+            Err(Stop::Refused(failure)) => Some(Err(failure)),
+            Ok(outcome) => Some(outcome),
+        };
+        let end: fn(&mut Schedule, JobId) =
+            if outcome.is_some() { Schedule::finish } else { Schedule::put_back };
+        if let Some(outcome) = outcome {
+            shared.events.send(Event::Finished(call.id.clone(), outcome)).ok();
+        }
+        // Each of the two threads has half.
+        self.keep_caches_within(shared.allowance.cache_bytes / 2);
+        shared.change(|state| end(&mut state.schedule, *job));
     }
-    Ok(Answer { value, pictures })
+
+    fn run(&mut self, call: &Call, mut watch: Watch) -> Result<Outcome, Stop> {
+        let project = &mut self.project;
+        let metered = || {
+            let ending = cancel::watched(move |bytes| watch.check(bytes), || methods::answer(project, call));
+            Ok((ending, meter::net_bytes()))
+        };
+        match catch_unwind(AssertUnwindSafe(|| on_deep_stack(metered))) {
+            Ok(Ok((ending, net_bytes))) => {
+                let answer = ending.as_ref().ok().and_then(|outcome| outcome.as_ref().ok());
+                self.cached_bytes += net_bytes - answer.map_or(0, methods::size_of_answer) as isize;
+                ending
+            }
+            Ok(Err(failure)) => Err(Stop::Refused(failure)),
+            Err(_) => {
+                // Its caches may have been left half written.
+                *self = Self { project: self.project.origin().open(), cached_bytes: 0 };
+                let message = "the headless engine crashed on this call; please report it with the document";
+                Err(Stop::Refused(Failure::new(ErrorCode::INTERNAL, message)))
+            }
+        }
+    }
+
+    fn keep_caches_within(&mut self, bytes: usize) {
+        if self.cached_bytes > bytes as isize {
+            let before = meter::net_bytes();
+            self.project.forget_decoded_images();
+            self.cached_bytes += meter::net_bytes() - before;
+        }
+        if self.cached_bytes > bytes as isize {
+            self.project.forget_files();
+            self.cached_bytes = 0;
+        }
+    }
 }
 
-fn raw(value: &impl serde::Serialize) -> Result<RawJson, Failure> {
-    RawJson::of(value).map_err(|error| Failure::new(ErrorCode::INTERNAL, error.to_string()))
+/// Decides at each checkpoint whether a call goes on.
+struct Watch {
+    shared: Arc<Shared>,
+    turn: Turn,
+    /// None while the call is light.
+    granted: Option<usize>,
+    since: Instant,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Watch {
+    fn check(&mut self, coming_bytes: usize) -> Result<(), Stop> {
+        if self.turn.is_cancelled.load(Ordering::Relaxed) {
+            return Err(Stop::Cancelled);
+        }
+        let needed = (meter::net_bytes().max(0) as usize).saturating_add(coming_bytes);
+        if needed <= self.granted.unwrap_or(LIGHT_CALL_BYTES) && !self.is_in_the_way() {
+            return Ok(());
+        }
+        let job = self.turn.job;
+        if !self.shared.change(|state| state.schedule.outgrow(job, needed)) {
+            return Err(Stop::PutBack);
+        }
+        let answer = self.shared.wait_for(GRANT_PATIENCE, |state| state.schedule.answer(job));
+        self.granted = Some(answer.ok_or(Stop::PutBack)?.map_err(Stop::Refused)?);
+        Ok(())
+    }
 
-    #[test]
-    fn a_513th_queued_call_is_refused() {
-        // With no thread, nothing leaves the queue.
-        let worker = Worker(Arc::default());
-        let call = json!({ "id": "a", "method": "ui.view", "effect": "look", "startWithinMs": 0, "timeoutMs": 0, "caller": {} });
-        let enqueue = || worker.enqueue(serde_json::from_str(&call.to_string()).unwrap());
-        assert!((0..512).all(|_| enqueue().is_ok()));
-        assert_eq!(enqueue().unwrap_err().code, ErrorCode::OVERLOADED);
+    fn is_in_the_way(&self) -> bool {
+        self.granted.is_none()
+            && self.since.elapsed() > LIGHT_CALL_TIME
+            && self.shared.lock().schedule.has_light_waiting()
     }
 }

@@ -1,7 +1,7 @@
 //! Pixels with a clip. Nothing here costs more than the area that it touches.
 
 use tiny_skia::{FillRule, IntRect, Mask, Paint, Path, Pixmap, Transform};
-use uihub_protocol::Rect;
+use uihub_protocol::{Rect, cancel::checkpoint};
 
 use super::shape::RoundedBox;
 use crate::geometry::transformed;
@@ -82,6 +82,7 @@ impl Canvas {
 
     /// An upright rectangle covers whole pixels, as on a GPU, so neighbours leave no seam.
     pub fn fill_rect(&mut self, rect: Rect, mut paint: Paint, transform: Transform) {
+        checkpoint();
         if transform.has_skew() {
             if let Some(shape) = to_skia(rect) {
                 self.draw(rect, transform, |pixmap, transform| {
@@ -97,6 +98,7 @@ impl Canvas {
     }
 
     pub fn fill_path(&mut self, path: &Path, paint: &Paint, rule: FillRule, transform: Transform) {
+        checkpoint();
         let bounds = path.bounds();
         let bounds = Rect { x: bounds.x(), y: bounds.y(), width: bounds.width(), height: bounds.height() };
         self.draw(bounds, transform, |pixmap, transform| {
@@ -122,6 +124,7 @@ impl Canvas {
 
     /// Paints a colour through a mask whose top left is at `x`, `y`.
     pub fn fill_mask(&mut self, mask: &Mask, x: i32, y: i32, color: Color) {
+        checkpoint();
         let placed = IntRect::from_xywh(x, y, mask.width(), mask.height());
         let Some(area) = self.clip.zip(placed).and_then(|(clip, placed)| clip.intersect(&placed)) else {
             return;

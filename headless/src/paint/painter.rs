@@ -3,7 +3,10 @@
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use tiny_skia::Transform;
-use uihub_protocol::Rect;
+use uihub_protocol::{
+    Rect,
+    cancel::{checkpoint, checkpoint_before},
+};
 
 use super::canvas::Canvas;
 use super::glyphs::GlyphCache;
@@ -55,6 +58,7 @@ impl Painter {
     ) -> Result<Vec<u8>, PaintError> {
         let Capture { x, y, width, height, scale, background } = *capture;
         let fits = u64::from(width) * u64::from(height) <= MAX_PIECE_PIXELS;
+        checkpoint_before(if fits { width as usize * height as usize * 4 } else { 0 });
         let canvas = fits
             .then(|| Canvas::new(width, height, background))
             .flatten()
@@ -72,7 +76,12 @@ impl Painter {
             height,
             ExtendedColorType::Rgba8,
         )?;
+        png.shrink_to_fit();
         Ok(png)
+    }
+
+    pub fn forget_decoded_images(&mut self) {
+        self.textures.decoded = Default::default();
     }
 
     /// What could not be drawn since this was last called.
@@ -116,6 +125,7 @@ struct Walk<'a, D> {
 
 impl<D> Walk<'_, D> {
     fn element(&mut self, id: ElementId, inherited_opacity: f32) {
+        checkpoint();
         let element = &self.tree[id];
         let (style, layout) = (&*element.style, &element.layout);
         let opacity = inherited_opacity * style.opacity.clamp(0.0, 1.0);

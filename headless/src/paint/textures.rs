@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use tiny_skia::{BlendMode, FilterQuality, IntRect, IntSize, Paint, Pattern, Pixmap, SpreadMode, Transform};
-use uihub_protocol::Rect;
+use uihub_protocol::{Rect, cancel::checkpoint_before};
 
 use super::cache::Cache;
 use super::canvas::solid;
@@ -28,7 +28,7 @@ struct Key {
 
 #[derive(Default)]
 pub struct Textures {
-    decoded: Cache<u64, Result<Arc<Pixmap>, String>, DECODED_BUDGET>,
+    pub decoded: Cache<u64, Result<Arc<Pixmap>, String>, DECODED_BUDGET>,
     made: Cache<Key, Arc<Pixmap>, TEXTURE_BUDGET>,
     pub warnings: BTreeSet<String>,
 }
@@ -46,6 +46,7 @@ impl Textures {
         if let Some(texture) = self.made.get(key) {
             return Some(texture);
         }
+        checkpoint_before(size.0 as usize * size.1 as usize * 4);
         let mut texture = match &image.picture.content {
             Content::Vector(tree) => {
                 let mut texture = Pixmap::new(size.0, size.1)?;
@@ -60,7 +61,12 @@ impl Textures {
                     region.width as u32,
                     region.height as u32,
                 )?;
-                reduce(self.decode(image, bytes)?.clone_rect(area)?, size)?
+                let whole = self.decode(image, bytes)?;
+                let is_whole = IntRect::from_xywh(0, 0, whole.width(), whole.height()) == Some(area);
+                let area_bytes = area.width() as usize * area.height() as usize * 4;
+                // The first halving, and a copy unless that can be spared.
+                checkpoint_before(area_bytes / 4 + if is_whole { 0 } else { area_bytes });
+                reduce(if is_whole { halve(&whole, size)? } else { whole.clone_rect(area)? }, size)?
             }
         };
         if tint != Color::WHITE {
@@ -78,6 +84,8 @@ impl Textures {
 
     fn decode(&mut self, image: &Image, bytes: &[u8]) -> Option<Arc<Pixmap>> {
         let decoded = self.decoded.get(image.picture.id).unwrap_or_else(|| {
+            // A file without alpha is decoded to three bytes a pixel, and then widened to four.
+            checkpoint_before((image.picture.size.width * image.picture.size.height) as usize * 7);
             let decoded = decode(bytes).map(Arc::new);
             let bytes = decoded.as_ref().map_or(0, |pixmap| pixmap.data().len());
             self.decoded.insert(image.picture.id, decoded, bytes)
@@ -102,15 +110,23 @@ fn decode(bytes: &[u8]) -> Result<Pixmap, String> {
 /// Shrinks by at most half at a time, so that every pixel has its say.
 pub fn reduce(mut pixmap: Pixmap, (width, height): (u32, u32)) -> Option<Pixmap> {
     while (pixmap.width(), pixmap.height()) != (width, height) {
-        let mut smaller =
-            Pixmap::new(pixmap.width().div_ceil(2).max(width), pixmap.height().div_ceil(2).max(height))?;
-        let area = IntRect::from_xywh(0, 0, smaller.width(), smaller.height())?.to_rect();
-        let tile = Rect { x: 0.0, y: 0.0, width: area.width(), height: area.height() };
-        let paint = Paint { blend_mode: BlendMode::Source, ..pattern(&pixmap, tile, SpreadMode::Pad, 1.0) };
-        smaller.fill_rect(area, &paint, Transform::identity(), None);
-        pixmap = smaller;
+        pixmap = halve(&pixmap, (width, height))?;
     }
     Some(pixmap)
+}
+
+/// Never below the size that is given.
+fn halve(pixmap: &Pixmap, (width, height): (u32, u32)) -> Option<Pixmap> {
+    if (pixmap.width(), pixmap.height()) == (width, height) {
+        return Some(pixmap.clone());
+    }
+    let mut smaller =
+        Pixmap::new(pixmap.width().div_ceil(2).max(width), pixmap.height().div_ceil(2).max(height))?;
+    let area = IntRect::from_xywh(0, 0, smaller.width(), smaller.height())?.to_rect();
+    let tile = Rect { x: 0.0, y: 0.0, width: area.width(), height: area.height() };
+    let paint = Paint { blend_mode: BlendMode::Source, ..pattern(pixmap, tile, SpreadMode::Pad, 1.0) };
+    smaller.fill_rect(area, &paint, Transform::identity(), None);
+    Some(smaller)
 }
 
 /// Paints a texture stretched over `tile`.

@@ -1,31 +1,22 @@
 //! Paints a scene, or one element of it, in pieces.
 
-use uihub_protocol::{ErrorCode, Failure, Picture, Piece, Rect, limits::MAX_CAPTURE_PIXELS};
+use uihub_protocol::{ErrorCode, Failure, Picture, Piece, Rect};
 
-use super::Scene;
-use crate::{
-    geometry::intersection,
-    paint::{Capture, MAX_PIECE_PIXELS},
-    tree::ElementId,
-};
+use super::{Scene, cost::PaintCost};
+use crate::{geometry::intersection, paint::Capture, tree::ElementId};
 
 /// The pictures of one call.
 #[derive(Default)]
 pub struct Album {
     pub pictures: Vec<Picture>,
-    pixels: u64,
+    cost: PaintCost,
 }
 
-pub fn check_pixels(pixels: u64) -> Result<(), Failure> {
-    if pixels <= MAX_CAPTURE_PIXELS {
-        return Ok(());
-    }
-    let message = format!(
-        "the capture would have {pixels} pixels, and the limit is {MAX_CAPTURE_PIXELS}; \
-         ask for fewer widths, a smaller size or one element"
-    );
-    Err(Failure::new(ErrorCode::TOO_LARGE, message))
-}
+/// A capture up to a 4K screen is one piece, which the hub can often pass on as it is.
+const WHOLE_PIXELS: u64 = 1 << 23;
+/// A larger one comes in bands of this size, so that neither side holds much of it decoded.
+const BAND_PIXELS: u32 = 1 << 21;
+const WIDEST_BAND: u32 = 1 << 14;
 
 impl Scene<'_> {
     /// Gives no pieces for an element that has no area.
@@ -34,13 +25,23 @@ impl Scene<'_> {
         crop: Option<ElementId>,
         album: &mut Album,
     ) -> Result<Vec<Piece>, Failure> {
+        self.capture_area(self.area_of(crop), album)
+    }
+
+    /// In pixels: of an element, or else of the viewport.
+    pub(super) fn area_of(&self, crop: Option<ElementId>) -> Piece {
         let (width, height) = self.pixels();
-        let whole = crop.map_or(Piece { width, height, ..Piece::default() }, |id| self.crop(id));
-        album.pixels += u64::from(whole.width) * u64::from(whole.height);
-        check_pixels(album.pixels)?;
-        let most = MAX_PIECE_PIXELS as u32;
-        let piece_width = whole.width.clamp(1, most.isqrt() * 4);
-        let piece_height = most / piece_width;
+        crop.map_or(Piece { width, height, ..Piece::default() }, |id| self.crop(id))
+    }
+
+    pub(super) fn capture_area(&mut self, whole: Piece, album: &mut Album) -> Result<Vec<Piece>, Failure> {
+        let cost = self.paint_cost(whole);
+        album.cost = album.cost.plus(cost);
+        album.cost.check()?;
+        album.cost.announce();
+        let piece_width = whole.width.clamp(1, WIDEST_BAND);
+        let piece_height =
+            if cost.pixels <= WHOLE_PIXELS { whole.height.max(1) } else { BAND_PIXELS / piece_width };
         let mut pieces = Vec::new();
         for top in (0..whole.height).step_by(piece_height as usize) {
             for left in (0..whole.width).step_by(piece_width as usize) {

@@ -27,6 +27,7 @@ impl Scene<'_> {
         let viewport = request
             .viewport
             .ok_or_else(|| Failure::new(ErrorCode::INVALID_ARGUMENT, "a document needs a viewport"))?;
+        self.check_layouts(request.steps.len() + 1)?;
         self.enter(viewport)?;
         let want = Want { styles: TELLING_STYLES.map(str::to_owned).into(), ..Want::default() };
         let before = self.frame(&want, None);

@@ -1,6 +1,7 @@
 //! One document, built and dressed for one call, and thrown away after it.
 
 mod capture;
+mod cost;
 mod fitting;
 mod focus;
 mod interact;
@@ -11,6 +12,7 @@ mod view;
 
 use uihub_protocol::{
     Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Selector, Severity, Stage, Target, Theme,
+    cancel::checkpoint,
 };
 
 use self::refs::Refs;
@@ -87,6 +89,7 @@ impl<'a> Scene<'a> {
             scale: 1.0,
         };
         scene.apply_state(stage)?;
+        scene.check_layouts(1)?;
         scene.restyle();
         Ok(scene)
     }
@@ -106,6 +109,7 @@ impl<'a> Scene<'a> {
                 Ok(self
                     .tree
                     .all()
+                    .inspect(|_| checkpoint())
                     .filter(|&id| alternatives.iter().any(|parts| matcher.matches(id, parts)))
                     .collect())
             }

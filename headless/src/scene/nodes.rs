@@ -36,6 +36,7 @@ impl Scene<'_> {
         let mut ids = self.tree.all();
         for id in ids.by_ref().take(MAX_FRAME_NODES) {
             let element = &self.tree[id];
+            uihub_protocol::cancel::checkpoint();
             let parent = element.parent().and_then(|parent| indices[parent.index()]);
             let disabled = element.data.states.disabled
                 || parent.is_some_and(|parent: usize| frame.nodes[parent].disabled);

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use uihub_protocol::{Diagnostic, DiagnosticKind, ElementState, ErrorCode, Failure, Pseudo, Severity, Stage};
+use uihub_protocol::{
+    Diagnostic, DiagnosticKind, ElementState, ErrorCode, Failure, Pseudo, Severity, Stage, cancel::checkpoint,
+};
 
-use super::{Scene, focus};
+use super::{Scene, cost::check_text, focus};
 use crate::{
     assets::paths::Kind,
     cascade::Transition,
@@ -27,8 +29,11 @@ impl Scene<'_> {
         for change in &stage.state {
             let matches = self.find(&change.selector)?;
             self.state_matches.push(matches.len());
+            let value = change.state.value.as_ref().and_then(|value| value.as_str());
+            check_text(matches.len() * change.state.text.as_deref().or(value).map_or(0, str::len))?;
             let temporary = temporary_block(&change.state);
             for id in matches {
+                checkpoint();
                 self.add_children(id, &change.state)?;
                 self.tree[id].data.temporary.extend(temporary.clone());
                 self.change(id, &change.state);
@@ -97,6 +102,7 @@ impl Scene<'_> {
 
     fn lengthen_texts(&mut self, scale: f32) {
         for id in self.tree.all().collect::<Vec<_>>() {
+            checkpoint();
             let element = &mut self.tree[id];
             if let Some(text) = &mut element.text {
                 lengthen(text, element.rich_text, scale);

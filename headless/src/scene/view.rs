@@ -1,11 +1,21 @@
 //! Answers `ui.view`.
 
-use uihub_protocol::{Answer, ErrorCode, Failure, ViewReply, ViewRequest};
+use uihub_protocol::{Answer, ErrorCode, Failure, Frame, Piece, ViewReply, ViewRequest, Viewport};
 
 use super::{
     Scene,
-    capture::{Album, check_pixels},
+    capture::Album,
+    cost::{self, PaintCost},
 };
+use crate::{tree::ElementId, widget::Tree};
+
+/// The viewports of one call.
+struct Sweep<'a> {
+    request: &'a ViewRequest,
+    selected: Option<Vec<ElementId>>,
+    /// Controls adapt the tree to a viewport, and the next one must not see that.
+    fresh: Option<Tree>,
+}
 
 impl Scene<'_> {
     pub fn view(mut self, request: &ViewRequest) -> Result<Answer<ViewReply>, Failure> {
@@ -13,35 +23,70 @@ impl Scene<'_> {
         if viewports.is_empty() {
             return Err(Failure::new(ErrorCode::INVALID_ARGUMENT, "a document needs at least one viewport"));
         }
+        let area = |viewport: &Viewport| u64::from(viewport.width) * u64::from(viewport.height);
+        let pixels = viewports.iter().map(area).fold(0, u64::saturating_add);
         if want.pixels && selector.is_none() {
-            let areas =
-                viewports.iter().map(|viewport| u64::from(viewport.width) * u64::from(viewport.height));
-            check_pixels(areas.fold(0, u64::saturating_add))?;
+            PaintCost { pixels, layer_pixels: 0 }.check()?;
         }
-        let selected = selector.as_ref().map(|selector| self.find(selector)).transpose()?;
-        // Controls adapt the tree to a viewport, and the next one must not see that.
-        let fresh = (viewports.len() > 1).then(|| self.tree.clone());
+        self.check_layouts(viewports.len())?;
+        let sweep = Sweep {
+            request,
+            selected: selector.as_ref().map(|selector| self.find(selector)).transpose()?,
+            fresh: (viewports.len() > 1).then(|| self.tree.clone()),
+        };
         let mut album = Album::default();
         let mut frames = Vec::new();
         for &viewport in viewports {
-            if let Some(fresh) = fresh.as_ref().filter(|_| !frames.is_empty()) {
-                self.tree.clone_from(fresh);
-            }
-            self.enter(viewport)?;
-            let pieces = match selected.as_deref() {
-                None if want.pixels => self.capture(None, &mut album)?,
-                Some(&[only]) if want.pixels => {
-                    self.reveal(only);
-                    self.capture(Some(only), &mut album)?
+            let mut captured = self.show(&sweep, viewport)?;
+            if let Some(first) = captured.filter(|_| frames.is_empty() && viewports.len() > 1) {
+                let first = self.paint_cost(first);
+                let scale = pixels as f64 / area(&viewport) as f64;
+                let likely = first.scaled_to((first.pixels as f64 * scale) as u64);
+                // Only where the first frame puts the limits in doubt is every layout done twice.
+                if likely.plus(likely).check().is_err() {
+                    self.check_all_captures(&sweep)?;
+                    captured = self.show(&sweep, viewport)?;
                 }
-                _ => Vec::new(),
-            };
-            frames.push(uihub_protocol::Frame { pieces, ..self.frame(want, selected.as_deref()) });
+                likely.announce();
+            }
+            let frame = self.frame(want, sweep.selected.as_deref());
+            if frames.is_empty() {
+                cost::check_frames(&frame, viewports.len())?;
+            }
+            let pieces = captured.map(|area| self.capture_area(area, &mut album)).transpose()?;
+            frames.push(Frame { pieces: pieces.unwrap_or_default(), ..frame });
         }
         let state_matches = std::mem::take(&mut self.state_matches);
         Ok(Answer {
             value: ViewReply { frames, state_matches, diagnostics: self.diagnostics() },
             pictures: album.pictures,
         })
+    }
+
+    /// Lays the tree out in a viewport, and gives the area to capture.
+    fn show(&mut self, sweep: &Sweep, viewport: Viewport) -> Result<Option<Piece>, Failure> {
+        if let Some(fresh) = &sweep.fresh {
+            self.tree.clone_from(fresh);
+        }
+        self.enter(viewport)?;
+        Ok(match sweep.selected.as_deref() {
+            _ if !sweep.request.want.pixels => None,
+            None => Some(self.area_of(None)),
+            Some(&[only]) => {
+                self.reveal(only);
+                Some(self.area_of(Some(only)))
+            }
+            Some(_) => None,
+        })
+    }
+
+    fn check_all_captures(&mut self, sweep: &Sweep) -> Result<(), Failure> {
+        let mut total = PaintCost::default();
+        for &viewport in &sweep.request.viewports {
+            let area = self.show(sweep, viewport)?.unwrap_or_default();
+            total = total.plus(self.paint_cost(area));
+            total.check()?;
+        }
+        Ok(())
     }
 }

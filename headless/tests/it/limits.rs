@@ -195,3 +195,34 @@ fn a_length_stops_at_8_388_608_and_a_box_at_a_billion() {
     // 119.21 times the first is 1,000,005,960.
     assert_eq!(["long", "huge"].map(|name| view.rect(name)[2]), [8_388_608.0, 1e9]);
 }
+
+#[test]
+fn text_is_limited_over_all_elements_and_all_widths() {
+    // Text that is not displayed is counted, and takes no time to lay out.
+    let mut fixture = Fixture::new(&"<Label style='display: none'/>".repeat(40), "");
+    let dress = |bytes: usize, widths: usize| {
+        move |request: &mut ViewRequest| {
+            request.stage.state = state(&[("Label", json!({"text": "x".repeat(bytes)}))]);
+            request.viewports = vec![request.viewports[0]; widths];
+        }
+    };
+    fixture.view_with(dress(100_000, 4));
+    assert_has(
+        fixture.failure(dress(100_001, 1)).to_string(),
+        "too_large: the view's elements would hold 4000040",
+    );
+    assert_has(fixture.failure(dress(100_000, 5)).to_string(), "would be laid out 5 times");
+}
+
+#[test]
+fn pixels_are_limited_over_all_layers_and_all_widths() {
+    let layer = "<Box style='position: absolute; width: 100%; height: 100%; background-color: #f008'/>";
+    let failure = |body: &str, viewports: Vec<Viewport>| {
+        Fixture::new(body, "").failure(|request| (request.viewports, request.want.pixels) = (viewports, true))
+    };
+    let square = |side, full_height| Viewport { width: side, height: side, full_height };
+    assert_has(failure(&layer.repeat(21), vec![square(10_000, false)]).message, "with 21 layers");
+    assert_has(failure(&layer.repeat(21), vec![square(5_000, false); 4]).message, "with 21 layers");
+    let tall = "<VisualElement style='height: 60000px; flex-shrink: 0'/>";
+    assert_has(failure(tall, vec![square(1_000, true); 2]).message, "would have 120000000 pixels");
+}

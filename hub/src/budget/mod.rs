@@ -1,6 +1,7 @@
 //! One budget of memory for the hub and its headless projects. Heavy work claims its bytes before it
 //! starts, and waits its turn.
 
+mod allocator;
 mod ledger;
 mod shares;
 
@@ -20,6 +21,7 @@ use uihub_protocol::{ErrorCode, Failure};
 
 use self::ledger::{Claim, Ledger, Ticket};
 pub use self::{
+    allocator::{Allocator, trim},
     ledger::Use,
     shares::{DEFAULT_MIB, LEAST_MIB, Shares},
 };
@@ -107,11 +109,6 @@ impl Books {
             self.waiters.remove(&ticket).map(|waiter| waiter.send(()));
         }
     }
-}
-
-/// Gives the allocator's free pages back to the system.
-pub fn trim() {
-    mimalloc::collect(true);
 }
 
 /// One call's way to the budget.
@@ -223,14 +220,14 @@ impl Account {
     }
 }
 
-pub fn too_large(needed: usize, most: usize) -> Failure {
+fn too_large(needed: usize, most: usize) -> Failure {
     let message = format!(
         "this call needs at least {} MiB of memory, and one call may have {}; ask for fewer widths, a smaller \
          size or a smaller document, or start the hub with a larger --memory-mib",
         needed.div_ceil(1 << 20),
         most >> 20
     );
-    Failure::new(ErrorCode::TOO_LARGE, message)
+    Failure::too_heavy(message)
 }
 
 /// Dropping it returns its bytes to the budget.

@@ -3,19 +3,20 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
+use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio_util::sync::CancellationToken;
 use uihub_headless::{
     Project,
-    link::{Ending, Engine},
+    link::{Allowance, Ending, Engine, Grants, MemoryGrant, MemoryRequest},
 };
 use uihub_protocol::{ErrorCode, ProjectInfo};
 
 use super::signals::stop_requested;
 use crate::{
     auth::Role,
+    budget::{self, Budget, Shares},
     client::{HubArgs, HubClient},
-    server::Server,
     state_dir::StateDir,
 };
 
@@ -26,6 +27,10 @@ const LAST_RETRY: Duration = Duration::from_secs(2);
 pub struct Args {
     /// A Unity project, a UPM package or any folder of UXML
     dir: PathBuf,
+    /// The memory for heavy work and caches
+    #[arg(long, env = "UIHUB_MEMORY_MIB", value_name = "N", default_value_t = budget::DEFAULT_MIB)]
+    #[arg(value_parser = clap::value_parser!(u32).range(i64::from(budget::LEAST_MIB)..))]
+    memory_mib: u32,
     #[command(flatten)]
     hub: HubArgs,
 }
@@ -33,41 +38,52 @@ pub struct Args {
 pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let stop = stop_requested()?;
     let client = args.hub.client(&state, Role::Editor)?;
-    keep_joined(open(&args.dir).await?, client, stop, log_joined).await
+    let (requests, requested) = mpsc::unbounded_channel();
+    let cache_bytes = Shares::of(args.memory_mib).headless_caches;
+    let engine = open(&args.dir, Allowance { cache_bytes, requests }).await?;
+    tokio::spawn(keep_own_budget(requested, engine.grants(), args.memory_mib));
+    keep_joined(engine, client, stop, log_joined).await
 }
 
 pub fn log_joined(ProjectInfo { id, name, .. }: &ProjectInfo) {
     tracing::info!("{name} has joined as the headless project {id}");
 }
 
-/// Runs a headless engine in this process until the server stops. Returns once it has joined.
-pub async fn join(dir: &Path, server: &Server) -> Result<ProjectInfo> {
-    let engine = open(dir).await?;
-    let info = engine.info().clone();
-    let switchboard = &server.services.hub.switchboard;
-    if switchboard.project(info.id.as_str()).is_some() {
-        return Ok(info);
-    }
-    let running = keep_joined(engine, server.client(Role::Editor)?, server.services.shutdown.clone(), |_| {});
-    let mut running = tokio::spawn(async {
-        running.await.inspect_err(|error| tracing::error!("a headless project has stopped: {error:#}"))
-    });
-    tokio::select! {
-        _ = switchboard.joined(info.id.as_str()) => Ok(info),
-        ended = &mut running => Err(ended?.err().unwrap_or(anyhow!("the hub stopped before {} joined", dir.display()))),
+/// For an engine that no hub has started, and whose memory is in no hub's budget.
+async fn keep_own_budget(mut requested: UnboundedReceiver<MemoryRequest>, grants: Grants, memory_mib: u32) {
+    let budget = Budget::default();
+    budget.set_size(memory_mib);
+    // The engine does one heavy call at a time, so there is no turn to wait for.
+    let account = budget.account("".into());
+    while let Some(request) = next_request(&mut requested).await {
+        if let MemoryRequest::Claim { job, least, wanted, .. } = request {
+            grants.give(MemoryGrant {
+                job,
+                bytes: account.check_room(least).map(|()| wanted.min(account.room())),
+            });
+        }
     }
 }
 
-async fn open(dir: &Path) -> Result<Engine> {
+/// Memory goes back to the system before it goes back to the budget.
+pub async fn next_request(requested: &mut UnboundedReceiver<MemoryRequest>) -> Option<MemoryRequest> {
+    let request = requested.recv().await?;
+    if matches!(request, MemoryRequest::Release { .. }) {
+        tokio::task::spawn_blocking(budget::trim).await.ok();
+    }
+    Some(request)
+}
+
+pub async fn open(dir: &Path, allowance: Allowance) -> Result<Engine> {
     let folder = dir.to_owned();
     let project = tokio::task::spawn_blocking(move || Project::open(&folder)).await??;
     if let Some(warning) = project.partial_warning() {
         tracing::warn!("{warning}");
     }
-    Engine::start(project).await.context("cannot start the headless engine's thread")
+    Engine::start(project, allowance).await.context("cannot start the headless engine's thread")
 }
 
-async fn keep_joined(
+pub async fn keep_joined(
     mut engine: Engine,
     client: HubClient,
     stop: CancellationToken,

@@ -1,5 +1,9 @@
-use std::io::{self, IsTerminal, Write, stderr};
+use std::{
+    io::{self, IsTerminal, Write, stderr},
+    sync::OnceLock,
+};
 
+use clap::ValueEnum;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{
     Layer, field::MakeExt, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
@@ -21,14 +25,23 @@ pub struct Args {
     log_format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Text,
     Json,
 }
 
+static FLAGS: OnceLock<[String; 2]> = OnceLock::new();
+
+/// What makes another uihub process log as this one does.
+pub fn flags() -> &'static [String] {
+    FLAGS.get().map_or(&[], |flags| flags)
+}
+
 impl Args {
     pub fn start(self) {
+        let format = self.log_format.to_possible_value().expect("no format is hidden");
+        FLAGS.get_or_init(|| [format!("--log={}", self.log), format!("--log-format={}", format.get_name())]);
         // Libraries write whole requests, tokens included, at their finer levels.
         let libraries = if self.log >= LevelFilter::DEBUG { LevelFilter::WARN } else { LevelFilter::OFF };
         let filter = Targets::new().with_target("uihub", self.log).with_default(libraries);

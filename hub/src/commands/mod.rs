@@ -12,6 +12,7 @@ mod discover;
 mod doctor;
 mod files;
 mod headless;
+mod hosted;
 mod invite;
 mod logging;
 mod mcp;
@@ -59,6 +60,8 @@ enum Command {
     Invite(invite::Args),
     /// Join a hub with a folder of UXML, without Unity
     Headless(headless::Args),
+    #[command(hide = true)]
+    Hosted(hosted::Args),
     /// Speak MCP over stdio, starting the local hub if none runs
     Mcp(mcp::Args),
     /// Call one tool, print its text and save its pictures
@@ -87,6 +90,7 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(args, state).await,
             Self::Headless(args) => headless::run(args, state).await,
+            Self::Hosted(args) => hosted::run(args, state).await,
             Self::Mcp(args) => mcp::run(args, state).await,
             Self::Call(args) => call::run(args, state).await,
             Self::Dashboard(args) => dashboard::run(args, state).await,

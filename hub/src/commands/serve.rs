@@ -4,10 +4,11 @@ use anyhow::Result;
 use reqwest::Method;
 use tokio::time::{sleep, timeout};
 
-use super::{headless, output::print, signals::stop_requested};
+use super::{headless, logging, output::print, signals::stop_requested};
 use crate::{
     auth::Role,
     client::HubClient,
+    hosted::Host,
     http::status::YIELD,
     on_demand,
     server::{Server, Services},
@@ -41,8 +42,9 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let server = Server::start(state, settings).await?;
     drop(turn);
     let mut asked_to_yield = args.on_demand.then(|| server.services.asked_to_yield.subscribe());
+    let host = Host { server: &server, projects: projects.len(), flags: logging::flags() };
     for dir in &projects {
-        headless::log_joined(&headless::join(dir, &server).await?);
+        headless::log_joined(&host.start(dir).await?);
     }
     let url = &server.services.local_url;
     let dashboard = if args.no_sign_in_link || args.on_demand {

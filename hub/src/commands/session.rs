@@ -7,8 +7,10 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 use uihub_protocol::{Failure, Picture};
 
-use super::{UsageError, headless};
-use crate::{auth::Role, client::HubClient, server::Server, tools::ui::list_targets::MAX_TARGETS};
+use super::{UsageError, logging};
+use crate::{
+    auth::Role, client::HubClient, hosted::Host, server::Server, tools::ui::list_targets::MAX_TARGETS,
+};
 
 pub struct Session {
     client: HubClient,
@@ -48,7 +50,7 @@ impl Session {
             bail!(UsageError::new(format!("{} is not a folder", folder.display())));
         }
         let server = Server::ephemeral().await?;
-        headless::join(folder, &server).await?;
+        Host { server: &server, projects: 1, flags: logging::flags() }.start(folder).await?;
         Ok(Self { client: server.client(Role::Look)?, project: None, server: Some(server) })
     }
 

@@ -34,15 +34,25 @@ impl Tool for Status {
         let mut warnings = project.status.warnings.clone();
         match project.state {
             ProjectState::Ready => {}
-            ProjectState::Busy => warnings.push(format!(
-                "The main thread has not ticked for {} s, as when a dialog is open or an import runs. \
-                 Calls wait up to {} s for it, then expire without running.",
-                summary.stalled_ms.unwrap_or_default() / 1000,
-                cx.hub().timing.start_within.as_secs()
-            )),
+            ProjectState::Busy => {
+                let seconds = summary.stalled_ms.unwrap_or_default() / 1000;
+                let cause = match &project.status.activity {
+                    Some(activity) => format!("It is {activity}, and has taken no call for {seconds} s"),
+                    None => format!(
+                        "The main thread has not ticked for {seconds} s, as when a dialog is open or an import runs"
+                    ),
+                };
+                let patience = cx.hub().timing.start_within.as_secs();
+                warnings.push(format!(
+                    "{cause}. Calls wait up to {patience} s for it, then expire without running."
+                ));
+            }
             ProjectState::Reloading => {
                 warnings.push("It is reloading or reconnecting. Calls wait for it.".into())
             }
+        }
+        if cx.hub().budget.waiting() > 0 {
+            warnings.push("The hub's memory is in use, so heavy calls wait their turn.".into());
         }
         if project.status.consent == Consent::Off {
             warnings.push("Its owner has switched access off or paused it.".into());

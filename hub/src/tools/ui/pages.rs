@@ -77,7 +77,7 @@ impl Pager<'_> {
             let want = Want { page: Some(page), pixels, ..want.clone() };
             let request = ViewRequest { viewports: Vec::from_iter(viewport), want, ..self.request.clone() };
             match self.cx.call(self.project, &request, Effect::Look).await {
-                Err(failure) if failure.code == ErrorCode::TOO_LARGE && self.sizes.len() > 1 => {
+                Err(failure) if failure.may_fit_in_parts() && self.sizes.len() > 1 => {
                     self.sizes = &self.sizes[1..];
                 }
                 answered => {

@@ -7,7 +7,7 @@ use uihub_analysis::{
     styles,
     tree::Element,
 };
-use uihub_protocol::{ErrorCode, Failure, Target, Want};
+use uihub_protocol::{Failure, Target, Want};
 
 use super::{
     about::About,
@@ -94,7 +94,7 @@ pub(super) async fn capture(
     let changes_nothing = asked.spec.state.0.is_empty() && asked.spec.text_scale.is_none();
     let view = match View::of(cx, project, &asked, styled).await {
         // The styles of a huge tree may not fit one message, and the picture matters more.
-        Err(failure) if failure.code == ErrorCode::TOO_LARGE && changes_nothing => {
+        Err(failure) if failure.may_fit_in_parts() && changes_nothing => {
             View::of(cx, project, &asked, bare).await?
         }
         view => view?,

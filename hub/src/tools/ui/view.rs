@@ -60,7 +60,7 @@ impl View {
     async fn fetch(cx: &Context, project: &Project, asked: &Asked, want: Want) -> Result<Self, Failure> {
         let request = |plan: &Plan| Ok((plan.request(want.clone())?, plan.effect()));
         let (plan, answer) = match ask(cx, project, asked, request).await {
-            Err(failure) if failure.code == ErrorCode::TOO_LARGE => {
+            Err(failure) if failure.may_fit_in_parts() => {
                 in_pages(cx, project, asked, &want, failure).await?
             }
             answered => answered?,

@@ -1,0 +1,64 @@
+//! The process of a headless project that a hub runs itself.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tokio::{
+    io::{Stdout, stdin, stdout},
+    sync::mpsc,
+};
+use tokio_util::sync::CancellationToken;
+use uihub_headless::link::Allowance;
+
+use super::{AlreadyReported, headless};
+use crate::{
+    auth::Role,
+    client::HubClient,
+    hosted::pipe::{self, FromChild, Reader, ToChild},
+    state_dir::StateDir,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    dir: PathBuf,
+    #[arg(long)]
+    cache_bytes: usize,
+}
+
+pub async fn run(args: Args, state: StateDir) -> Result<()> {
+    let mut output = stdout();
+    let Err(error) = serve(args, &state, &mut output).await else { return Ok(()) };
+    pipe::send(&mut output, &FromChild::Failed(format!("{error:#}"))).await;
+    Err(AlreadyReported.into())
+}
+
+/// Returns when the hub has gone.
+async fn serve(Args { dir, cache_bytes }: Args, state: &StateDir, output: &mut Stdout) -> Result<()> {
+    let mut input = Reader::new(stdin());
+    let (requests, mut requested) = mpsc::unbounded_channel();
+    let engine = tokio::select! {
+        engine = headless::open(&dir, Allowance { cache_bytes, requests }) => engine?,
+        None::<ToChild> = input.next() => return Ok(()),
+    };
+    pipe::send(output, &FromChild::Opened(Box::new(engine.info().clone()))).await;
+    let Some(ToChild::Join) = input.next().await else { return Ok(()) };
+
+    let grants = engine.grants();
+    let listening = async {
+        while let Some(ToChild::Grant(grant)) = input.next().await {
+            grants.give(grant);
+        }
+    };
+    let claiming = async {
+        while let Some(request) = headless::next_request(&mut requested).await {
+            pipe::send(output, &FromChild::Memory(request)).await;
+        }
+    };
+    let client = HubClient::local(state, Role::Editor, None)?;
+    tokio::select! {
+        biased;
+        () = listening => Ok(()),
+        () = claiming => Ok(()),
+        ended = headless::keep_joined(engine, client, CancellationToken::new(), |_| {}) => ended,
+    }
+}
