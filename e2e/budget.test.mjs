@@ -20,6 +20,8 @@ function project() {
   const files = {
     "Small.uxml": uxml('<Label name="small" text="small"/>'),
     "Many.uxml": uxml("<Label/>".repeat(3000)),
+    "Named.uxml": uxml(`<Box name="${"n".repeat(100_000)}"/>`),
+    "Names.uxml": uxml(`<Template name="t" src="Named.uxml"/>${'<Instance template="t"/>'.repeat(3000)}`),
     "Endless.uxml": uxml(
       `<Style src="Endless.uss"/>${"<Box>".repeat(200)}${"<Box/>".repeat(20_000)}${"</Box>".repeat(200)}`,
     ),
@@ -37,6 +39,8 @@ async function occupy(hub, client, era = "modern") {
   await until(async () => (await client.json("ui_status")).project.activity === "rendering");
   return call;
 }
+
+const warned = (client, pattern) => until(async () => pattern.test((await client.json("ui_status")).warnings.join()));
 
 describe("with a budget of 256 MiB, of which one call may have 128", () => {
   let hub, client;
@@ -56,7 +60,8 @@ describe("with a budget of 256 MiB, of which one call may have 128", () => {
 
   test("a product that has no limit of its own is refused for its memory", async () => {
     const state = { Label: { addClasses: ["c".repeat(100_000)] } };
-    assert.match(await client.fails("too_large", "ui_inspect", { target: "Many.uxml", state }), /may have 128/);
+    assert.match(await client.fails("too_large", "ui_inspect", { target: "Many.uxml", state }), /at least 2\d\d MiB/);
+    assert.match(await client.fails("too_large", "ui_inspect", { target: "Names.uxml" }), /may have 128/);
     assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);
   });
 
@@ -69,8 +74,7 @@ describe("with a budget of 256 MiB, of which one call may have 128", () => {
     test(`light calls pass a heavy one, and the next heavy one starts when a ${era} client cancels`, async () => {
       const endless = await occupy(hub, client, era);
       const waiting = client.call("ui_screenshot", { ...LARGE, maxTileSize: 8192 });
-      const warnings = async () => (await client.json("ui_status")).warnings.join();
-      assert.match(await until(warnings), /^Heavy calls that wait for the one that is being rendered: 1\./);
+      await warned(client, /Heavy calls that wait for the one that is being rendered: 1\./);
       assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);
       endless.cancel();
       assert.equal((await waiting).images.length, 1);
@@ -84,19 +88,17 @@ describe("with a budget of 256 MiB, of which one call may have 128", () => {
     assert.match((await client.call("ui_inspect", { selector: ref })).text, /"small"/);
     endless.cancel();
   });
-});
 
-test("pictures that do not fit at once are all reduced in turn", async (t) => {
-  const hub = await startHub({ t, args: ["--memory-mib", "256"], env: PATIENT });
-  const picture = blankPng(5000, 5000);
-  await hub.engine({ tasks: { snap: { run: (_, call) => call.pictures.push(picture) } } });
-  const client = await hub.client();
-  // Each takes 114 of the 176 MiB that are for work.
-  const raws = [0, 1].map(() => new RawClient({ url: hub.url, token: hub.tokens.act, era: "modern" }));
-  t.after(() => raws.forEach((raw) => raw.close()));
-  const calls = raws.map((raw) => raw.start("run_task", { task: "snap" }));
-  await until(async () => /heavy calls wait their turn/.test((await client.json("ui_status")).warnings.join()));
-  for (const { result } of calls) assert.equal((await result).images.length, 1);
+  test("the hub's own heavy work waits for memory that a headless project has", async () => {
+    const endless = await occupy(hub, client);
+    // By its header it takes 96 MiB, as the endless call does, and 176 are for work.
+    const cutShort = blankPng(5000, 5000).subarray(0, 1000);
+    const against = `data:image/png;base64,${cutShort.toString("base64")}`;
+    const waiting = client.fails("invalid_argument", "ui_compare", { ...SMALL, against });
+    await warned(client, /heavy calls wait their turn/);
+    endless.cancel();
+    assert.match(await waiting, /not a readable PNG/);
+  });
 });
 
 describe("a headless project's process", { skip: noCap }, () => {

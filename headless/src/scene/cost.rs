@@ -2,7 +2,7 @@
 //! work that it is about.
 
 use uihub_protocol::{
-    ErrorCode, Failure, Frame, Piece, Rect,
+    ElementState, ErrorCode, Failure, Frame, Piece, Rect,
     cancel::checkpoint_before,
     limits::{MAX_CAPTURE_PIXELS, MAX_TEXT_BYTES},
 };
@@ -69,7 +69,15 @@ fn announce_heavy() {
     checkpoint_before(LIGHT_CALL_BYTES + 1);
 }
 
-pub fn check_text(bytes: usize) -> Result<(), Failure> {
+/// Before each of `matches` elements gets its own copy of what the state holds.
+pub fn check_copies(state: &ElementState, matches: usize) -> Result<(), Failure> {
+    let text = state.text.as_deref().or(state.value.as_ref().and_then(|value| value.as_str()));
+    check_text(text.map_or(0, str::len).saturating_mul(matches))?;
+    checkpoint_before(state.add_classes.iter().map(String::len).sum::<usize>().saturating_mul(matches));
+    Ok(())
+}
+
+fn check_text(bytes: usize) -> Result<(), Failure> {
     if bytes <= MAX_VIEW_TEXT_BYTES {
         return Ok(());
     }

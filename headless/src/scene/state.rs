@@ -6,7 +6,7 @@ use uihub_protocol::{
     Diagnostic, DiagnosticKind, ElementState, ErrorCode, Failure, Pseudo, Severity, Stage, cancel::checkpoint,
 };
 
-use super::{Scene, cost::check_text, focus};
+use super::{Scene, cost::check_copies, focus};
 use crate::{
     assets::paths::Kind,
     cascade::Transition,
@@ -29,8 +29,7 @@ impl Scene<'_> {
         for change in &stage.state {
             let matches = self.find(&change.selector)?;
             self.state_matches.push(matches.len());
-            let value = change.state.value.as_ref().and_then(|value| value.as_str());
-            check_text(matches.len() * change.state.text.as_deref().or(value).map_or(0, str::len))?;
+            check_copies(&change.state, matches.len())?;
             let temporary = temporary_block(&change.state);
             for id in matches {
                 checkpoint();
