@@ -208,9 +208,10 @@ impl Engine {
         // It only reads files, and throws away whatever a call did, so there is nothing to withhold.
         let consent = Consent::Act;
         let load = self.worker.load();
-        let is_rendering = load.longest_run >= STATUS_INTERVAL || load.is_heavy && load.heavy_waiting > 0;
+        let is_noticeable = load.longest_run >= STATUS_INTERVAL || load.is_heavy && load.heavy_waiting > 0;
+        let activity = if load.is_heavy { "rendering" } else { "working" };
         let queue = (load.heavy_waiting > 0).then(|| {
-            let cause = if is_rendering { "for the one that is being rendered" } else { "for memory" };
+            let cause = if load.is_heavy { "for the one that is being rendered" } else { "for memory" };
             format!(
                 "Heavy calls that wait {cause}: {}. Light calls are answered meanwhile.",
                 load.heavy_waiting
@@ -218,7 +219,7 @@ impl Engine {
         });
         Status {
             consent,
-            activity: is_rendering.then(|| "rendering".to_owned()),
+            activity: is_noticeable.then(|| activity.to_owned()),
             revision: self.revision.borrow().clone(),
             warnings: self.warnings.iter().cloned().chain(queue).collect(),
             ..Status::default()
