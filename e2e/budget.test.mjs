@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { after, afterEach, before, describe, test } from "node:test";
 import { startHub, temporaryFolder, until } from "./support/hub.mjs";
 import { childrenOf, noCap } from "./support/memory-cap.mjs";
 import { blankPng } from "./support/pictures.mjs";
@@ -48,6 +48,7 @@ describe("with a budget of 256 MiB, of which one call may have 128", () => {
     hub = await startHub({ headless: [project()], args: ["--memory-mib", "256"], env: PATIENT });
     client = await hub.client();
   });
+  afterEach(() => until(async () => !(await client.json("ui_status")).project.activity));
   after(() => hub.stop());
 
   test("text times elements is refused", async () => {
@@ -78,7 +79,6 @@ describe("with a budget of 256 MiB, of which one call may have 128", () => {
       assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);
       endless.cancel();
       assert.equal((await waiting).images.length, 1);
-      await until(async () => !(await client.json("ui_status")).project.activity);
     });
   }
 
