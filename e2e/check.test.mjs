@@ -1,10 +1,11 @@
 // `uihub check` and `uihub calibrate`.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { binary, run, sampleProject, startHub, temporaryFolder } from "./support/hub.mjs";
-import { PREVIEW_FILE, project, uxml, writeFiles } from "./support/screens.mjs";
+import { start } from "./support/process.mjs";
+import { PREVIEW_FILE, paint, project, uxml, writeFiles } from "./support/screens.mjs";
 
 const bar = (style) => uxml(`<VisualElement name="bar" style="height: 20px; background-color: red; ${style}" />`);
 const small = (alias, document) => ({ alias, document, viewport: { widths: [100, 200], height: 64 } });
@@ -135,6 +136,171 @@ test("baselines are saved, compared and updated", async () => {
   assert.match((await check(folder, "--widths", "300")).stdout, /a@300\.png does not exist/);
   await check(folder, "--update-baselines");
   assert.equal((await check(folder)).code, 0);
+});
+
+test("a template is checked where it is shown, and by itself if nothing shows it", async () => {
+  const uses = (name, instance) => `<Template name="${name}" src="${name}.uxml" />${instance}`;
+  const faint = uxml('<Label text="Faint" style="color: #444" />');
+  const folder = project({
+    "Screen.uxml": uxml(
+      uses("Shown", '<Instance template="Shown" />') +
+        uses("Declared", "") +
+        uses("Hidden", '<Instance template="Hidden" style="display: none" />'),
+    ),
+    "Shown.uxml": bar(""),
+    "Declared.uxml": faint,
+    "Hidden.uxml": faint,
+  });
+  const { stdout } = await check(folder);
+  assert.deepEqual(stdout.match(/^\S+(?=:2: contrast)/gm), ["Declared.uxml", "Hidden.uxml"]);
+  assert.match(stdout, /2 findings in 2 of 3 targets; 1 thing not checked\n$/);
+});
+
+test("a fault that targets share counts once, and an update that saved every picture succeeds", async () => {
+  const styled = uxml('<Style src="S.uss" /><Label text="x" />');
+  const folder = project({ "S.uss": "Label { gap: 1px; }", "A.uxml": styled, "B.uxml": styled });
+  const saved = await check(folder, "--widths", "64", "--update-baselines");
+  assert.equal(saved.code, 0);
+  assert.match(saved.stdout, /^S\.uss:1: unknown-property: .*\n.*\n.*: 1 finding in 2 targets; 2 baselines saved\n$/);
+  assert.equal((await check(folder, "--widths", "64")).code, 1);
+  assert.equal((await check(folder, "--target", "Gone.uxml", "--update-baselines")).code, 1);
+});
+
+test("each audited state and theme has a baseline", async () => {
+  const screen = (inside) =>
+    uxml(`<Label text="Shop" /><VisualElement name="dialog" style="display: none">${inside}</VisualElement>`);
+  const audit = { states: [{ "#dialog": { display: true } }], themes: ["editor-dark", "editor-light"], textScale: 1.2 };
+  const previews = [{ alias: "a", document: "A.uxml", viewport: { width: 100, height: 64 }, audit }];
+  const folder = project({ "A.uxml": screen('<Button text="Buy" />'), [PREVIEW_FILE]: { previews } });
+  await check(folder, "--update-baselines");
+  assert.deepEqual(readdirSync(join(folder, ".ui-baselines/headless")), [
+    "a@100,editor-light.png",
+    "a@100,state-0,editor-light.png",
+    "a@100,state-0.png",
+    "a@100.png",
+  ]);
+  assert.equal((await check(folder)).code, 0);
+  writeFiles(folder, { "A.uxml": screen("") });
+  const { code, stdout } = await check(folder);
+  assert.deepEqual([code, stdout.match(/a@\S+png/g)], [1, ["a@100,state-0.png", "a@100,state-0,editor-light.png"]]);
+});
+
+test("a baselines folder without this engine's pictures fails, and having no folder is said", async () => {
+  const folder = project({ "A.uxml": bar("") });
+  assert.match((await check(folder)).stderr, /^not checked: how the screens look, since there are no baselines/m);
+  for (const only of [".keep", "unity/A.uxml@1280.png"]) {
+    rmSync(join(folder, ".ui-baselines"), { recursive: true, force: true });
+    writeFiles(folder, { [`.ui-baselines/${only}`]: "" });
+    const { code, stdout, stderr } = await check(folder);
+    assert.deepEqual(
+      [code, /A\.uxml@1280\.png does not exist/.test(stdout), /no baselines/.test(stderr)],
+      [1, true, false],
+    );
+  }
+});
+
+test("baselines of the first release are compared, a template's too, and one that nothing uses is named", async () => {
+  const redBar = paint(64, 720, (_, y) => (y < 20 ? "#FF0000" : "#383838"));
+  const folder = project({
+    "UI/Screen.uxml": uxml('<Template name="Bar" src="Bar.uxml" /><Instance template="Bar" />'),
+    "UI/Bar.uxml": bar(""),
+    ".ui-baselines/headless/UI+Screen.uxml@64.png": redBar,
+    ".ui-baselines/headless/UI+Bar.uxml@64.png": redBar,
+    ".ui-baselines/headless/UI+Gone.uxml@64.png": redBar,
+  });
+  const same = await check(folder, "--widths", "64");
+  assert.deepEqual([same.code, same.stdout], [0, "Game (headless): 2 targets passed; 1 thing not checked\n"]);
+  assert.match(same.stderr, /1 baseline belongs to no target.*: UI\+Gone\.uxml@64\.png\./);
+  writeFiles(folder, { "UI/Bar.uxml": bar("width: 32px") });
+  const { stdout } = await check(folder, "--widths", "64");
+  assert.equal(stdout.match(/baseline: 640 pixels/g).length, 2);
+});
+
+test(
+  "a baseline that cannot be written fails the update, and leaves nothing behind",
+  { skip: process.platform !== "linux" },
+  async () => {
+    const folder = project({ "A.uxml": bar("") });
+    const pictures = join(folder, ".ui-baselines/headless");
+    mkdirSync(pictures, { recursive: true });
+    // What is written to the draft goes to a disk that is always full.
+    symlinkSync("/dev/full", join(pictures, "A.uxml@64.png.tmp"));
+    const { code, stdout, stderr } = await check(folder, "--widths", "64", "--update-baselines");
+    assert.deepEqual([code, readdirSync(pictures)], [1, []]);
+    assert.match(stdout, /baseline: The baseline was not saved: .*No space left/);
+    assert.doesNotMatch(stderr, /saved/);
+  },
+);
+
+test("what was not checked stands beside the verdict in the terminal and in both reports", async () => {
+  const folder = project({
+    "A.uxml": uxml('<Label text="Shop" /><Label name="dialog" text="Buy" style="display: none" />'),
+    "AttachedByCode.uss": ".a { color: red;",
+  });
+  const [junit, html] = ["junit.xml", "report.html"].map((name) => join(temporaryFolder(), name));
+  const { code, stdout, stderr } = await check(folder, "--junit", junit, "--html", html);
+  assert.deepEqual([code, stdout], [0, "Game (headless): 1 target passed; 2 things not checked\n"]);
+  for (const text of [stderr, readFileSync(junit, "utf8"), readFileSync(html, "utf8")]) {
+    assert.match(text, /not checked: A\.uxml:2: Label#dialog, which is not displayed/i);
+    assert.match(text, /not checked: an error .*AttachedByCode\.uss:1/i);
+    assert.match(text, /not checked: how the screens look/i);
+  }
+});
+
+test("a check that cannot run replaces the report of an earlier one", async () => {
+  const folder = project({ "junit.xml": '<testsuites failures="0" />' });
+  assert.equal((await check(folder, "--junit", join(folder, "junit.xml"))).code, 1);
+  assert.match(readFileSync(join(folder, "junit.xml"), "utf8"), /failures="1"[^]*no UXML documents/);
+});
+
+test("a preview file that is too large to read, or has an unknown key, fails the check", async () => {
+  for (const [file, cause] of [
+    [" ".repeat((8 << 20) + 1), /preview\.json:1: syntax: the file cannot be read/],
+    [
+      { previews: [{ alias: "a", document: "A.uxml", widths: [360] }] },
+      /preview\.json:\d+: syntax: .*unknown key "widths"/,
+    ],
+  ]) {
+    const { code, stdout } = await check(project({ "A.uxml": bar(""), [PREVIEW_FILE]: file }));
+    assert.equal(code, 1);
+    assert.match(stdout, cause);
+  }
+});
+
+test("a reader that leaves early does not turn a failure into a success", async () => {
+  const folder = project({ "A.uxml": bar("width: 5000px") });
+  const running = start(binary, ["check", folder], { env: { UIHUB_STATE_DIR: temporaryFolder() } });
+  running.child.stdout.destroy();
+  assert.equal(await running.exited, 1);
+});
+
+test("no name or text forges a line or a command to a CI server", { skip: process.platform === "win32" }, async () => {
+  const forged = "\n::error::x ##[error]x \u001b[2J\u2028";
+  const text = "&#10;::error::x ##[error]x &#8232;";
+  const folder = project(
+    {
+      [`A${forged}.uxml`]: uxml(
+        `<Label text="${text}" style="width: 9px; overflow: hidden" /><Label name="${text}" text="x" style="display: none" />`,
+      ),
+      "::error::B.uxml": bar(""),
+      [`.ui-baselines/headless/${forged}.png`]: "",
+    },
+    `Game${forged}`,
+  );
+  const junit = join(temporaryFolder(), "junit.xml");
+  const { stdout, stderr } = await check(folder, "--widths", "64", "--update-baselines", "--junit", junit);
+  assert.match(stdout + stderr, /text-clipped[^]*not checked[^]*saved/);
+  const printed = stdout + stderr + readFileSync(junit, "utf8");
+  assert.doesNotMatch(printed, /^\s*::|##\[|[^\P{Cc}\n]|\u2028/mu);
+  for (const line of stderr.trimEnd().split("\n")) assert.match(line, /^(\[\d\/\d\] |saved |not checked: |warning: )/);
+});
+
+test("a slow audit with many findings is read whole", async (t) => {
+  const clipped = '<Label text="A long text" style="width: 20px; overflow: hidden; flex-shrink: 0" />\n';
+  const folder = project({ "A.uxml": uxml(`<ScrollView>${clipped.repeat(200)}</ScrollView>`) });
+  const hub = await startHub({ t, headless: [folder], env: { UIHUB_JOB_AFTER_MS: "1" } });
+  const { stdout } = await hub.cli(["check", "--project", "Game", "--rules", "text-clipped"]);
+  assert.match(stdout, /: 200 findings in 1 target/);
 });
 
 test("in the sample project, the faulty screen has its planted faults and the others have none", async () => {

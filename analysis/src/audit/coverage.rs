@@ -16,9 +16,10 @@ use crate::{
 pub(super) struct Coverage {
     /// The elements that drew something in some view.
     seen: HashSet<ElementRef>,
-    /// Those that some view hid, each with the index of what hid it first.
+    /// Those that some view hid, each with the index of the innermost element that hid it.
     unseen: HashMap<ElementRef, usize>,
-    hiders: Vec<Hider>,
+    /// Each with its depth.
+    hiders: Vec<(Hider, usize)>,
     /// By what was not checked in them.
     partly_checked: BTreeMap<(GapKind, String), Affected>,
     /// The files that declare an element which some view showed.
@@ -55,16 +56,21 @@ impl Coverage {
                     self.seen.insert(owner.element.clone());
                 }
                 if element.placeholder {
-                    let what = format!("what code puts into a {}", one_line(&element.type_name, 80));
+                    let what = format!("what code puts into each {}", one_line(&element.type_name, 80));
                     self.add_partly_checked(GapKind::Placeholder, what, element);
                 }
                 let file = element.node().source.as_ref().map(|source| &source.file);
                 self.documents.extend(file.filter(|file| !self.documents.contains(*file)).cloned());
             // The parts that a control puts away, such as a scroll bar, are no content of the screen.
-            } else if draws(element) && is_hidden(scene, owner) && !self.unseen.contains_key(&owner.element) {
+            } else if draws(element) && is_hidden(scene, owner) {
+                // Once a state has shown a dialog, what is still hidden in it is hidden by something else.
                 let hider = hider_of(scene, owner);
+                if self.unseen.get(&owner.element).is_some_and(|&known| self.hiders[known].1 >= hider.depth())
+                {
+                    continue;
+                }
                 let index = *hiders.entry(hider.index).or_insert_with(|| {
-                    self.hiders.push(Hider::of(hider));
+                    self.hiders.push((Hider::of(hider), hider.depth()));
                     self.hiders.len() - 1
                 });
                 self.unseen.insert(owner.element.clone(), index);
@@ -93,7 +99,7 @@ impl Coverage {
     pub fn hidden(&self) -> BTreeMap<&Hider, usize> {
         let mut counts = BTreeMap::new();
         for (_, &hider) in self.unseen.iter().filter(|(element, _)| !self.seen.contains(*element)) {
-            *counts.entry(&self.hiders[hider]).or_default() += 1;
+            *counts.entry(&self.hiders[hider].0).or_default() += 1;
         }
         counts
     }

@@ -101,6 +101,7 @@ impl Omissions {
                 let fix = format!("{fix} If that is meant, `ignore` it with {{\"*\":[\"{NOT_CHECKED}\"]}}.");
                 findings.push(self.finding(format!("Nothing was audited, since {cause}."), fix, source));
             } else {
+                let fix = if found.is_empty() { fix.as_str() } else { "A finding may be the cause." };
                 let message = format!("the whole screen, since {cause}. {fix}");
                 gaps.push(Gap::new(GapKind::Everything, message).at(source.as_ref()));
             }

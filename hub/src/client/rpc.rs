@@ -9,7 +9,7 @@ use reqwest::{Method, RequestBuilder, Response, StatusCode, header};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sse_stream::SseStream;
-use uihub_protocol::{ErrorCode, Failure, Picture};
+use uihub_protocol::{ErrorCode, Failure, Picture, limits::MAX_TEXT_BYTES};
 
 use super::{Endpoint, HubClient, HubError};
 use crate::tools::{JsonObject, Reply, ToolResult};
@@ -61,9 +61,13 @@ impl HubClient {
     ) -> Result<ToolResult, HubError> {
         let (hub, path) = (self.locate().await?, mcp_path(project));
         let mut result = self.call_once(&hub, &path, name, args.into()).await?;
+        // A view tool has sized its own reply, and half of that would not be JSON.
+        let max_bytes = name.starts_with("ui_").then_some(MAX_TEXT_BYTES);
         while let Some(job) = result.as_ref().ok().filter(|_| name != "job_result").and_then(running_job) {
             tracing::info!("still running, as {job}");
-            result = self.call_once(&hub, &path, "job_result", json!({ "jobId": job })).await?;
+            result = self
+                .call_once(&hub, &path, "job_result", json!({ "jobId": job, "maxBytes": max_bytes }))
+                .await?;
         }
         Ok(result)
     }

@@ -6,6 +6,7 @@ use bytes::Bytes;
 use serde::Deserialize;
 use uihub_analysis::{
     audit::GapKind,
+    escape::terminal,
     words::{list, one_line, place},
 };
 use uihub_protocol::Failure;
@@ -142,7 +143,8 @@ impl Finding {
     }
 }
 
-/// For text and attributes in XML and HTML alike. XML cannot hold most control characters at all.
+/// For text and attributes in XML and HTML alike. XML cannot hold most control characters at all, and a
+/// report may be printed into a CI log.
 pub fn escape(text: &str) -> String {
     let spell = |c: char| match c {
         '&' | '<' | '>' | '"' | '\'' => format!("&#{};", c as u32),
@@ -150,7 +152,7 @@ pub fn escape(text: &str) -> String {
         '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => " ".to_owned(),
         other => other.to_string(),
     };
-    text.chars().map(spell).collect()
+    terminal(text).chars().map(spell).collect()
 }
 
 /// Takes out each ` @k3f9x.12` and ` (@k3f9x.12)`, except from the project's own quoted text.

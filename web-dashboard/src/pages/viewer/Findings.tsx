@@ -14,7 +14,7 @@ interface Props {
 
 export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNode {
   const findings = audit.value?.findings;
-  const { notChecked = [], notCheckedCount = 0, findingCount = 0 } = audit.value ?? {};
+  const { notChecked = [], notCheckedCount = 0 } = audit.value ?? {};
   return (
     <>
       <section>
@@ -39,7 +39,6 @@ export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNod
             <FindingText finding={finding} />
           </button>
         ))}
-        {findings && <More listed={findings.length} all={findingCount} />}
       </section>
       {notCheckedCount > 0 && (
         <section>
@@ -51,7 +50,7 @@ export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNod
               </li>
             ))}
           </ul>
-          <More listed={notChecked.length} all={notCheckedCount} />
+          {notChecked.length < notCheckedCount && <p class="muted">And {notCheckedCount - notChecked.length} more.</p>}
         </section>
       )}
       {warnings.length > 0 && (
@@ -68,10 +67,6 @@ export function Findings({ audit, warnings, isSelected, onChoose }: Props): VNod
       )}
     </>
   );
-}
-
-function More({ listed, all }: { listed: number; all: number }): VNode | null {
-  return listed < all ? <p class="muted">And {all - listed} more, too many to list.</p> : null;
 }
 
 export function FindingText({ finding }: { finding: Finding }): VNode {

@@ -17,6 +17,12 @@ interface Props {
   onFinding: (finding: Finding) => void;
 }
 
+/** Green is only for an audit that saw everything. */
+function toneOf({ passed, notCheckedCount }: AuditReply): string {
+  if (!passed) return "tone-bad";
+  return notCheckedCount > 0 ? "tone-warn" : "tone-good";
+}
+
 export function Inspector({ project, active, selected, audit, onFinding }: Props): VNode {
   const panel = route.value.query.panel === "findings" ? "findings" : "element";
   const findings = audit.value?.findings;
@@ -30,7 +36,7 @@ export function Inspector({ project, active, selected, audit, onFinding }: Props
         </button>
         <button type="button" aria-pressed={panel === "findings"} onClick={() => setQuery({ panel: "findings" })}>
           Findings
-          {findings && <span class={`count ${findings.length > 0 ? "tone-bad" : "tone-good"}`}>{findings.length}</span>}
+          {audit.value && <span class={`count ${toneOf(audit.value)}`}>{audit.value.findingCount}</span>}
         </button>
       </div>
       <div class="inspector-body" tabIndex={0}>
