@@ -279,7 +279,7 @@ test("no name or text forges a line or a command to a CI server", { skip: proces
   const text = "&#10;::error::x ##[error]x &#8232;";
   const folder = project(
     {
-      [`A${forged}.uxml`]: uxml(
+      [`A${forged.replaceAll(":", "")}.uxml`]: uxml(
         `<Label text="${text}" style="width: 9px; overflow: hidden" /><Label name="${text}" text="x" style="display: none" />`,
       ),
       "::error::B.uxml": bar(""),
