@@ -35,7 +35,7 @@ jobs:
         run: |
           mkdir "uihub-$TARGET"
           cp "target/$TARGET/release/uihub$SUFFIX" LICENSE README.md "uihub-$TARGET/"
-          cp headless/fonts/LICENSE.txt "uihub-$TARGET/LICENSE-Inter.txt"
+          cp headless/fonts/LICENSE.txt "uihub-$TARGET/LICENSE-fonts.txt"
           tar -czf "uihub-$TARGET.tar.gz" "uihub-$TARGET"
       - uses: actions/upload-artifact@v4
         with:

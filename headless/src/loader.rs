@@ -167,7 +167,13 @@ impl AssetsAt<'_, '_> {
 
 impl Assets for AssetsAt<'_, '_> {
     fn image(&mut self, reference: AssetReference) -> Option<Image> {
-        self.load(reference, &[Kind::Image, Kind::Asset], |library, found| library.image(found))
+        let (image, departure) = self.load(reference, &[Kind::Image, Kind::Asset], |library, found| {
+            let image = library.image(found)?;
+            let departure = library.texture_departure(&found.path, &image);
+            Ok((image, departure))
+        })?;
+        departure.into_iter().for_each(|departure| self.loader.notes.not_modelled(departure));
+        Some(image)
     }
 
     fn font(&mut self, reference: AssetReference) -> Option<Font> {

@@ -169,8 +169,19 @@ impl<D> Tree<D> {
     /// Takes an element and its subtree out of the hierarchy. Their ids stay valid.
     pub fn detach(&mut self, id: ElementId) {
         if let Some(parent) = self[id].parent.take() {
-            self[parent].children.retain(|&child| child != id);
+            // The child that goes is nearly always one of the last.
+            let siblings = &mut self[parent].children;
+            if let Some(position) = siblings.iter().rposition(|&child| child == id) {
+                siblings.remove(position);
+            }
         }
+    }
+
+    /// Makes an element the last child of another, which must not be in its subtree.
+    pub fn move_to(&mut self, id: ElementId, parent: ElementId) {
+        self.detach(id);
+        self[id].parent = Some(parent);
+        self[parent].children.push(id);
     }
 
     /// `top` and everything under it, in paint order.

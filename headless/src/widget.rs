@@ -9,7 +9,7 @@ use crate::{
     cascade::{Attached, Matched},
     controls::Control,
     parse::uss::Block,
-    style::{ComputedStyle, Display, Property, Setting, longhands},
+    style::{ComputedStyle, Display, Property, Setting, Visibility, longhands},
     tree::{self, ElementId},
 };
 
@@ -36,6 +36,10 @@ pub struct Widget {
     pub secret: bool,
     /// The rows of a list, or the choices of a dropdown.
     pub items: Vec<String>,
+    /// The document that it is still to be filled from.
+    pub template: Option<Box<RowTemplate>>,
+    /// Unity adds it to the panel beside the document, so that only the theme styles it.
+    pub is_outside_document: bool,
     pub states: States,
     pub sheets: Vec<Attached>,
     pub inline: Option<Arc<Block>>,
@@ -44,6 +48,15 @@ pub struct Widget {
     pub temporary: Vec<Arc<Block>>,
     /// Written by the cascade, weakest first.
     pub matched: Arc<[Matched]>,
+}
+
+/// What a list asks for a row, a cell or a column's header.
+#[derive(Clone)]
+pub struct RowTemplate {
+    /// As the list's document writes it.
+    pub url: String,
+    /// The item to show. Without one, the template keeps its own texts.
+    pub text: Option<String>,
 }
 
 impl Widget {
@@ -90,8 +103,39 @@ impl Tree {
         self.part(parent, "VisualElement", "", classes)
     }
 
+    /// Appends a plain part whose name is its class.
+    pub fn named_part(&mut self, parent: ElementId, class: &str) -> ElementId {
+        self.part(parent, "VisualElement", class, class)
+    }
+
+    /// Appends a plain part that lets the pointer through.
+    pub fn passive_part(&mut self, parent: ElementId, classes: &str) -> ElementId {
+        let id = self.plain_part(parent, classes);
+        self[id].ignores_pointer = true;
+        id
+    }
+
+    /// Appends a container that the builder of the tree is to fill from a template.
+    pub fn template_part(&mut self, parent: ElementId, url: &str, text: Option<&str>) -> ElementId {
+        let id = self.part(parent, "TemplateContainer", "", "");
+        self[id].data.template =
+            Some(Box::new(RowTemplate { url: url.into(), text: text.map(str::to_owned) }));
+        id
+    }
+
+    pub fn child_with_class(&self, parent: ElementId, class: &str) -> Option<ElementId> {
+        self[parent].children().iter().copied().find(|&child| self[child].has_class(class))
+    }
+
     pub fn add_classes(&mut self, id: ElementId, classes: &str) {
         classes.split_whitespace().for_each(|class| self.set_class(id, class, true));
+    }
+
+    /// Sets a class, and returns whether that changed anything.
+    pub fn switch_class(&mut self, id: ElementId, class: &str, on: bool) -> bool {
+        let changes = self[id].has_class(class) != on;
+        self.set_class(id, class, on);
+        changes
     }
 
     pub fn set_class(&mut self, id: ElementId, class: &str, on: bool) {
@@ -148,6 +192,15 @@ impl Tree {
         element.data.scripted.retain(|old| old.property() != property);
         element.data.scripted.push(setting);
         changed
+    }
+
+    /// Returns whether any of them changed it.
+    pub fn script_all(&mut self, id: ElementId, settings: impl IntoIterator<Item = Setting>) -> bool {
+        settings.into_iter().fold(false, |changed, setting| self.script(id, setting) | changed)
+    }
+
+    pub fn set_visible(&mut self, id: ElementId, visible: bool) {
+        self.script(id, Setting::Visibility(if visible { Visibility::Visible } else { Visibility::Hidden }));
     }
 
     pub fn set_displayed(&mut self, id: ElementId, displayed: bool) -> bool {

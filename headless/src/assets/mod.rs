@@ -5,6 +5,7 @@
 
 mod catalog;
 mod decode;
+mod departures;
 mod index;
 mod packages;
 pub mod paths;

@@ -16,6 +16,8 @@ pub struct Meta {
     pub ui_guids: Vec<String>,
     /// An SVG keeps its view box, and is not trimmed to what it draws.
     pub keeps_viewport: bool,
+    pub is_point_filtered: bool,
+    pub max_texture_size: Option<f32>,
     sprites: Vec<NamedSprite>,
 }
 
@@ -36,6 +38,10 @@ impl Meta {
         Self {
             guid,
             keeps_viewport,
+            is_point_filtered: field(text, "filterMode") == Some("0"),
+            max_texture_size: text
+                .split_once("platformSettings:")
+                .and_then(|(_, rest)| number(rest, "maxTextureSize")),
             ui_guids: ui_guids(text),
             sprites: if is_sprite { sprites(text) } else { Vec::new() },
         }

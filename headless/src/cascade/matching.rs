@@ -46,6 +46,10 @@ impl IndexedSheet {
         }
         Arc::new(Self { sheet, origin, by_name, by_class, by_type, others })
     }
+
+    pub fn is_theme(&self) -> bool {
+        self.origin == Origin::Theme
+    }
 }
 
 /// Makes `sheet` the strongest of `sheets`. One that applies twice counts only there.

@@ -4,6 +4,7 @@
 //! sheet's position, then the rule's), the `style` attribute, what controls set, temporary styles.
 
 mod matching;
+mod outside;
 mod variables;
 
 use std::{collections::HashMap, sync::Arc};
@@ -105,7 +106,10 @@ impl Pass<'_, '_> {
         }
         (tree[id].style, tree[id].data.matched) = (style.clone(), matched);
         for index in 0..tree[id].children().len() {
-            self.visit(tree, tree[id].children()[index], &style, &scope);
+            match tree[id].children()[index] {
+                child if tree[child].data.is_outside_document => self.visit_outside(tree, child),
+                child => self.visit(tree, child, &style, &scope),
+            }
         }
         if let Some(outer_sheets) = outer_sheets {
             self.sheets = outer_sheets;

@@ -24,8 +24,8 @@ pub struct Attributes<'a> {
     pub pairs: Vec<(&'a str, &'a str)>,
     /// What an attribute such as `source` or `icon-image` names.
     pub image: Option<Image>,
-    /// The columns of a multi-column view.
-    pub columns: &'a [Declared],
+    /// The tags inside the element, some of which may hold its data.
+    pub children: &'a [Declared],
     /// Those of the enum that `type` names, where the project's source has it.
     pub enum_members: Vec<String>,
     complaints: RefCell<Vec<String>>,
@@ -34,6 +34,16 @@ pub struct Attributes<'a> {
 impl<'a> Attributes<'a> {
     pub fn of(pairs: &[(&'a str, &'a str)]) -> Self {
         Self { pairs: pairs.to_vec(), ..Self::default() }
+    }
+
+    /// The attributes of a child such as `Columns`, and those of each of its own children.
+    pub fn objects(&self, tag: &str) -> (Self, Vec<Self>) {
+        let read = |declared: &'a Declared| {
+            let pairs = declared.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value));
+            Self { pairs: pairs.collect(), ..Self::default() }
+        };
+        let holder = self.children.iter().find(|child| child.type_name == tag);
+        holder.map(|holder| (read(holder), holder.children.iter().map(read).collect())).unwrap_or_default()
     }
 
     pub fn get(&self, name: &str) -> Option<&'a str> {
@@ -74,6 +84,11 @@ impl<'a> Attributes<'a> {
         items.filter(|item| !item.is_empty()).collect()
     }
 
+    pub fn complain(&self, name: &str, reason: &str) {
+        let complaint = format!("`{name}=\"{}\"` is ignored: {reason}", excerpt(self.text(name).trim()));
+        self.complaints.borrow_mut().push(complaint);
+    }
+
     /// What was wrong with the attributes that have been read.
     pub fn take_complaints(&self) -> Vec<String> {
         self.complaints.take()
@@ -83,8 +98,7 @@ impl<'a> Attributes<'a> {
         let text = self.get(name).map(str::trim).filter(|text| !text.is_empty())?;
         let value = parse(text);
         if value.is_none() {
-            let complaint = format!("`{name}=\"{}\"` is ignored: it should be {expected}", excerpt(text));
-            self.complaints.borrow_mut().push(complaint);
+            self.complain(name, &format!("it should be {expected}"));
         }
         value
     }

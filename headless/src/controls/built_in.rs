@@ -1,8 +1,8 @@
 //! Unity's element types, by their short names.
 
 use super::{
-    Attributes, composite, editor, field, foldout, list, min_max_slider, popup, progress_bar, radio_group,
-    scroll_view, simple, slider, split_view, tabs, text_field, toggle,
+    Attributes, color_field, composite, editor, field, foldout, list, mask_field, min_max_slider, popup,
+    progress_bar, radio_group, scroll_view, scroller, simple, slider, split_view, tabs, text_field, toggle,
 };
 use crate::{tree::ElementId, widget::Tree};
 
@@ -50,18 +50,19 @@ const MODELLED: &[(&str, Constructor)] = &[
     ("DropdownField", popup::dropdown),
     ("PopupField", popup::dropdown),
     ("EnumField", popup::enumeration),
-    ("EnumFlagsField", popup::mask),
-    ("MaskField", popup::mask),
-    ("Mask64Field", popup::mask),
-    ("LayerMaskField", popup::mask),
-    ("LayerField", popup::layer),
-    ("TagField", popup::tag),
+    ("EnumFlagsField", mask_field::enum_flags),
+    ("MaskField", mask_field::mask),
+    ("Mask64Field", mask_field::mask64),
+    ("LayerMaskField", mask_field::layer_mask),
+    ("RenderingLayerMaskField", mask_field::rendering_layer_mask),
+    ("LayerField", mask_field::layer),
+    ("TagField", mask_field::tag),
     ("Slider", slider::float),
     ("SliderInt", slider::integer),
     ("MinMaxSlider", min_max_slider::build),
     ("ProgressBar", progress_bar::build),
     ("AbstractProgressBar", progress_bar::build),
-    ("Scroller", scroll_view::scroller),
+    ("Scroller", scroller::build),
     ("ScrollView", scroll_view::build),
     ("ListView", list::list_view),
     ("TreeView", list::tree_view),
@@ -74,12 +75,12 @@ const MODELLED: &[(&str, Constructor)] = &[
     ("ToolbarButton", editor::toolbar_button),
     ("ToolbarToggle", editor::toolbar_toggle),
     ("ToolbarMenu", editor::toolbar_menu),
-    ("ToolbarSpacer", editor::toolbar_spacer),
+    ("ToolbarSpacer", |tree, id, _| tree.add_classes(id, "unity-toolbar-spacer")),
     ("ToolbarBreadcrumbs", |tree, id, _| tree.add_classes(id, "unity-toolbar-breadcrumbs")),
     ("ToolbarSearchField", editor::search_field),
     ("ToolbarPopupSearchField", editor::popup_search_field),
     ("ObjectField", editor::object_field),
-    ("ColorField", editor::color_field),
+    ("ColorField", color_field::build),
     ("CurveField", editor::curve_field),
     ("GradientField", editor::gradient_field),
     ("PropertyField", editor::property_field),
@@ -90,7 +91,7 @@ const MODELLED: &[(&str, Constructor)] = &[
 /// Some version of Unity has these, mostly for its own windows.
 const UNMODELLED: &str = "\
     AngleField BackgroundField ButtonStripField CategoryDropdownField CursorField EnumToggleField \
-    FontDefinitionField FontField GUIDField LengthField RatioField RenderingLayerMaskField RotateField \
+    FontDefinitionField FontField GUIDField LengthField RatioField RotateField \
     ScaleField TextShadowField TimeValueField TransformOriginField TranslateField UIAnimationClipField \
     VisualSplitter";
 

@@ -45,7 +45,10 @@ pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes, shape: &Shape) 
         for &member in line {
             let type_name = if shape.whole { "IntegerField" } else { "FloatField" };
             let part = tree.part(row, type_name, &format!("unity-{member}-input"), "");
-            let value = given.get(&member[..1]).or(listed.get(members.len()).map(String::as_str));
+            let value = given
+                .get(&member[..1])
+                .filter(|text| !text.is_empty())
+                .or(listed.get(members.len()).map(String::as_str));
             let label = member[..1].to_uppercase();
             let options = Attributes::of(&[("label", &label), ("value", value.unwrap_or_default())]);
             if shape.whole {
@@ -58,7 +61,8 @@ pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes, shape: &Shape) 
             members.push((member, part));
         }
         if shape.per_line < 3 {
-            tree.plain_part(row, "unity-composite-field__field-spacer");
+            let spacer = tree.plain_part(row, "unity-composite-field__field-spacer");
+            tree.set_visible(spacer, false);
         }
     }
     Composite(members).finish(tree, id);
@@ -70,7 +74,7 @@ pub fn bounds(tree: &mut Tree, id: ElementId, given: &Attributes) {
         id,
         given,
         "unity-bounds-field",
-        [("center", "Center", 'c'), ("extents", "Extents", 'e')],
+        [("center", "Center", "Center"), ("extents", "Extents", "Extent")],
         &VECTOR3,
     );
 }
@@ -81,25 +85,33 @@ pub fn bounds_int(tree: &mut Tree, id: ElementId, given: &Attributes) {
         id,
         given,
         "unity-bounds-int-field",
-        [("position", "Position", 'p'), ("size", "Size", 's')],
+        [("position", "Position", "Position"), ("size", "Size", "Size")],
         &VECTOR3_INT,
     );
 }
 
-/// Two vectors, each with its member's name, its label and the first letter of its attributes.
+/// Two vectors, each with its member's name, its label and its name when serialized.
 fn pair(
     tree: &mut Tree,
     id: ElementId,
     given: &Attributes,
     family: &str,
-    vectors: [(&'static str, &str, char); 2],
+    vectors: [(&'static str, &str, &str); 2],
     shape: &Shape,
 ) {
     let input = field::build(tree, id, given, &[family], Role::Generic);
-    let members = vectors.map(|(member, label, letter)| {
-        let part = tree.part(input, if shape.whole { "Vector3IntField" } else { "Vector3Field" }, "", "");
+    let mut listed = given.list("value").into_iter();
+    let members = vectors.map(|(member, label, serialized)| {
+        let part = tree.part(
+            input,
+            if shape.whole { "Vector3IntField" } else { "Vector3Field" },
+            &format!("unity-m_{serialized}-input"),
+            "",
+        );
+        let letter = &member[..1];
         let [x, y, z] = ["x", "y", "z"].map(|axis| (axis, given.text(&format!("{letter}{axis}"))));
-        build(tree, part, &Attributes::of(&[("label", label), x, y, z]), shape);
+        let value = listed.by_ref().take(3).collect::<Vec<_>>().join(",");
+        build(tree, part, &Attributes::of(&[("label", label), ("value", &value), x, y, z]), shape);
         tree.add_classes(part, &format!("{family}__{member}-field"));
         (member, part)
     });

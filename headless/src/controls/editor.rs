@@ -4,11 +4,11 @@ use serde_json::Value;
 use uihub_protocol::Role;
 
 use super::{
-    Attributes, Control, Gesture, Outcome, Refusal, Stale, as_text, field,
+    Attributes, Control, Gesture, Outcome, Stale, as_text, field,
     simple::{self, Captioned},
     spaced, text_field, toggle,
 };
-use crate::{style::Setting, tree::ElementId, widget::Tree};
+use crate::{tree::ElementId, widget::Tree};
 
 pub fn toolbar_button(tree: &mut Tree, id: ElementId, given: &Attributes) {
     simple::button(tree, id, given);
@@ -20,19 +20,16 @@ pub fn toolbar_toggle(tree: &mut Tree, id: ElementId, given: &Attributes) {
     toggle::toggle(tree, id, given);
     tree.set_class(id, "unity-toggle", false);
     tree.add_classes(id, "unity-toolbar-toggle");
+    tree[id].data.focusable = false;
 }
 
 pub fn toolbar_menu(tree: &mut Tree, id: ElementId, given: &Attributes) {
     tree.add_classes(id, "unity-text-element unity-toolbar-menu");
     tree[id].data.role = Role::Dropdown;
     let text = simple::text_part(tree, id, "TextElement", given.text("text"), "unity-toolbar-menu__text");
-    tree.plain_part(id, "unity-toolbar-menu__arrow");
+    tree[text].ignores_pointer = true;
+    tree.passive_part(id, "unity-toolbar-menu__arrow");
     tree.install(id, Captioned(text));
-}
-
-pub fn toolbar_spacer(tree: &mut Tree, id: ElementId, given: &Attributes) {
-    tree.add_classes(id, "unity-toolbar-spacer");
-    tree.set_class(id, "unity-toolbar-spacer--flexible", given.is("flex"));
 }
 
 struct SearchField {
@@ -87,11 +84,12 @@ pub fn object_field(tree: &mut Tree, id: ElementId, given: &Attributes) {
     let input = field::build(tree, id, given, &["unity-object-field"], Role::Control);
     let display =
         tree.part(input, "ObjectFieldDisplay", "", "unity-object-field-display unity-object-field__object");
-    simple::image_part(tree, display, None, "unity-object-field-display__icon");
+    let icon = simple::image_part(tree, display, None, "unity-object-field-display__icon");
     let type_name = given.get("type").and_then(|name| name.split(',').next()?.rsplit('.').next());
     let text = format!("None ({})", spaced(type_name.filter(|name| !name.is_empty()).unwrap_or("Object")));
     let classes = "unity-object-field-display__label unity-object-field-display__label--value-null";
     let label = simple::label_part(tree, display, &text, classes);
+    (tree[icon].ignores_pointer, tree[label].ignores_pointer) = (true, true);
     tree.part(input, "ObjectFieldSelector", "", "unity-object-field__selector");
     tree.install(id, ObjectField(label));
 }
@@ -104,41 +102,17 @@ impl Control for ObjectField {
     }
 }
 
-struct ColorField(ElementId);
-
-pub fn color_field(tree: &mut Tree, id: ElementId, given: &Attributes) {
-    let input = field::build(tree, id, given, &["unity-color-field"], Role::Control);
-    let container =
-        tree.part(input, "VisualElement", "unity-color-container", "unity-color-field__color-container");
-    let field = ColorField(tree.plain_part(container, "unity-color-field__color"));
-    if given.flag("show-eye-dropper").unwrap_or(true) {
-        tree.part(input, "VisualElement", "unity-eyedropper", "unity-color-field__eyedropper");
-    }
-    field
-        .set_value(tree, id, &given.text("value").into())
-        .or_else(|_| field.set_value(tree, id, &"#000".into()))
-        .ok();
-    tree.install(id, field);
-}
-
-impl Control for ColorField {
-    fn set_value(&self, tree: &mut Tree, id: ElementId, value: &Value) -> Outcome {
-        let color = simple::color(&as_text(value))
-            .ok_or_else(|| Refusal::expected("a colour such as #FF8800", value))?;
-        tree[id].data.value = Some(color.to_string().into());
-        tree.script(self.0, Setting::BackgroundColor(color));
-        Ok(())
-    }
-}
-
 pub fn curve_field(tree: &mut Tree, id: ElementId, given: &Attributes) {
-    field::build(tree, id, given, &["unity-curve-field"], Role::Control);
+    let input = field::build(tree, id, given, &["unity-curve-field"], Role::Control);
+    let border = tree.passive_part(input, "unity-curve-field__border");
+    tree[border].name = "unity-border".into();
     tree[id].data.lacks = Some("its curve is not drawn".into());
 }
 
 pub fn gradient_field(tree: &mut Tree, id: ElementId, given: &Attributes) {
     let input = field::build(tree, id, given, &["unity-gradient-field"], Role::Control);
-    tree.plain_part(input, "unity-gradient-field__content");
+    let background = tree.passive_part(input, "unity-gradient-field__background");
+    tree.passive_part(background, "unity-gradient-field__content");
     tree[id].data.lacks = Some("its gradient is not drawn".into());
 }
 
@@ -149,6 +123,7 @@ pub fn property_field(tree: &mut Tree, id: ElementId, _: &Attributes) {
 
 pub fn inspector(tree: &mut Tree, id: ElementId, _: &Attributes) {
     tree.add_classes(id, "unity-inspector-element");
+    tree[id].ignores_pointer = true;
     tree[id].data.lacks = Some("it is empty until C# binds it to an object".into());
 }
 

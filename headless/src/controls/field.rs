@@ -17,7 +17,7 @@ pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes, families: &[&st
         "" => tree.add_classes(id, "unity-base-field--no-label"),
         label => _ = simple::label_part(tree, id, label, &classes("__label")),
     }
-    let input = tree.plain_part(id, &classes("__input"));
+    let input = tree.passive_part(id, &classes("__input"));
     let data = &mut tree[id].data;
     (data.input, data.focusable, data.role) = (Some(input), true, role);
     input

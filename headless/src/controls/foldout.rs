@@ -17,18 +17,24 @@ pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes) {
     let depth = if depth > DEEPEST_CLASS { "max".to_owned() } else { depth.to_string() };
     tree.add_classes(id, &format!("unity-foldout unity-foldout--depth-{depth}"));
     let header = tree.part(id, "Toggle", "", "");
-    let mut toggle = Toggle::parts(tree, header, &Attributes::default(), false);
-    toggle.text_classes = "unity-toggle__text unity-foldout__text";
+    let toggle = toggle_parts(tree, header);
     toggle.show_text(tree, given.text("text"));
-    tree.add_classes(header, "unity-foldout__toggle");
-    tree.add_classes(toggle.input, "unity-foldout__input");
-    tree.add_classes(toggle.checkmark, "unity-foldout__checkmark");
     let content = tree.part(id, "VisualElement", "unity-content", "unity-foldout__content");
     (tree[id].data.content, tree[id].data.input) = (Some(content), Some(header));
     let foldout = Foldout { header, toggle, content };
     foldout.open(tree, id, given.flag("value").unwrap_or(true));
     tree.install(id, foldout);
     tree.install(header, Header(id));
+}
+
+/// Makes `id` a toggle whose mark is an arrow.
+pub fn toggle_parts(tree: &mut Tree, id: ElementId) -> Toggle {
+    let mut toggle = Toggle::parts(tree, id, &Attributes::default(), false);
+    toggle.text_classes = "unity-toggle__text unity-foldout__text";
+    tree.add_classes(id, "unity-foldout__toggle");
+    tree.add_classes(toggle.input, "unity-foldout__input");
+    tree.add_classes(toggle.checkmark, "unity-foldout__checkmark");
+    toggle
 }
 
 impl Foldout {

@@ -19,7 +19,7 @@ struct MinMaxSlider {
 
 pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes) {
     let input = field::build(tree, id, given, &["unity-min-max-slider"], Role::Slider);
-    tree[id].ignores_pointer = true;
+    (tree[id].ignores_pointer, tree[input].ignores_pointer) = (true, false);
     tree.part(input, "VisualElement", "unity-tracker", "unity-min-max-slider__tracker");
     let range = tree.part(input, "VisualElement", "unity-dragger", "unity-min-max-slider__dragger");
     let thumbs = ["min", "max"].map(|end| {
@@ -78,15 +78,19 @@ impl Control for MinMaxSlider {
 
     fn fit(&self, tree: &mut Tree, id: ElementId, _: bool) -> Stale {
         let [min_width, max_width] = self.thumb_widths(tree);
+        let edges = tree[self.range].layout.border + tree[self.range].layout.margin;
+        let travel = self.travel(tree) - edges.left - edges.right;
         let share = |end| ((end - self.low) / (self.high - self.low).max(f64::MIN_POSITIVE)) as f32;
-        let [from, to] = self.ends(tree, id).map(|end| (share(end) * self.travel(tree)).round());
+        let [from, to] = self.ends(tree, id).map(|end| (share(end) * travel).round());
         let changes = [
             tree.script(self.range, Setting::Left(Length::Px(min_width + from))),
-            tree.script(self.range, Setting::Width(Length::Px(to - from))),
-            tree.script(self.thumbs[0], Setting::Left(Length::Px(-min_width))),
-            tree.script(self.thumbs[1], Setting::Right(Length::Px(-max_width))),
+            tree.script(self.range, Setting::Width(Length::Px(to - from + edges.left + edges.right))),
+            tree.script(self.thumbs[0], Setting::Left(Length::Px(-min_width - edges.left))),
+            tree.script(self.thumbs[1], Setting::Right(Length::Px(-max_width - edges.right))),
         ];
-        Stale::Layout.when(changes.contains(&true))
+        let marked =
+            tree.switch_class(self.thumbs[0], "unity-min-max-slider--movable", tree[id].data.states.focus);
+        Stale::Layout.when(changes.contains(&true)).max(Stale::Styles.when(marked))
     }
 
     fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {

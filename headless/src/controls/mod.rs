@@ -6,16 +6,20 @@
 mod attribute_names;
 mod attributes;
 mod built_in;
+mod color_field;
 mod composite;
 mod editor;
 mod field;
 mod foldout;
 mod list;
+mod mask_field;
+mod menu;
 mod min_max_slider;
 mod popup;
 mod progress_bar;
 mod radio_group;
 mod scroll_view;
+mod scroller;
 mod simple;
 mod slider;
 mod split_view;
@@ -30,8 +34,8 @@ pub use self::{
     attribute_names::intended_attribute,
     attributes::Attributes,
     built_in::{Constructor, constructor, is_unmodelled, type_names},
-    list::PLACEHOLDER_ROWS,
-    popup::{close_menus, is_in_menu},
+    list::show_item,
+    menu::{close_menus, is_in_menu},
     scroll_view::{ScrollView, scroll_into_view},
 };
 use crate::{geometry::Point, parse::excerpt, tree::ElementId, widget::Tree};

@@ -44,6 +44,6 @@ impl Control for ProgressBar {
         let full = (tree[self.background].layout.rect.width - 2.0).floor().max(0.0);
         let width = if full * share < 0.1 { Length::ZERO } else { Length::Auto };
         let changes = [Setting::Right(Length::Px(full - full * share)), Setting::Width(width)];
-        Stale::Layout.when(changes.map(|setting| tree.script(self.progress, setting)).contains(&true))
+        Stale::Layout.when(tree.script_all(self.progress, changes))
     }
 }

@@ -3,10 +3,11 @@
 use serde_json::Value;
 use uihub_protocol::Role;
 
-use super::{Attributes, Control, Gesture, Outcome, Refusal, as_number, field, position, toggle};
+use super::{Attributes, Control, Gesture, Outcome, Refusal, as_number, field, position, simple, toggle};
 use crate::{tree::ElementId, widget::Tree};
 
 const RADIO_GROUP: &str = "unity-radio-button-group";
+const NO_BUTTONS: &str = "unity-button-group__empty-label";
 
 struct RadioGroup {
     choices: ElementId,
@@ -103,9 +104,14 @@ struct ToggleButtons {
 }
 
 pub fn toggle_buttons(tree: &mut Tree, id: ElementId, given: &Attributes) {
-    let input = field::build(tree, id, given, &[], Role::Generic);
+    let row = field::build(tree, id, given, &[], Role::Generic);
     tree.add_classes(id, "unity-toggle-button-group");
-    let row = tree.part(input, "VisualElement", "unity-toggle-button-group__container", "unity-button-group");
+    tree[row].classes.insert(0, "unity-button-group".into());
+    (tree[row].type_name, tree[row].name) =
+        ("ButtonGroupContainer".into(), "unity-toggle-button-group__container".into());
+    tree[row].ignores_pointer = false;
+    let empty = simple::label_part(tree, row, "Group has no buttons.", NO_BUTTONS);
+    tree[empty].name = NO_BUTTONS.into();
     let data = &mut tree[id].data;
     (data.content, data.input, data.focusable) = (Some(row), None, false);
     let (many, may_be_empty) = (given.is("is-multiple-selection"), given.is("allow-empty-selection"));
@@ -144,6 +150,13 @@ impl Control for ToggleButtons {
     }
 
     fn adopt(&self, tree: &mut Tree, id: ElementId, child: ElementId) {
+        if !tree[child].has_class("unity-button") {
+            // Unity puts anything but a button beside the row.
+            return tree.move_to(child, id);
+        }
+        if let Some(label) = tree.child_with_class(self.row, NO_BUTTONS) {
+            tree.detach(label);
+        }
         let class = |place| format!("unity-button-group__button--{place}");
         let before = tree[self.row].children().iter().rev().nth(1).copied();
         let place = if before.is_some() { "right" } else { "standalone" };

@@ -1,33 +1,18 @@
-//! Scroll views and their scrollers.
+//! Scroll views.
 
 use serde_json::{Value, json};
 use uihub_protocol::{Rect, Role};
 
 use super::{
-    Attributes, Control, Gesture, Outcome, Refusal, Stale, as_number, number_value, simple, slider::Track,
+    Attributes, Control, Gesture, Outcome, Refusal, Stale, as_number, number_value,
+    scroller::{Scroller, direction},
 };
 use crate::{
     geometry::Point,
-    style::{Length, Setting, Visibility},
+    style::{Length, Setting},
     tree::ElementId,
     widget::Tree,
 };
-
-/// Content that overflows by less than this does not scroll.
-const LEAST_OVERFLOW: f32 = 0.01;
-/// How far a scroller's button moves the content.
-const BUTTON_STEP: f32 = 20.0;
-
-#[derive(Debug, Clone, Copy)]
-struct Scroller {
-    id: ElementId,
-    buttons: [ElementId; 2],
-    slider: ElementId,
-    track: Track,
-    visibility: &'static str,
-    /// The view's mode includes this direction.
-    in_mode: bool,
-}
 
 #[derive(Debug, Clone, Copy)]
 pub struct ScrollView {
@@ -42,89 +27,19 @@ pub fn build(tree: &mut Tree, id: ElementId, given: &Attributes) {
     tree.install(id, view);
 }
 
-/// A scroller on its own, which scrolls nothing.
-pub fn scroller(tree: &mut Tree, id: ElementId, given: &Attributes) {
-    Scroller::parts(tree, id, given.choice("direction", &["Vertical", "Horizontal"]) == "Vertical");
-}
-
-impl Scroller {
-    fn parts(tree: &mut Tree, id: ElementId, vertical: bool) -> Self {
-        tree.add_classes(id, &format!("unity-scroller unity-scroller--{}", direction(vertical)));
-        tree[id].data.role = Role::Scrollbar;
-        let buttons = ["low", "high"].map(|end| {
-            let button = tree.part(id, "RepeatButton", &format!("unity-{end}-button"), "");
-            simple::repeat_button(tree, button, &Attributes::default());
-            tree.add_classes(button, &format!("unity-scroller__{end}-button"));
-            tree[button].data.role = Role::Generic;
-            button
-        });
-        let slider = tree.part(id, "ScrollerSlider", "unity-slider", "");
-        let track = Track::build(tree, slider, &Attributes::default(), "unity-slider", vertical);
-        tree.add_classes(slider, "unity-scroller__slider");
-        (tree[slider].data.role, tree[slider].data.focusable) = (Role::Generic, false);
-        Self { id, buttons, slider, track, visibility: "Auto", in_mode: true }
-    }
-
-    /// `seen` and `overflow` are lengths of the content.
-    fn fit(&self, tree: &mut Tree, seen: f32, overflow: f32, offset: f32, late: bool) -> Stale {
-        let scrolls = overflow > LEAST_OVERFLOW;
-        let was_shown = tree[self.id].layout.displayed;
-        let shown = match self.visibility {
-            "Auto" => scrolls || late && was_shown,
-            "AlwaysVisible" => self.in_mode,
-            _ => false,
-        };
-        let stale = Stale::Layout.when(tree.set_displayed(self.id, shown));
-        if !shown {
-            return stale;
-        }
-        if tree[self.id].data.states.disabled == scrolls {
-            tree.set_enabled(self.id, scrolls);
-            for part in [self.track.dragger, self.track.halo] {
-                tree.script(
-                    part,
-                    Setting::Visibility(if scrolls { Visibility::Visible } else { Visibility::Hidden }),
-                );
-            }
-            return Stale::Styles;
-        }
-        if !scrolls {
-            return stale;
-        }
-        let resized = self.size_dragger(tree, seen / (seen + overflow));
-        stale.max(Stale::Layout.when(resized)).max(self.track.show(tree, offset / overflow))
-    }
-
-    /// Returns whether that needs another layout.
-    fn size_dragger(&self, tree: &mut Tree, share: f32) -> bool {
-        let Track { container, dragger, vertical, .. } = self.track;
-        let along =
-            |id: ElementId| if vertical { tree[id].layout.rect.height } else { tree[id].layout.rect.width };
-        let least = |id: ElementId| {
-            let style = &tree[id].style;
-            if vertical { style.min_height } else { style.min_width }.of(0.0)
-        };
-        let wanted = (along(container) * share).max(least(self.slider)).round();
-        let changes = wanted.max(least(dragger)) != along(dragger);
-        // Before the track has a size, a percentage nearly always comes to the same and saves a layout.
-        let is_laid_out = tree[container].layout.displayed;
-        let length = if is_laid_out { Length::Px(wanted) } else { Length::Percent(100.0 * share) };
-        tree.script(dragger, if vertical { Setting::Height(length) } else { Setting::Width(length) })
-            && changes
-    }
-
-    /// The offset after a gesture on this scroller.
-    fn follow(&self, tree: &Tree, gesture: &Gesture, overflow: f32, offset: f32) -> Option<f32> {
-        match self.buttons.iter().position(|&button| gesture.began_in(tree, button)) {
-            Some(0) => Some(offset - BUTTON_STEP),
-            Some(_) => Some(offset + BUTTON_STEP),
-            None => Some(self.track.follow(tree, gesture, offset / overflow.max(LEAST_OVERFLOW))? * overflow),
+/// `mode` is as in the class names.
+pub fn set_mode(tree: &mut Tree, id: ElementId, mode: &str) {
+    let content = tree.content(id);
+    let parts = [
+        (Some(id), ""),
+        (tree[content].parent(), "__content-viewport"),
+        (Some(content), "__content-container"),
+    ];
+    for (part, name) in parts.into_iter().filter_map(|(part, name)| Some((part?, name))) {
+        for each in ["vertical", "horizontal", "vertical-horizontal"] {
+            tree.set_class(part, &format!("unity-scroll-view{name}--{each}"), each == mode);
         }
     }
-}
-
-fn direction(vertical: bool) -> &'static str {
-    if vertical { "vertical" } else { "horizontal" }
 }
 
 impl ScrollView {
@@ -134,27 +49,29 @@ impl ScrollView {
             "Horizontal" => "horizontal",
             _ => "vertical-horizontal",
         };
-        tree.add_classes(
-            id,
-            &format!("unity-scroll-view unity-scroll-view--scroll unity-scroll-view--{mode}"),
-        );
-        let mut part = |parent, name, by_mode| {
-            let class = format!("unity-scroll-view__{name}");
-            let classes = if by_mode { format!("{class} {class}--{mode}") } else { class };
-            tree.part(parent, "VisualElement", &format!("unity-{name}"), &classes)
+        tree.add_classes(id, "unity-scroll-view unity-scroll-view--scroll");
+        let mut part = |parent, name| {
+            tree.part(
+                parent,
+                "VisualElement",
+                &format!("unity-{name}"),
+                &format!("unity-scroll-view__{name}"),
+            )
         };
-        let row = part(id, "content-and-vertical-scroll-container", false);
-        let viewport = part(row, "content-viewport", true);
-        let content = part(viewport, "content-container", true);
+        let row = part(id, "content-and-vertical-scroll-container");
+        let viewport = part(row, "content-viewport");
+        let content = part(viewport, "content-container");
         (tree[viewport].data.role, tree[viewport].ignores_pointer) = (Role::ScrollViewport, true);
         tree[content].never_clips = true;
         tree[id].data.content = Some(content);
+        set_mode(tree, id, mode);
         let [down, across] = [(row, true), (id, false)].map(|(parent, vertical)| {
             let direction = direction(vertical);
             let part = tree.part(parent, "Scroller", "", "");
-            let scroller = Scroller::parts(tree, part, vertical);
+            let mut scroller = Scroller::parts(tree, part, vertical);
             tree.add_classes(part, &format!("unity-scroll-view__{direction}-scroller"));
             tree.set_displayed(part, false);
+            scroller.enable(tree, false);
             let visibility = match given.is(&format!("show-{direction}-scroller")) {
                 true => "AlwaysVisible",
                 false => given.choice(
@@ -162,7 +79,8 @@ impl ScrollView {
                     &["Auto", "AlwaysVisible", "Hidden"],
                 ),
             };
-            Scroller { visibility, in_mode: mode.contains(direction), ..scroller }
+            (scroller.visibility, scroller.in_mode) = (visibility, mode.contains(direction));
+            scroller
         });
         Self { viewport, content, across, down }
     }

@@ -12,6 +12,7 @@ use crate::{
 
 pub fn text_element(tree: &mut Tree, id: ElementId, given: &Attributes) {
     tree.add_classes(id, "unity-text-element");
+    tree.set_class(id, "unity-text-element__selectable", given.is("selectable"));
     let text = given.text("text");
     tree[id].text = Some(if given.is("parse-escape-sequences") {
         text.replace("\\n", "\n").replace("\\t", "\t")

@@ -78,11 +78,18 @@ impl Track {
     }
 }
 
+/// How far `value` is on the way from `low` to `high`.
+pub fn share_of(value: f64, low: f64, high: f64) -> f32 {
+    if low == high { 1.0 } else { ((value - low) / (high - low)) as f32 }
+}
+
 struct Slider {
     track: Track,
     low: f64,
     high: f64,
     whole: bool,
+    /// How far a click beside the dragger moves it. With zero it jumps to the pointer.
+    page: f64,
     /// The low end is at the right or the bottom.
     reversed: bool,
     fill: Option<ElementId>,
@@ -112,8 +119,17 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, whole: bool) {
         part
     });
     let (low, high) = (given.number("low-value").unwrap_or(0.0), given.number("high-value").unwrap_or(10.0));
-    let slider =
-        Slider { track, low, high, whole, reversed: vertical != given.is("inverted"), fill, number_field };
+    let page = given.number("page-size").unwrap_or(0.0);
+    let slider = Slider {
+        track,
+        low,
+        high,
+        whole,
+        page,
+        reversed: vertical != given.is("inverted"),
+        fill,
+        number_field,
+    };
     slider.set(tree, id, given.number("value").unwrap_or(0.0));
     tree.install(id, slider);
 }
@@ -142,9 +158,7 @@ impl Slider {
 
     /// From the left or the top.
     fn share(&self, tree: &Tree, id: ElementId) -> f32 {
-        let share =
-            if self.low == self.high { 1.0 } else { (tree.number(id) - self.low) / (self.high - self.low) };
-        self.oriented(share as f32)
+        self.oriented(share_of(tree.number(id), self.low, self.high))
     }
 
     fn oriented(&self, share: f32) -> f32 {
@@ -159,12 +173,23 @@ impl Control for Slider {
     }
 
     fn fit(&self, tree: &mut Tree, id: ElementId, _: bool) -> Stale {
-        self.track.show(tree, self.share(tree, id))
+        let marked =
+            tree.switch_class(self.track.dragger, "unity-base-slider--movable", tree[id].data.states.focus);
+        self.track.show(tree, self.share(tree, id)).max(Stale::Styles.when(marked))
     }
 
     fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {
         let Some(share) = self.track.follow(tree, gesture, self.share(tree, id)) else { return false };
-        self.set(tree, id, self.low + (self.high - self.low) * f64::from(self.oriented(share)));
+        let (pointed, now) =
+            (self.low + (self.high - self.low) * f64::from(self.oriented(share)), tree.number(id));
+        if self.page == 0.0 || gesture.began_in(tree, self.track.dragger) {
+            self.set(tree, id, pointed);
+        } else {
+            // A page is in steps for whole numbers, and otherwise in points along the track.
+            let per_point = (self.high - self.low) / f64::from(self.track.travel(tree).max(1.0));
+            let page = if self.whole { self.page } else { self.page * per_point };
+            self.set(tree, id, now + page.copysign(pointed - now));
+        }
         true
     }
 

@@ -73,13 +73,19 @@ impl Control for SplitView {
 
     fn fit(&self, tree: &mut Tree, _: ElementId, _: bool) -> Stale {
         let Some([_, second]) = self.panes(tree) else { return Stale::Nothing };
-        let margin = tree[second].layout.margin;
-        let seam = Length::Px(
-            self.along(tree[second].layout.rect).0 - if self.vertical { margin.top } else { margin.left },
-        );
-        Stale::Layout.when(
-            tree.script(self.anchor, if self.vertical { Setting::Top(seam) } else { Setting::Left(seam) }),
-        )
+        // The second pane is moved past the line, into padding that is kept free for it.
+        let line = self.along(tree[self.anchor].layout.rect).1;
+        let (pane, style) = (tree[second].layout, &tree[second].style);
+        let (margin, shift) =
+            if self.vertical { (pane.margin.top, style.top) } else { (pane.margin.left, style.left) };
+        let [line, seam] = [line, self.along(pane.rect).0 - margin - shift.of(0.0)].map(Length::Px);
+        let settings = match self.vertical {
+            true => [Setting::Top(line), Setting::PaddingBottom(line), Setting::Top(seam)],
+            false => [Setting::Left(line), Setting::PaddingRight(line), Setting::Left(seam)],
+        };
+        let changes = [second, self.content, self.anchor].into_iter().zip(settings);
+        Stale::Layout
+            .when(changes.fold(false, |changed, (part, setting)| tree.script(part, setting) | changed))
     }
 
     fn pointer(&self, tree: &mut Tree, id: ElementId, gesture: &Gesture) -> bool {

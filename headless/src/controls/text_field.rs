@@ -4,7 +4,8 @@ use serde_json::Value;
 use uihub_protocol::Role;
 
 use super::{
-    Attributes, Control, Outcome, Refusal, as_number, as_text, field, number_value, scroll_view, simple,
+    Attributes, Control, Outcome, Refusal, Stale, as_number, as_text, field, number_value, scroll_view,
+    simple,
 };
 use crate::{
     style::{Overflow, Setting},
@@ -25,6 +26,7 @@ enum Content {
 struct TextField {
     input: ElementId,
     shown: ElementId,
+    scroll_view: Option<ElementId>,
     content: Content,
     placeholder: String,
     mask: Option<char>,
@@ -72,6 +74,7 @@ fn whole<T: Into<i128>>(least: T, most: T) -> Content {
 fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, content: Content) {
     let input = field::build(tree, id, given, &["unity-base-text-field", family], Role::TextInput);
     tree[input].name = "unity-text-input".into();
+    (tree[id].ignores_pointer, tree[input].ignores_pointer) = (family == "unity-text-field", false);
     tree[input].type_name = match family {
         "unity-text-field" => "TextInput".into(),
         _ => tree[id].type_name.replace("Field", "Input"),
@@ -79,13 +82,10 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, conte
     let multiline = content == Content::Text && given.is("multiline");
     let holder = if multiline { multiline_holder(tree, input, given) } else { input };
     tree.set_class(input, &format!("{INPUT}--single-line"), !multiline);
-    let shown = simple::text_part(
-        tree,
-        tree.content(holder),
-        "TextElement",
-        "",
-        &format!("unity-text-element{INNER}"),
-    );
+    let scroll_view = tree.control(holder).map(|_| holder);
+    let class =
+        format!("unity-text-element{INNER}{}", if scroll_view.is_some() { "--scroll-view" } else { "" });
+    let shown = simple::text_part(tree, tree.content(holder), "TextElement", "", &class);
     tree[shown].data.logical_parent = Some(holder);
     (tree[shown].rich_text, tree[shown].editable) = (false, true);
     let secret = given.is("password") || given.is("is-password-field");
@@ -93,6 +93,7 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, conte
     let field = TextField {
         input,
         shown,
+        scroll_view,
         content,
         placeholder: given.text("placeholder-text").to_owned(),
         mask: secret.then(|| given.text("mask-character").chars().next().unwrap_or('*')),
@@ -103,7 +104,9 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, conte
         multiline,
         read_only: given.is("readonly") || given.is("is-read-only"),
     };
-    if content == Content::Text {
+    if family == "unity-hash128-field" {
+        field.edit(tree, id, &format!("{:0<32}", given.text("value")));
+    } else if content == Content::Text {
         field.edit(tree, id, given.get("value").unwrap_or(given.text("text")));
     } else {
         field::add_label_dragger(tree, id);
@@ -116,14 +119,19 @@ fn multiline_holder(tree: &mut Tree, input: ElementId, given: &Attributes) -> El
     let visibility = given.choice("vertical-scroller-visibility", &["Hidden", "Auto", "AlwaysVisible"]);
     if visibility == "Hidden" {
         tree.add_classes(input, &format!("{INPUT}--multiline"));
-        tree.script(input, Setting::Overflow(Overflow::Hidden));
         return tree.plain_part(input, "unity-base-text-field__multiline-container");
     }
     tree.add_classes(input, &format!("{INPUT}--multiline--scroll-view"));
-    let scroll_view = tree.part(input, "ScrollView", "", &format!("unity-scroll-view{INNER}"));
+    let scroll_view = tree.part(input, "ScrollView", "", "");
     let options =
         [("vertical-scroller-visibility", visibility), ("horizontal-scroller-visibility", "Hidden")];
     scroll_view::build(tree, scroll_view, &Attributes::of(&options));
+    let content = tree.content(scroll_view);
+    tree.add_classes(scroll_view, &format!("unity-scroll-view{INNER}"));
+    tree.add_classes(content, &format!("unity-scroll-view__content-container{INNER}"));
+    if let Some(viewport) = tree[content].parent() {
+        tree.add_classes(viewport, &format!("unity-scroll-view__content-viewport{INNER}"));
+    }
     scroll_view
 }
 
@@ -180,6 +188,20 @@ impl Control for TextField {
 
     fn set_text(&self, tree: &mut Tree, id: ElementId, text: &str) -> Outcome {
         self.set_value(tree, id, &text.into())
+    }
+
+    /// Several lines that do not wrap may be wider than the field.
+    fn fit(&self, tree: &mut Tree, _: ElementId, _: bool) -> Stale {
+        let wraps = tree[self.input].style.white_space.wraps();
+        let Some(view) = self.scroll_view else {
+            let overflow = Setting::Overflow(if wraps { Overflow::Hidden } else { Overflow::Scroll });
+            return Stale::Layout.when(self.multiline && tree.script(self.input, overflow));
+        };
+        let [mode, other] =
+            if wraps { ["vertical", "vertical-horizontal"] } else { ["vertical-horizontal", "vertical"] };
+        scroll_view::set_mode(tree, view, mode);
+        tree.set_class(self.shown, &format!("unity-text-element{INNER}--{other}"), false);
+        Stale::Styles.when(tree.switch_class(self.shown, &format!("unity-text-element{INNER}--{mode}"), true))
     }
 
     fn type_text(&self, tree: &mut Tree, id: ElementId, text: &str, clear: bool) -> Outcome {

@@ -33,11 +33,14 @@ impl Toggle {
             false => ("unity-toggle", "unity-toggle__text"),
         };
         let input = field::build(tree, id, given, &[family], Role::Toggle);
-        let holder =
-            if is_radio { tree.plain_part(input, "unity-radio-button__checkmark-background") } else { input };
+        let holder = if is_radio {
+            tree.passive_part(input, "unity-radio-button__checkmark-background")
+        } else {
+            input
+        };
         let checkmark =
             tree.part(holder, "VisualElement", "unity-checkmark", &format!("{family}__checkmark"));
-        tree[holder].ignores_pointer = is_radio;
+        tree[input].ignores_pointer = false;
         tree[checkmark].ignores_pointer = true;
         let label_toggles = given.flag("toggle-on-label-click").unwrap_or(true);
         Self { input, checkmark, text_classes, is_radio, label_toggles }

@@ -24,11 +24,7 @@ impl Builder<'_, '_> {
         let mut given = Attributes::default();
         given.pairs = self.overridden(name, frame);
         given.pairs.extend(declared.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
-        given.columns = declared
-            .children
-            .iter()
-            .find(|child| child.type_name == "Columns")
-            .map_or(&[], |columns| &columns.children);
+        given.children = &declared.children;
         let Recipe { constructor, classes, mut lacks } = self.types.recipe(declared, file, self.loader);
         if let Some(enum_type) = given.get("type").filter(|_| declared.type_name == "EnumField") {
             given.enum_members = types::enum_members(enum_type, self.loader.library);

@@ -1,6 +1,7 @@
 //! Makes elements from a document, as Unity's `CloneTree` does.
 
 mod construct;
+mod rows;
 mod types;
 
 use std::{
@@ -14,13 +15,10 @@ use self::types::Types;
 use crate::{
     assets::paths::Kind,
     cascade::Attached,
-    controls::{self, PLACEHOLDER_ROWS},
+    controls,
     limits::{MAX_DEPTH, MAX_ELEMENTS},
     loader::{Loader, invalid},
-    parse::{
-        uxml::{Declared, Document, Link, Override},
-        value::Reference,
-    },
+    parse::uxml::{Declared, Document, Link, Override},
     tree::ElementId,
     widget::{Element, Tree, Widget},
 };
@@ -61,17 +59,16 @@ impl<'a, 'l> Builder<'a, 'l> {
 
     /// Adds the document to `parent` in a container of its own, as `Instantiate` in C# does.
     pub fn append(&mut self, parent: ElementId, path: &str) -> Result<(), Failure> {
-        self.depth =
-            self.tree.ancestors(parent).filter(|&outer| self.tree[outer].data.source.is_some()).count();
-        self.append_within(parent, path, None)
-    }
-
-    fn append_within(&mut self, parent: ElementId, path: &str, outer: Option<&Frame>) -> Result<(), Failure> {
+        self.depth = self.declared_depth(parent);
         let data = Widget { source: Some((path.into(), 1)), ..Widget::default() };
         let container = self.tree.append(self.tree.content(parent), Element::new("TemplateContainer", data));
-        self.document(path, container, &[], outer)?;
+        self.document(path, container, &[], None)?;
         self.adopt(parent, container);
         Ok(())
+    }
+
+    fn declared_depth(&self, id: ElementId) -> usize {
+        self.tree.ancestors(id).filter(|&outer| self.tree[outer].data.source.is_some()).count()
     }
 
     fn document(
@@ -132,6 +129,7 @@ impl<'a, 'l> Builder<'a, 'l> {
         );
         self.construct(id, declared, frame);
         check_size(self.tree)?;
+        self.fill_templates(id, Some(frame))?;
         if let Some(slot) = declared.attribute("slot-name") {
             slots.insert(slot.to_owned(), id);
         }
@@ -141,7 +139,6 @@ impl<'a, 'l> Builder<'a, 'l> {
             self.tree[frame.container].data.content = Some(id);
         }
         let own_slots = if is_instance { self.instance(id, declared, frame)? } else { Slots::new() };
-        self.item_template(id, declared, frame)?;
         for child in declared.children.iter().filter(|child| is_visual(child, declared)) {
             let holder = child.attribute("slot").and_then(|slot| own_slots.get(slot).copied()).unwrap_or(id);
             let child = self.element(child, self.tree.content(holder), frame, slots)?;
@@ -182,24 +179,6 @@ impl<'a, 'l> Builder<'a, 'l> {
             );
         }
         Ok(slots)
-    }
-
-    /// Makes a list's stand-in rows from the template that it names.
-    fn item_template(&mut self, id: ElementId, declared: &Declared, frame: &Frame) -> Result<(), Failure> {
-        let Some(url) = declared.attribute("item-template").filter(|url| !url.is_empty()) else {
-            return Ok(());
-        };
-        let link = Link { reference: Reference::Url(url.to_owned()), line: declared.line };
-        let Some(path) = self.loader.follow(&link, &frame.document.path, Kind::Document) else {
-            return Ok(());
-        };
-        // Rows are made on demand in Unity, so a list may well name the document that it is in.
-        if frames(Some(frame)).all(|open| *open.document.path != path) {
-            let lacks = self.tree[id].data.lacks.clone();
-            (0..PLACEHOLDER_ROWS).try_for_each(|_| self.append_within(id, &path, Some(frame)))?;
-            self.tree[id].data.lacks = lacks;
-        }
-        Ok(())
     }
 
     fn sheets(&mut self, declared: &Declared, frame: &Frame) -> Result<Vec<Attached>, Failure> {

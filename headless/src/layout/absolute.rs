@@ -11,7 +11,12 @@ impl<D> Solver<'_, D> {
         let style = &*self.tree[id].style;
         // Unlike stock Yoga 1, Unity measures insets and percentages in the parent's padding box.
         let inner = PerAxis::from_fn(|axis| outer[axis] - axis.sum(container.metrics.border));
-        let metrics = Metrics::new(style, inner, self.scale);
+        // A parent that takes its size from its content lends the room that it was offered, not that size.
+        let offered = PerAxis::from_fn(|axis| match container.room[axis] {
+            Room::AtMost(_) => container.inner[axis] + axis.sum(container.metrics.padding),
+            _ => inner[axis],
+        });
+        let metrics = Metrics::new(style, offered, self.scale);
         let insets =
             PerAxis::from_fn(|axis| axis.ends(style.insets()).map(|inset| resolve(inset, inner[axis])));
 

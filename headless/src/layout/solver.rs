@@ -209,6 +209,7 @@ mod tests {
         let mut label = Element::new("Label", ());
         label.text = Some("W".repeat(99));
         std::sync::Arc::make_mut(&mut label.style).white_space = WhiteSpace::NoWrap;
+        std::sync::Arc::make_mut(&mut label.style).font.0 = Some(crate::text::Font::editor().clone());
         let tree = Tree::new(label);
         let mut text = TextEngine::default();
         let mut solver = Solver::new(&tree, &mut text, 1.0);

@@ -2,6 +2,7 @@
 
 mod capture;
 mod cost;
+mod departures;
 mod fitting;
 mod focus;
 mod interact;
@@ -118,6 +119,7 @@ impl<'a> Scene<'a> {
 
     /// All that was wrong or left out.
     fn diagnostics(mut self) -> Vec<Diagnostic> {
+        self.note_departures();
         self.loader.notes.add_placeholders(&self.tree);
         for warning in self.text.take_warnings().into_iter().chain(self.painter.take_warnings()) {
             self.loader.notes.not_modelled(warning);

@@ -14,7 +14,6 @@ use crate::{
     instantiate::{Builder, check_size},
     limits::{MAX_ELEMENTS, MAX_TEXT_SCALE},
     parse::uss::{Block, Declaration},
-    style::{Setting, Visibility},
     tree::ElementId,
     widget::Tree,
 };
@@ -55,6 +54,8 @@ impl Scene<'_> {
             let items = &items[..items.len().min(MAX_ELEMENTS)];
             let outcome = controls::set_items(&mut self.tree, id, items);
             self.report(id, "items", outcome);
+            check_size(&self.tree)?;
+            Builder::new(&mut self.tree, &mut self.loader).fill_rows(id)?;
         }
         for path in &state.append {
             let path = self.loader.library.locate(path, Kind::Document, ErrorCode::NOT_FOUND)?;
@@ -74,10 +75,7 @@ impl Scene<'_> {
             tree.set_displayed(id, displayed);
         }
         if let Some(visible) = state.visible {
-            tree.script(
-                id,
-                Setting::Visibility(if visible { Visibility::Visible } else { Visibility::Hidden }),
-            );
+            tree.set_visible(id, visible);
         }
         if let Some(enabled) = state.enabled {
             tree.set_enabled(id, enabled);

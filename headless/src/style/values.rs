@@ -229,10 +229,18 @@ impl PropertyType for Asset<Font> {
     const EXPECTED: &str = "url(...), resource(...) or none";
 
     fn read(tokens: &mut Tokens) -> Option<Self> {
-        if tokens.take(|token| (token == Token::Function("builtin", "runtime")).then_some(())).is_some() {
-            return Some(Self(Some(Font::runtime().clone())));
+        let built_in = tokens.take(|token| match token {
+            Token::Function("builtin", "runtime") => Some(Font::runtime()),
+            Token::Function("builtin", "editor") => Some(Font::editor()),
+            _ => None,
+        });
+        if built_in.is_some() {
+            return Some(Self(built_in.cloned()));
         }
-        Some(Self(read_reference(tokens)?.and_then(|reference| tokens.assets.font(reference))))
+        let reference = read_reference(tokens)?;
+        // A font that cannot be read here is reported, and its text must still show.
+        let load = |reference| tokens.assets.font(reference).unwrap_or_else(|| Font::runtime().clone());
+        Some(Self(reference.map(load)))
     }
 }
 

@@ -27,7 +27,6 @@ pub(crate) struct Face {
     pub id: u64,
     name: String,
     bytes: Bytes,
-    index: u32,
     pub units_per_em: f32,
     pub ascent: f32,
     pub descent: f32,
@@ -43,14 +42,14 @@ pub(crate) struct Face {
 impl Font {
     /// Keep the handle for as long as the file is unchanged: glyphs are cached under it.
     pub fn load(name: &str, bytes: Bytes) -> Result<Self, FontError> {
-        Self::from_collection(name, bytes, 0)
+        Face::new(name, bytes).map(|face| Self(Arc::new(face))).ok_or(FontError)
     }
 
-    pub(super) fn from_collection(name: &str, bytes: Bytes, index: u32) -> Result<Self, FontError> {
-        Face::new(name, bytes, index).map(|face| Self(Arc::new(face))).ok_or(FontError)
+    pub(super) fn bundled(name: &str, bytes: &'static [u8]) -> Self {
+        Self(Arc::new(Face::bundled(name, bytes)))
     }
 
-    /// The Editor's font, which applies where a style names none.
+    /// The Editor's default font.
     pub fn editor() -> &'static Self {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
             let bold =
@@ -66,8 +65,7 @@ impl Font {
 
     /// Stands in for the default font of runtime panels, which has no bold or italic of its own.
     pub fn runtime() -> &'static Self {
-        static FONT: LazyLock<Font> =
-            LazyLock::new(|| Font(Arc::new(Face::bundled("Inter-Regular", REGULAR))));
+        static FONT: LazyLock<Font> = LazyLock::new(|| Font::bundled("Inter-Regular", REGULAR));
         &FONT
     }
 
@@ -77,9 +75,9 @@ impl Font {
 }
 
 impl Face {
-    fn new(name: &str, bytes: Bytes, index: u32) -> Option<Self> {
+    fn new(name: &str, bytes: Bytes) -> Option<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let tables = FontRef::from_index(&bytes, index).ok()?;
+        let tables = FontRef::from_index(&bytes, 0).ok()?;
         let has_color =
             [b"COLR", b"CBDT", b"sbix"].iter().any(|tag| tables.table_data(Tag::new(tag)).is_some());
         let metrics = tables.metrics(Size::unscaled(), LocationRef::default());
@@ -89,7 +87,6 @@ impl Face {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             name: name.into(),
             bytes,
-            index,
             units_per_em,
             ascent: metrics.ascent / units_per_em,
             descent: -metrics.descent / units_per_em,
@@ -97,17 +94,16 @@ impl Face {
             slant: SYNTHETIC_SLANT,
             has_color,
             bold: None,
-            shaper: harfrust::Font::new(shared, index)?,
+            shaper: harfrust::Font::new(shared, 0)?,
         })
     }
 
     fn bundled(name: &str, bytes: &'static [u8]) -> Self {
-        Self::new(name, Bytes::from_static(bytes), 0).expect("the bundled fonts are valid")
+        Self::new(name, Bytes::from_static(bytes)).expect("the bundled fonts are valid")
     }
 
     pub fn tables(&self) -> FontRef<'_> {
-        FontRef::from_index(&self.bytes, self.index)
-            .expect("the same bytes were read when the font was loaded")
+        FontRef::from_index(&self.bytes, 0).expect("the same bytes were read when the font was loaded")
     }
 }
 

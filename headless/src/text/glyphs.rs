@@ -20,7 +20,17 @@ pub struct Mapped {
     pub id: GlyphId,
     /// In ems.
     pub advance: f32,
-    pub is_missing: bool,
+    pub supply: Supply,
+}
+
+/// Where a character's glyph comes from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Supply {
+    Own,
+    /// From a fallback font.
+    Borrowed,
+    /// No font has it, and the glyph is a square.
+    Missing,
 }
 
 #[derive(Default)]
@@ -36,12 +46,11 @@ impl Glyphs {
             self.characters.clear();
         }
         let find = || {
-            lookup(font, character).or_else(|| lookup(&fallback::find(character)?, character)).unwrap_or_else(
-                || {
-                    let square = lookup(Font::runtime(), MISSING).expect("the bundled font has a square");
-                    Mapped { is_missing: true, ..square }
-                },
-            )
+            let borrowed = || fallback::fonts().iter().find_map(|font| lookup(font, character));
+            let square = || lookup(Font::runtime(), MISSING).expect("the bundled font has a square");
+            lookup(font, character)
+                .or_else(|| borrowed().map(|mapped| Mapped { supply: Supply::Borrowed, ..mapped }))
+                .unwrap_or_else(|| Mapped { supply: Supply::Missing, ..square() })
         };
         self.characters.entry((font.face().id, character)).or_insert_with(find).clone()
     }
@@ -84,5 +93,5 @@ fn lookup(font: &Font, character: char) -> Option<Mapped> {
     let tables = font.face().tables();
     let id = tables.charmap().map(character)?;
     let advance = tables.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(id)?;
-    Some(Mapped { font: font.clone(), id, advance: advance / font.face().units_per_em, is_missing: false })
+    Some(Mapped { font: font.clone(), id, advance: advance / font.face().units_per_em, supply: Supply::Own })
 }

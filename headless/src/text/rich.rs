@@ -84,9 +84,18 @@ pub fn parse(text: &str, base: Look) -> Vec<(Piece<'_>, Look)> {
 }
 
 /// The first tag in the text that would change its look in Unity, but does not here.
-pub fn first_unmodelled(text: &str) -> Option<&'static str> {
-    let mut names = text.split('<').skip(1).filter_map(|rest| rest.split_once(['=', ' ', '>']));
-    names.find_map(|(name, _)| UNMODELLED.iter().find(|tag| tag.eq_ignore_ascii_case(name))).copied()
+pub fn first_unmodelled(text: &str) -> Option<String> {
+    text.split('<').skip(1).find_map(|rest| {
+        let tag = rest.split_once('>')?.0.to_lowercase().replace('"', "");
+        let (name, value) = tag.split_once(['=', ' ']).unwrap_or((&tag, ""));
+        match name {
+            "align" if matches!(value, "justified" | "flush") => Some(tag.clone()),
+            "indent" | "margin" | "margin-left" | "space" if value.ends_with('%') => {
+                Some(format!("{name}=N%"))
+            }
+            _ => UNMODELLED.contains(&name).then(|| name.to_owned()),
+        }
+    })
 }
 
 /// Copies what a tag changes from the second look to the first.

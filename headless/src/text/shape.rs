@@ -1,11 +1,11 @@
 //! Turns an element's text into glyphs with advances, ready to be broken into lines at any width.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use skrifa::GlyphId;
 
 use super::font::Font;
-use super::glyphs::Glyphs;
+use super::glyphs::{Glyphs, Supply};
 use super::rich::{self, Case, Look, Piece};
 use crate::style::{ComputedStyle, Length, TextGenerator, WhiteSpace};
 use crate::tree::Element;
@@ -18,6 +18,8 @@ pub const MAX_FONT_PIXELS: f32 = 4096.0;
 const MISSING_NAMED: usize = 8;
 /// What synthetic bold adds to each advance, in ems.
 const BOLD_SPACING: f32 = 0.07;
+const NO_FONT: &str = "Some text has no font, so it has no size and is not drawn, as in Unity. \
+    Set `-unity-font-definition`, or import `unity-theme://default` in the theme.";
 const SMALL_CAPS_SCALE: f32 = 0.8;
 const SPACES_PER_TAB: f32 = 10.0;
 pub(super) const ZERO_WIDTH_SPACE: char = '\u{200B}';
@@ -32,6 +34,8 @@ pub struct Glyph {
     pub size: f32,
     /// Its font has no bold, and it should be bold.
     pub thickened: bool,
+    /// No font has the character, and this is a square.
+    pub is_missing: bool,
     pub advance: f32,
     /// The kerning and spacing that come after it, unless it ends its line.
     pub gap: f32,
@@ -51,8 +55,9 @@ pub struct Paragraphs {
 /// Shapes text, and keeps what it has learnt about fonts.
 #[derive(Default)]
 pub struct TextEngine {
-    glyphs: Glyphs,
-    missing: BTreeSet<char>,
+    pub(super) glyphs: Glyphs,
+    /// The characters that each font lacks, by its name and by what is drawn in their place.
+    lacking: BTreeMap<(String, Supply), BTreeSet<char>>,
     warnings: BTreeSet<String>,
 }
 
@@ -60,13 +65,17 @@ impl TextEngine {
     /// What could not be shown since this was last called.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let mut warnings: Vec<_> = std::mem::take(&mut self.warnings).into_iter().collect();
-        if !self.missing.is_empty() {
-            let missing = std::mem::take(&mut self.missing);
+        for ((font, supply), characters) in std::mem::take(&mut self.lacking) {
             let named: Vec<_> =
-                missing.iter().take(MISSING_NAMED).map(|&c| format!("U+{:04X}", u32::from(c))).collect();
-            let more = if missing.len() > MISSING_NAMED { " and others" } else { "" };
+                characters.iter().take(MISSING_NAMED).map(|&c| format!("U+{:04X}", u32::from(c))).collect();
+            let more = if characters.len() > MISSING_NAMED { " and others" } else { "" };
+            let drawn = match supply {
+                Supply::Missing => "boxes with their numbers are drawn",
+                _ => "a stand-in font draws them",
+            };
             warnings.push(format!(
-                "No font on this machine has {}{more}, so squares are drawn. Install one that does, such as Noto.",
+                "The letters {}{more} are missing from the font {font}, so {drawn}. Unity uses the project's \
+                 fallback fonts or the device's, whose widths and line heights may differ, or draws squares.",
                 named.join(", ")
             ));
         }
@@ -89,6 +98,12 @@ impl TextEngine {
         {
             self.warnings.insert(format!("The rich-text tag <{tag}> is not modelled, and is left out."));
         }
+        let Some(font) = style.font_definition.0.as_ref().or(style.font.0.as_ref()) else {
+            if !text.is_empty() {
+                self.warnings.insert(NO_FONT.into());
+            }
+            return None;
+        };
         let base = Look {
             // Unity sets text at a whole number of pixels.
             size: (style.font_size() * scale).round() / scale,
@@ -106,13 +121,7 @@ impl TextEngine {
         let mut paragraphs = Paragraphs {
             glyphs: Vec::with_capacity(text.len()),
             looks: Vec::with_capacity(pieces.len()),
-            font: style
-                .font_definition
-                .0
-                .as_ref()
-                .or(style.font.0.as_ref())
-                .unwrap_or(Font::editor())
-                .clone(),
+            font: font.clone(),
             white_space: style.white_space,
             paragraph_spacing: spacing(style, style.paragraph_spacing),
         };
@@ -167,8 +176,8 @@ impl TextEngine {
         let font = paragraphs.font.face().bold.as_ref().filter(|_| bold).unwrap_or(&paragraphs.font);
         let is_blank = character == '\t' || is_formatting(character);
         let mapped = self.glyphs.map(font, if is_blank { ' ' } else { character });
-        if mapped.is_missing {
-            self.missing.insert(character);
+        if mapped.supply != Supply::Own && !character.is_whitespace() && !is_blank {
+            self.lacking.entry((paragraphs.font.to_string(), mapped.supply)).or_default().insert(character);
         }
         let thickened = bold && paragraphs.font.face().bold.as_ref() != Some(&mapped.font);
         let advance = match character {
@@ -182,6 +191,7 @@ impl TextEngine {
             id: (!is_blank && !character.is_whitespace()).then_some(mapped.id),
             size,
             thickened,
+            is_missing: mapped.supply == Supply::Missing,
             advance: advance * size,
             gap: if thickened && !is_blank { BOLD_SPACING * size } else { 0.0 },
             look,

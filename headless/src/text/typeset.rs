@@ -2,12 +2,16 @@
 
 use uihub_protocol::Rect;
 
+use super::font::Font;
+use super::glyphs::Mapped;
 use super::lines::{self, TOLERANCE};
 use super::shape::{Glyph, Paragraphs, TextEngine};
 use crate::style::{ComputedStyle, EllipsisPosition, TextOverflow};
 
 /// A line may stick out of its box by this much, in points, and still be shown: boxes are rounded.
 const VERTICAL_TOLERANCE: f32 = 0.5;
+/// Of the digits in the square of a missing character, in ems.
+const DIGIT_SIZE: f32 = 0.3;
 
 pub struct PlacedGlyph {
     pub glyph: Glyph,
@@ -52,12 +56,41 @@ impl TextEngine {
             for glyph in glyphs {
                 let (next, rise) = (glyph.after(x), text.looks[glyph.look].rise);
                 if x <= width {
-                    placed.push(PlacedGlyph { glyph, x: left + x, baseline: top + line.baseline - rise });
+                    let glyph = PlacedGlyph { glyph, x: left + x, baseline: top + line.baseline - rise };
+                    placed.extend(self.number_in_box(&glyph));
+                    placed.push(glyph);
                 }
                 x = next;
             }
         }
         placed
+    }
+
+    /// Two rows of digits inside the square of a missing character, so that different texts never look alike.
+    fn number_in_box(&mut self, square: &PlacedGlyph) -> Vec<PlacedGlyph> {
+        let Glyph { character, size, advance, .. } = square.glyph;
+        if !square.glyph.is_missing || square.glyph.id.is_none() {
+            return Vec::new();
+        }
+        let digits = format!("{:04X}", u32::from(character) & 0xFFFF);
+        let place = |(index, digit)| {
+            let Mapped { font, id, .. } = self.glyphs.map(Font::runtime(), digit);
+            let (column, row) = ((index % 2) as f32, (index / 2) as f32);
+            PlacedGlyph {
+                glyph: Glyph {
+                    font,
+                    id: Some(id),
+                    size: size * DIGIT_SIZE,
+                    advance: 0.0,
+                    gap: 0.0,
+                    thickened: false,
+                    ..square.glyph.clone()
+                },
+                x: square.x + advance / 2.0 + (column - 1.0) * size * DIGIT_SIZE * 0.65,
+                baseline: square.baseline - size * (0.38 - row * DIGIT_SIZE * 0.85),
+            }
+        };
+        digits.chars().enumerate().map(place).collect()
     }
 
     fn elide(

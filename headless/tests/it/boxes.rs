@@ -54,6 +54,8 @@ impl Boxes {
 
     pub fn with(outline: &[&str], scale: f32, mut files: Files) -> Self {
         let mut tree = Tree::new(Element::new("Host", ()));
+        let font = styled("-unity-font: builtin(editor)", ComputedStyle::initial(), &mut files);
+        tree[ElementId::ROOT].style = Arc::new(font);
         let (mut ids, mut open) = (Vec::new(), vec![ElementId::ROOT]);
         for line in outline {
             let rest = line.trim_start_matches('>');

@@ -49,6 +49,21 @@ fn controls_have_unitys_parts() {
             "<Foldout text='a'><Box/></Foldout>",
             ".foldout--depth-0[.foldout__toggle[.foldout__input[#checkmark .foldout__text]] #content[.box]]",
         ),
+        (
+            "<ToggleButtonGroup><Button/></ToggleButtonGroup>",
+            ".toggle-button-group[#toggle-button-group__container[.button-group__button--standalone]]",
+        ),
+        (
+            "<e:GradientField/>",
+            ".base-field--no-label[.gradient-field__input[.gradient-field__background[.gradient-field__content]]]",
+        ),
+        (
+            "<TabView reorderable='true'><Tab/></TabView>",
+            ".tab-view__reorderable[.tab-view__content-viewport[#tab-view__header-container[#tab__header[\
+             #tab__reorderable-handle[#tab__reorderable-handle-bar #tab__reorderable-handle-bar] #tab__header-image \
+             #tab__header-label #tab__header-underline]] .tab-view__next-button .tab-view__previous-button] \
+             #tab-view__content-container[.tab[#tab__content-container]]]",
+        ),
         ("<HelpBox message-type='Error'/>", ".help-box[.help-box__icon--error .help-box__label]"),
         (
             "<ProgressBar/>",
@@ -136,22 +151,7 @@ fn draggers_and_bars_follow_their_values() {
 fn a_split_view_fixes_one_pane() {
     let body = "<TwoPaneSplitView fixed-pane-index='1' fixed-pane-initial-dimension='120'><Box name='a'/><Box name='b'/></TwoPaneSplitView>";
     let view = Fixture::new(body, "").view();
-    assert_eq!([view.rect("a"), view.rect("b")], [[0.0, 0.0, 279.0, 300.0], [279.0, 0.0, 120.0, 300.0]]);
-}
-
-#[test]
-fn a_list_has_stand_in_rows_until_it_is_given_some() {
-    let mut fixture =
-        Fixture::new("<ListView name='it' fixed-item-height='30'/><ListView item-template='Row.uxml'/>", "");
-    fixture.write("Assets/Row.uxml", uxml("<Label name='row' text='Row'/>"));
-    let view = fixture.view();
-    assert!(view.node("it").placeholder);
-    assert_eq!(view.texts("row"), ["Row"; 3]);
-    assert_has(view.notes(NotModelled), "ListView (2 elements): its rows come from C#");
-    let view = fixture.view_in_state(&[("#it", json!({"items": ["a", "b"], "selectedIndex": 1}))]);
-    assert!(!view.node("it").placeholder);
-    assert_eq!(view.texts(".unity-collection-view__item--selected"), ["b"]);
-    assert_eq!(view.rect(".unity-collection-view__item--selected"), [0.0, 30.0, 400.0, 30.0]);
+    assert_eq!([view.rect("a"), view.rect("b")], [[0.0, 0.0, 279.0, 300.0], [280.0, 0.0, 120.0, 300.0]]);
 }
 
 #[test]
@@ -171,10 +171,62 @@ fn values_are_read_from_attributes_and_bad_ones_reported() {
 }
 
 #[test]
-fn empty_fields_are_as_tall_as_filled_ones() {
-    let body = "<TextField name='a'/><TextField name='b' value='x'/><DropdownField name='c'/><DropdownField name='d' value='x'/>";
+fn an_empty_text_field_keeps_its_line_and_an_empty_dropdown_does_not() {
+    let body = "<TextField name='a'/><TextField name='b' value='x'/><DropdownField name='c'/><DropdownField name='d' choices='x' index='0'/>";
     let view = Fixture::new(body, "").view();
-    assert_eq!(["a", "b", "c", "d"].map(|name| view.rect(name)[3]), [18.0; 4]);
+    assert_eq!(["a", "b", "c", "d"].map(|name| view.rect(name)[3]), [18.0, 18.0, 15.0, 18.0]);
+}
+
+#[test]
+fn only_index_makes_a_dropdowns_choice() {
+    let view = Fixture::new("<DropdownField name='it' choices='Oak,Elm' value='Elm'/>", "").view();
+    assert_eq!(view.value("it"), json!(null));
+    assert_has(view.notes(InvalidValue), "only `index` makes a choice");
+}
+
+#[test]
+fn a_mask_shows_the_names_of_its_bits() {
+    for (value, text) in [(0, "Nothing"), (5, "a, c"), (7, "Everything"), (-1, "Everything")] {
+        let view = Fixture::new(&format!("<e:MaskField choices='a,b,c' value='{value}'/>"), "").view();
+        assert_eq!(view.texts(".unity-base-popup-field__text"), [text]);
+    }
+}
+
+#[test]
+fn tabs_that_do_not_fit_get_a_button_that_scrolls_them() {
+    let mut fixture = Fixture::new("<TabView><Tab/><Tab/></TabView>", ".unity-tab__header {width: 150px}");
+    for (width, is_shown) in [(300, false), (299, true)] {
+        let view = fixture.view_with(|request| request.viewports[0].width = width);
+        assert_eq!(view.node(".unity-tab-view__next-button").undisplayed, !is_shown);
+    }
+}
+
+#[test]
+fn only_the_theme_styles_a_dropdowns_menu() {
+    let rule = ".unity-base-dropdown__container-inner {background-color: red}";
+    let mut fixture =
+        Fixture::new("<DropdownField choices='a,b'/>", &format!(":root {{color: blue}}\n{rule}"));
+    fixture.write("Assets/Red.tss", format!("@import url('unity-theme://default');{rule}"));
+    for (theme, fill, warnings) in [(None, "#F0F0F0", 1), (Some("Assets/Red.tss".to_owned()), "#FF0000", 0)] {
+        if theme.is_some() {
+            fixture.write(SHEET, "");
+        }
+        let ViewRequest { stage, viewports, .. } = request(DOCUMENT);
+        let request = InteractRequest {
+            stage: Stage { theme: Some(Theme::Runtime), theme_sheet: theme, ..stage },
+            viewport: Some(viewports[0]),
+            steps: vec![Step::Click { selector: select("DropdownField") }],
+        };
+        let reply = fixture.project.interact(&request).unwrap().value;
+        assert_eq!(reply.after.style(".unity-base-dropdown__container-inner", "background-color"), fill);
+        assert_eq!(reply.after.style(".unity-base-dropdown__label", "color"), "#1B1B1B");
+        let hints =
+            reply.diagnostics.iter().map(placed).filter(|note| note.starts_with("Assets/Main.uss:2: "));
+        assert_eq!(
+            hints.filter(|note| note.contains("move the rule to the panel's theme")).count(),
+            warnings
+        );
+    }
 }
 
 #[test]

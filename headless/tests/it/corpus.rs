@@ -5,10 +5,9 @@ use crate::support::request;
 
 /// `UIHUB_CORPUS` names a folder that has one project in each of its folders.
 #[test]
+#[ignore = "needs UIHUB_CORPUS"]
 fn every_document_of_the_corpus_is_inspected_and_captured() {
-    let Some(corpus) = std::env::var_os("UIHUB_CORPUS") else {
-        return eprintln!("skipped: UIHUB_CORPUS is not set");
-    };
+    let corpus = std::env::var_os("UIHUB_CORPUS").expect("UIHUB_CORPUS is not set");
     let mut count = 0;
     for folder in
         std::fs::read_dir(corpus).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())

@@ -90,14 +90,26 @@ fn open_tags_are_limited() {
     assert_eq!([after(63), after(64)], [25.0, 49.0]);
 }
 
-/// Whether or not this machine has a font for them, ideographs are an em wide or are named as missing.
 #[test]
-fn other_scripts_fall_back_and_break_anywhere() {
+fn ideographs_are_an_em_wide_break_anywhere_and_are_named() {
     let mut boxes = label("width: 45px", "設定画面");
-    match boxes.text.take_warnings()[..] {
-        [] => assert_eq!(boxes.rects()[0][3], 49.0),
-        ref warnings => assert_has(warnings, "U+8A2D"),
-    }
+    assert_eq!(boxes.rects()[0][3], 49.0);
+    assert_has(
+        boxes.text.take_warnings(),
+        "U+8A2D, U+9762 are missing from the font Inter-Regular, so a stand-in",
+    );
+    assert_eq!(size("", "設定あア").0, 81.0);
+}
+
+#[test]
+fn letters_that_no_font_has_are_named_and_still_tell_texts_apart() {
+    let [mut first, mut second] = ["กข", "กค"].map(|text| label("", text));
+    assert_has(
+        first.text.take_warnings(),
+        "U+0E01, U+0E02 are missing from the font Inter-Regular, so boxes",
+    );
+    assert_eq!(first.rects(), second.rects());
+    assert!(first.picture() != second.picture());
 }
 
 #[test]

@@ -13,10 +13,9 @@ const TOLERANCE: f64 = 0.5;
 const A_PIXEL_OFF: &[&str] = &["DetailPanel", "ItemName", "ItemDesc", "ActionBar", "UseButton", "DropButton"];
 
 #[test]
+#[ignore = "needs UIHUB_UNITY_TRUTH"]
 fn rectangles_are_where_unity_puts_them() {
-    let Some(folder) = env::var_os("UIHUB_UNITY_TRUTH").map(PathBuf::from) else {
-        return eprintln!("skipped: UIHUB_UNITY_TRUTH names no folder of Unity's measurements");
-    };
+    let folder = PathBuf::from(env::var_os("UIHUB_UNITY_TRUTH").expect("UIHUB_UNITY_TRUTH is not set"));
     let root = [folder.join("layout"), folder]
         .into_iter()
         .find(|root| root.join("Assets").is_dir())
