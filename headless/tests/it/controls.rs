@@ -122,7 +122,7 @@ fn a_horizontal_scroller_lies_under_the_content_and_its_dragger_has_a_least_size
 #[test]
 fn a_scroller_shows_only_when_it_is_needed_and_allowed() {
     for (attributes, content_height, viewport_width, disabled) in [
-        ("", 100, 200.0, false),
+        ("", 100, 200.0, true),
         ("", 101, 187.0, false),
         ("vertical-scroller-visibility='Hidden'", 180, 200.0, false),
         ("vertical-scroller-visibility='AlwaysVisible'", 50, 187.0, true),
