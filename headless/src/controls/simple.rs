@@ -119,7 +119,8 @@ pub fn help_box(tree: &mut Tree, id: ElementId, given: &Attributes) {
     if kind != "none" {
         tree.plain_part(id, &format!("unity-help-box__icon unity-help-box__icon--{kind}"));
     }
-    let label = label_part(tree, id, given.text("text"), "unity-help-box__label");
+    let label =
+        label_part(tree, id, given.text("text"), "unity-help-box__label unity-text-element__selectable");
     tree.install(id, Captioned(label));
 }
 

@@ -55,7 +55,7 @@ impl Track {
 
     /// Puts the dragger at this share of the way from the left or the top.
     pub fn show(&self, tree: &mut Tree, share: f32) -> Stale {
-        let (along, none) = (Length::Px(self.travel(tree).max(0.0) * share), Length::ZERO);
+        let (along, none) = (Length::Px(self.travel(tree) * share), Length::ZERO);
         let translate =
             if self.vertical { Translate { x: none, y: along } } else { Translate { x: along, y: none } };
         let moved = [self.halo, self.dragger].map(|part| tree.script(part, Setting::Translate(translate)));

@@ -83,8 +83,10 @@ fn build(tree: &mut Tree, id: ElementId, given: &Attributes, family: &str, conte
     let holder = if multiline { multiline_holder(tree, input, given) } else { input };
     tree.set_class(input, &format!("{INPUT}--single-line"), !multiline);
     let scroll_view = tree.control(holder).map(|_| holder);
-    let class =
-        format!("unity-text-element{INNER}{}", if scroll_view.is_some() { "--scroll-view" } else { "" });
+    let class = format!(
+        "unity-text-element__selectable unity-text-element{INNER}{}",
+        if scroll_view.is_some() { "--scroll-view" } else { "" }
+    );
     let shown = simple::text_part(tree, tree.content(holder), "TextElement", "", &class);
     tree[shown].data.logical_parent = Some(holder);
     (tree[shown].rich_text, tree[shown].editable) = (false, true);

@@ -64,7 +64,7 @@ fn controls_have_unitys_parts() {
              #tab__header-label #tab__header-underline]] .tab-view__next-button .tab-view__previous-button] \
              #tab-view__content-container[.tab[#tab__content-container]]]",
         ),
-        ("<HelpBox message-type='Error'/>", ".help-box[.help-box__icon--error .help-box__label]"),
+        ("<HelpBox message-type='Error'/>", ".help-box[.help-box__icon--error .text-element__selectable]"),
         (
             "<ProgressBar/>",
             ".progress-bar[#progress-bar[.progress-bar__background[.progress-bar__progress .progress-bar__title-container[.progress-bar__title]]]]",
