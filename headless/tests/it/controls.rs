@@ -148,6 +148,14 @@ fn draggers_and_bars_follow_their_values() {
 }
 
 #[test]
+fn a_sliders_thumb_is_level_with_its_label_in_a_row_that_centres_it() {
+    let body = "<VisualElement style='flex-direction: row; align-items: center'><Slider name='it' label='a'/></VisualElement>";
+    let view = Fixture::new(body, "").view_with(|request| request.stage.theme = Some(Theme::Runtime));
+    let middle = |name| view.rect(name)[1] + view.rect(name)[3] / 2.0;
+    assert!((middle("unity-dragger") - middle("it")).abs() <= 0.5);
+}
+
+#[test]
 fn a_split_view_fixes_one_pane() {
     let body = "<TwoPaneSplitView fixed-pane-index='1' fixed-pane-initial-dimension='120'><Box name='a'/><Box name='b'/></TwoPaneSplitView>";
     let view = Fixture::new(body, "").view();
