@@ -239,7 +239,7 @@ impl PropertyType for Asset<Font> {
         }
         let reference = read_reference(tokens)?;
         // A font that cannot be read here is reported, and its text must still show.
-        let load = |reference| tokens.assets.font(reference).unwrap_or_else(|| Font::runtime().clone());
+        let load = |reference| tokens.assets.font(reference).unwrap_or_else(|| Font::editor().clone());
         Some(Self(reference.map(load)))
     }
 }
