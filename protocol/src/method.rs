@@ -48,7 +48,7 @@ impl Method for ListTargets {
     type Reply = Targets;
 }
 
-/// Imports UI files again, and reports what is wrong with them.
+/// Reports what is wrong with UI files. In a call that acts, it imports them again first.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Reload {

@@ -121,10 +121,12 @@ impl Plan {
         self.viewports.iter().any(|viewport| viewport.full_height)
     }
 
-    /// Setting values or texts in a live target fires its owner's callbacks.
+    /// A live target shown in any way but as it is has to be changed, if only for a moment, and its code sees that.
+    /// Engines apply the same rule: `protocol/fixtures/view-effects.json` holds them to it.
     pub fn effect(&self) -> Effect {
-        let changes = !self.stage.state.is_empty() || self.stage.text_scale.is_some();
-        if self.is_live() && changes { Effect::Act } else { Effect::Look }
+        let bare = Stage { background: self.stage.background, ..Stage::of(self.stage.target.clone()) };
+        let is_as_it_is = self.viewports.is_empty() && self.stage == bare;
+        if self.is_live() && !is_as_it_is { Effect::Act } else { Effect::Look }
     }
 
     pub fn request(&self, want: Want) -> Result<ViewRequest, Failure> {

@@ -2,10 +2,10 @@ use serde_json::{from_value, json};
 use uihub_analysis::{
     audit::{self, MAX_PASSES},
     library::Library,
-    plan::{MAX_STATE_ENTRIES, MAX_STYLESHEETS, ViewSpec},
+    plan::{MAX_STATE_ENTRIES, MAX_STYLESHEETS, Plan, ViewSpec},
     preview::{AuditSpec, BySelector, Height, MAX_WIDTHS, Widths},
 };
-use uihub_protocol::{Effect, ErrorCode, Target, Theme, Viewport, Want};
+use uihub_protocol::{Effect, ErrorCode, Target, Theme, ViewRequest, Viewport, Want};
 
 use crate::build::{library, plan};
 
@@ -239,5 +239,23 @@ fn a_preview_with_an_unknown_key_is_shown_but_not_audited() {
         let refusal = audit::passes(&ViewSpec::default(), &shown, AuditSpec::default()).unwrap_err();
         assert_eq!(refusal.code, ErrorCode::INVALID_DOCUMENT);
         assert!(refusal.message.contains(r#"unknown key "width""#), "{refusal}");
+    }
+}
+
+#[test]
+fn a_view_acts_exactly_where_engines_say_that_it_does() {
+    let cases = include_str!("../../../protocol/fixtures/view-effects.json");
+    for mut case in serde_json::from_str::<Vec<serde_json::Value>>(cases).unwrap() {
+        let effect: Effect = serde_json::from_value(case["effect"].clone()).unwrap();
+        for (target, effect) in [
+            (json!({ "kind": "live", "id": "live:a.1" }), effect),
+            (json!({ "kind": "document", "path": "Assets/A.uxml" }), Effect::Look),
+        ] {
+            case["stage"]["target"] = target;
+            let ViewRequest { stage, viewports, .. } = serde_json::from_value(case.clone()).unwrap();
+            let planned =
+                Plan { stage, viewports, ..plan(&project(), "live:a.1", ViewSpec::default()).unwrap() };
+            assert_eq!(planned.effect(), effect, "{case}");
+        }
     }
 }

@@ -255,7 +255,11 @@ impl Context {
             params: RawJson::of(request)
                 .map_err(|error| Failure::new(ErrorCode::INTERNAL, error.to_string()))?,
             effect,
-            caller: Caller { name: self.identity().name.to_string(), local: self.identity().local },
+            caller: Caller {
+                name: self.identity().name.to_string(),
+                local: self.identity().local,
+                may_act: self.identity().role.allows(Effect::Act),
+            },
             timeout,
         };
         self.record().save();

@@ -19,7 +19,7 @@ use crate::{Hub, switchboard::ProgressSink};
 impl Hub {
     /// The built-in tools, then the custom tools of the projects that the agent may see.
     pub fn list_tools(&self, agent: &Agent) -> Vec<Listing> {
-        BUILT_IN.iter().map(|tool| tool.listing.clone()).chain(custom::list(self, agent)).collect()
+        BUILT_IN.iter().map(|tool| tool.listing_for(agent)).chain(custom::list(self, agent)).collect()
     }
 
     /// Dropping the future cancels the call, unless it has become a job.

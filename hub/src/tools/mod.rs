@@ -39,12 +39,12 @@ pub static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         BuiltIn::of::<select_project::SelectProject>(),
         BuiltIn::of::<status::Status>(),
         BuiltIn::of::<ui::list_targets::ListTargets>(),
-        BuiltIn::of::<ui::inspect::Inspect>(),
-        BuiltIn::of::<ui::screenshot::Screenshot>(),
-        BuiltIn::of::<ui::reload::Reload>(),
-        BuiltIn::of::<ui::explain::Explain>(),
-        BuiltIn::of::<ui::audit::Audit>(),
-        BuiltIn::of::<ui::compare::Compare>(),
+        BuiltIn::of::<ui::inspect::Inspect>().acting_where_allowed(),
+        BuiltIn::of::<ui::screenshot::Screenshot>().acting_where_allowed(),
+        BuiltIn::of::<ui::reload::Reload>().acting_where_allowed(),
+        BuiltIn::of::<ui::explain::Explain>().acting_where_allowed(),
+        BuiltIn::of::<ui::audit::Audit>().acting_where_allowed(),
+        BuiltIn::of::<ui::compare::Compare>().acting_where_allowed(),
         BuiltIn::of::<ui::interact::Interact>(),
         BuiltIn::of::<list_tasks::ListTasks>(),
         BuiltIn::of::<run_task::RunTask>(),
@@ -84,6 +84,7 @@ pub struct Listing {
 pub struct BuiltIn {
     pub listing: Listing,
     pub effect: Effect,
+    acts_where_allowed: bool,
     takes_project: bool,
     keeps_own_time: bool,
     run: for<'a> fn(&'a Context, JsonObject) -> BoxFuture<'a, ToolResult>,
@@ -104,10 +105,21 @@ impl BuiltIn {
                 read_only: T::READ_ONLY,
             },
             effect: T::EFFECT,
+            acts_where_allowed: false,
             takes_project: T::TAKES_PROJECT,
             keeps_own_time: T::KEEPS_OWN_TIME,
             run: |cx, args| Box::pin(async move { T::run(cx, arguments::parse(args)?).await }),
         }
+    }
+
+    /// For a tool that only looks, unless its caller may act: then it may import files or restyle a live target.
+    fn acting_where_allowed(self) -> Self {
+        Self { acts_where_allowed: true, ..self }
+    }
+
+    fn listing_for(&self, agent: &Agent) -> Listing {
+        let may_act = self.acts_where_allowed && agent.identity.role.allows(Effect::Act);
+        Listing { read_only: self.listing.read_only && !may_act, ..self.listing.clone() }
     }
 }
 

@@ -5,11 +5,11 @@ use uihub_analysis::{
     paths,
     words::{MAX_MESSAGE_CHARS, invalid, shorten},
 };
-use uihub_protocol::{Diagnostic, Effect, PREVIEW_FILE, Severity, method};
+use uihub_protocol::{Diagnostic, Effect, ErrorCode, Failure, PREVIEW_FILE, Severity, method};
 
 use super::{budget::Budget, libraries};
 use crate::{
-    router::ProjectStamp,
+    router::{Project, ProjectStamp},
     tools::{Context, Reply, Tool, ToolResult},
 };
 
@@ -30,7 +30,7 @@ pub struct ReloadReply {
     project: ProjectStamp,
     /// No file has an error. There may still be warnings.
     ok: bool,
-    /// How many files were imported.
+    /// How many files were imported or checked.
     reloaded: usize,
     /// Errors first.
     diagnostics: Vec<Diagnostic>,
@@ -41,7 +41,8 @@ pub struct ReloadReply {
 impl Tool for Reload {
     const NAME: &'static str = "ui_reload";
     const DESCRIPTION: &'static str = "Reimport UXML and USS after editing them, and get their errors and \
-        warnings with file and line, the preview file's included.";
+        warnings with file and line, the preview file's included. If you may only look, it checks them \
+        and imports nothing.";
     type Args = Args;
 
     async fn run(cx: &Context, args: Args) -> ToolResult {
@@ -62,7 +63,7 @@ impl Tool for Reload {
         let (library, reloaded, mut found): (std::sync::Arc<Library>, _, _) = if only_previews {
             (libraries::fetch(cx, &project).await?.0, 1, Vec::new())
         } else {
-            let reply = cx.call(&project, &method::Reload { paths }, Effect::Look).await?.value;
+            let reply = import_or_check(cx, &project, paths).await?;
             (libraries::adopt(cx, &project, reply.catalog).await?, reply.paths.len(), reply.diagnostics)
         };
         Context::compute(move || {
@@ -82,4 +83,20 @@ impl Tool for Reload {
         })
         .await
     }
+}
+
+/// Importing writes `.meta` files and rebuilds running UI, so an engine does it only in a call that acts.
+async fn import_or_check(
+    cx: &Context,
+    project: &Project,
+    paths: Vec<String>,
+) -> Result<method::Reloaded, Failure> {
+    let request = method::Reload { paths };
+    if cx.identity().role.allows(Effect::Act) {
+        match cx.call(project, &request, Effect::Act).await {
+            Err(failure) if failure.code == ErrorCode::CONSENT_DENIED => {}
+            answered => return Ok(answered?.value),
+        }
+    }
+    Ok(cx.call(project, &request, Effect::Look).await?.value)
 }
