@@ -185,7 +185,8 @@ test("keys edit rich text, close dialogs and respect preventDefault", async (t) 
   const html = `<div id="rich" contenteditable>old</div><input id="locked" onkeydown="return false"><dialog id="box"><button>In</button></dialog>`;
   const { page, task, refusal } = await open(t, { html });
   assert.equal((await task("input_text", { path: "body/div#rich", text: "new" })).text, "new");
-  assert.equal((await task("input_text", { path: "body/input#locked", text: "no" })).text, "");
+  await refusal("not_interactable", "input_text", { path: "body/input#locked", text: "no" });
+  assert.equal(await page.inputValue("#locked"), "");
   await page.evaluate(() => document.querySelector("dialog").showModal());
   await refusal("covered", "ui_click", { path: "body/div#rich" });
   await task("send_key", { key: "escape" });

@@ -10,7 +10,8 @@ import { PATIENCE_MS, repository } from "./process.mjs";
 const PAGES = join(repository, "e2e/pages");
 
 async function bundle(input) {
-  const build = await rolldown({ input, transform: { define: { "process.env.NODE_ENV": '"production"' } } });
+  const transform = { define: { "process.env.NODE_ENV": '"production"' } };
+  const build = await rolldown({ input, transform, logLevel: "silent" });
   return (await build.generate({ format: "esm" })).output[0].code;
 }
 

@@ -1,4 +1,85 @@
 /*! The uihub web SDK, built from web-sdk/ by `npm run build`. MIT licence. */
+// src/dom/tree.ts
+const ACCESS_BUTTON = "uihub-access";
+const NEVER_LISTED = /* @__PURE__ */ new Set([
+	ACCESS_BUTTON,
+	"head",
+	"script",
+	"style",
+	"template",
+	"link",
+	"meta",
+	"noscript",
+	"title"
+]);
+function is(node, ...tags) {
+	return tags.some((tag) => node?.localName === tag);
+}
+function isElement(node) {
+	return node.nodeType === Node.ELEMENT_NODE;
+}
+function isText(node) {
+	return node.nodeType === Node.TEXT_NODE;
+}
+function windowOf(element) {
+	return element.ownerDocument.defaultView ?? window;
+}
+function styleOf(element) {
+	return windowOf(element).getComputedStyle(element);
+}
+function idOf(element) {
+	return element.getAttribute("id") ?? "";
+}
+function childNodesOf(element) {
+	if (is(element, "iframe")) return element.contentDocument ? rootsOf(element.contentDocument) : [];
+	const assigned = is(element, "slot") ? element.assignedNodes() : [];
+	return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+}
+function childrenOf(element) {
+	return childNodesOf(element).filter((node) => isElement(node) && !NEVER_LISTED.has(node.localName));
+}
+function rootsOf(page) {
+	return page.firstElementChild ? childrenOf(page.firstElementChild) : [];
+}
+function parentOf(element) {
+	const parent = element.assignedSlot ?? element.parentElement ?? element.parentNode?.host ?? null;
+	const root = element.ownerDocument.documentElement;
+	return parent === root || element === root ? frameOf(element) : parent;
+}
+function frameOf(element) {
+	return element.ownerDocument === document ? null : windowOf(element).frameElement;
+}
+function lineage(element) {
+	const found = [];
+	for (let each = element; each; each = parentOf(each)) found.push(each);
+	return found;
+}
+function isWithin(element, ancestor) {
+	return lineage(element).includes(ancestor);
+}
+function* descendants(roots = rootsOf(document)) {
+	const pending = roots.toReversed();
+	for (let next = pending.pop(); next; next = pending.pop()) {
+		yield next;
+		for (const child of childrenOf(next).reverse()) pending.push(child);
+	}
+}
+function isVisible(element) {
+	const style = styleOf(element);
+	const parent = parentOf(element);
+	if (style.display === "none" || style.visibility !== "visible") return false;
+	if (style.display === "contents" || is(element, "option", "optgroup")) return parent === null || isVisible(parent);
+	const frame = frameOf(element);
+	return element.checkVisibility() && (frame === null || isVisible(frame));
+}
+function focusedElement() {
+	let focused = document.activeElement;
+	for (;;) {
+		const inner = is(focused, "iframe") ? focused.contentDocument?.activeElement : focused?.shadowRoot?.activeElement;
+		if (!inner) return focused?.localName === "uihub-access" ? focused.ownerDocument.body : focused;
+		focused = inner;
+	}
+}
 // src/failure.ts
 var Failure = class extends Error {
 	code;
@@ -10,6 +91,325 @@ var Failure = class extends Error {
 };
 function fail(code, message) {
 	throw new Failure(code, message);
+}
+// src/link/access.ts
+const CONSENTS = [
+	"off",
+	"look",
+	"act"
+];
+const DEFAULT_ACCESS = {
+	limit: "act",
+	others: "look",
+	paused: false
+};
+function objection({ limit, others, paused }, isOwner, effect) {
+	if (paused) return "The page's owner has paused all access. Ask them to resume it with the page's uihub button.";
+	if (!allows(limit, effect)) return `This page's consent is "${limit}". Its owner can change that in connect().`;
+	if (isOwner || allows(others, effect)) return void 0;
+	return `The page's owner ${others === "look" ? "lets other people's agents look but not act" : "lets no other people's agents in"}. Ask them to allow it with the page's uihub button.`;
+}
+function consentOf(access) {
+	return ["act", "look"].find((effect) => !objection(access, false, effect)) ?? "off";
+}
+function checkedConsent(consent, option) {
+	return CONSENTS.includes(consent) ? consent : fail("invalid_argument", `\`${option}\` must be "off", "look" or "act".`);
+}
+function isLoopback({ hostname }) {
+	return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+}
+function allows(consent, effect) {
+	return CONSENTS.indexOf(consent) >= CONSENTS.indexOf(effect);
+}
+// src/access-button.ts
+const LABELS = {
+	off: "do nothing",
+	look: "look",
+	act: "look and act"
+};
+const STYLES$1 = `
+  :host { all: initial !important; position: fixed !important; inset: auto 8px 8px auto !important; z-index: 2147483647 !important }
+  @media print { :host { display: none !important } }
+  details { color-scheme: dark; color: #fff; background: #23262d; border: 1px solid #8b919e; border-radius: 6px; font: 12px/16px system-ui, sans-serif }
+  details[open] { width: 210px }
+  summary { padding: 4px 8px; cursor: pointer; user-select: none }
+  label, p { display: block; margin: 0; padding: 4px 8px }
+  input[type=radio], input[type=checkbox] { margin: 0 6px 0 0; vertical-align: -2px }
+  input[type=password] { box-sizing: border-box; width: 100%; margin: 4px 0 }
+  [hidden] { display: none }`;
+function addAccessButton(choose, signal) {
+	const summary = make("summary");
+	const prompt = make("span");
+	const token = make("input", {
+		type: "password",
+		autocomplete: "off"
+	});
+	const pause = make("input", { type: "checkbox" });
+	const options = CONSENTS.map((consent) => ({
+		consent,
+		radio: make("input", {
+			type: "radio",
+			name: "others"
+		})
+	}));
+	const tokenRow = make("label", {}, prompt, token);
+	const panel = make("details", {}, summary, tokenRow, make("p", {}, "Other people's agents may"), ...options.map(({ consent, radio }) => make("label", {}, radio, LABELS[consent])), make("label", {}, pause, "Pause all agents, mine too"));
+	token.onchange = () => choose({ token: token.value.trim() });
+	pause.onchange = () => choose({ paused: pause.checked });
+	for (const { consent, radio } of options) radio.onchange = () => choose({ others: consent });
+	for (const type of [
+		"keydown",
+		"keypress",
+		"keyup",
+		"input",
+		"paste"
+	]) panel.addEventListener(type, (event) => event.stopPropagation());
+	const host = document.createElement(ACCESS_BUTTON);
+	const root = host.attachShadow({ mode: "closed" });
+	const sheet = new CSSStyleSheet();
+	sheet.replaceSync(STYLES$1);
+	root.adoptedStyleSheets = [sheet];
+	root.append(panel);
+	document.documentElement.append(host);
+	signal.addEventListener("abort", () => host.remove());
+	return ({ limit, others, paused, tokenPrompt }) => {
+		const note = tokenPrompt ? "needs a token" : paused ? "paused" : others === "act" ? "others may act" : void 0;
+		summary.textContent = note ? `uihub: ${note}` : "uihub";
+		prompt.textContent = tokenPrompt ?? "";
+		tokenRow.hidden = !tokenPrompt;
+		token.value = "";
+		pause.checked = paused;
+		for (const [rank, { consent, radio }] of options.entries()) {
+			radio.checked = consent === others;
+			radio.disabled = rank > CONSENTS.indexOf(limit);
+		}
+	};
+}
+function make(tag, properties = {}, ...children) {
+	const element = Object.assign(document.createElement(tag), properties);
+	element.append(...children);
+	return element;
+}
+// src/secrets.ts
+const REDACTED = "[redacted]";
+const DISTINCT_LENGTH = 4;
+const MIN_REMEMBERED_LENGTH = 3;
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+var Secrets = class {
+	readFields = () => [];
+	#remembered = /* @__PURE__ */ new Map();
+	remember(value, earlier = "") {
+		if (value.length < MIN_REMEMBERED_LENGTH || value.length >= DISTINCT_LENGTH && this.#startsOne(value)) return;
+		if (value.startsWith(earlier)) this.#remembered.delete(earlier);
+		this.#remembered.set(value, spellingsOf(value));
+		const [oldest = ""] = this.#remembered.keys();
+		if (this.#remembered.size > 256) this.#remembered.delete(oldest);
+	}
+	has(value) {
+		return value.length >= DISTINCT_LENGTH && this.#remembered.has(value);
+	}
+	redact(text) {
+		return this.redactor()(text);
+	}
+	redactor() {
+		const spellings = [.../* @__PURE__ */ new Set([...this.readFields().flatMap(spellingsOf), ...[...this.#remembered.values()].flat()])];
+		if (spellings.length === 0) return (text) => text;
+		return (text) => text.split(REDACTED).map((part) => withoutSecrets(part, spellings)).join(REDACTED);
+	}
+	#startsOne(value) {
+		return [...this.#remembered.keys()].some((known) => known.startsWith(value));
+	}
+};
+const secrets = new Secrets();
+function spellingsOf(value) {
+	const inForm = new URLSearchParams({ v: value }).toString().slice(2);
+	const inAddress = encodeURIComponent(decodeURIComponent(inForm.replaceAll("+", "%20")));
+	const digits = /^[\d -]+$/.test(value) ? value.replace(/\D/g, "") : "";
+	return [
+		value,
+		value.trim(),
+		JSON.stringify(value).slice(1, -1),
+		inForm,
+		inAddress,
+		digits
+	].filter((each) => each.trim());
+}
+function withoutSecrets(text, spellings) {
+	let kept = "";
+	let end = 0;
+	for (const [from, to] of spellings.flatMap((secret) => spansOf(secret, text)).sort(([a], [b]) => a - b)) {
+		if (from >= end) kept += text.slice(end, from) + REDACTED;
+		end = Math.max(end, to);
+	}
+	return kept + text.slice(end);
+}
+function spansOf(secret, text) {
+	const spans = [];
+	const start = secret.slice(0, DISTINCT_LENGTH);
+	for (let from = text.indexOf(start); from >= 0; from = text.indexOf(start, from + 1)) {
+		let length = start.length;
+		while (length < secret.length && text[from + length] === secret[length]) length++;
+		if (!!WORD_CHARACTER.test(text.charAt(from - 1) + text.charAt(from + length)) && (length < secret.length || length < DISTINCT_LENGTH)) continue;
+		spans.push([from, from + length]);
+		from += length - 1;
+	}
+	return spans;
+}
+// src/dom/sentence.ts
+const MAX_INLINE_DEPTH = 8;
+const OPAQUE = "br, select, textarea, iframe, canvas, video, audio, progress, meter";
+function isMasked(element) {
+	return /^(disc|circle|square)$/.test(styleOf(element).getPropertyValue("-webkit-text-security"));
+}
+function ownTextNodes(element) {
+	return element.matches(OPAQUE) || is(element, "details") && !element.open ? [] : childNodesOf(element).filter((node) => isText(node) && !isBlank(node));
+}
+function sentenceOf(element) {
+	return ownTextNodes(element).length > 0 || isMadeOfSpans(element) ? lineText(element) : void 0;
+}
+function lineText(element) {
+	const text = piecesOf(element).map((piece) => {
+		if (!piece) return " ";
+		return isMasked(piece.holder) && !isBlank(piece.text) ? REDACTED : piece.text.data;
+	}).join("");
+	return (/^pre|break-spaces/.test(styleOf(element).whiteSpace) ? text : text.replace(/\s+/g, " ")).trim();
+}
+function lineNodes(element) {
+	return piecesOf(element).flatMap((piece) => piece && !isBlank(piece.text) ? [piece.text] : []);
+}
+function isBlank(text) {
+	return text.data.trim() === "";
+}
+function isMadeOfSpans(element) {
+	const children = childrenOf(element);
+	if (children.length < 2 || !children.every((child) => /^(inline|none)$/.test(styleOf(child).display))) return false;
+	if (element.localName === "svg") return false;
+	const worded = children.filter((child) => styleOf(child).display !== "none" && lineNodes(child).length > 0);
+	return worded.length > 1 && !worded.every((child) => is(child, "a", "label"));
+}
+function piecesOf(element, depth = 0) {
+	if (element.matches(OPAQUE)) return [null];
+	const style = styleOf(element);
+	const isRow = style.display.endsWith("flex") && style.flexDirection === "row";
+	const children = new Set(childrenOf(element));
+	return childNodesOf(element).flatMap((node) => {
+		if (isText(node)) return [{
+			text: node,
+			holder: element
+		}];
+		if (!children.has(node)) return [];
+		const child = node;
+		const { display, visibility, position } = styleOf(child);
+		if (display === "none" || visibility !== "visible" && style.visibility === "visible") return [];
+		if (depth === MAX_INLINE_DEPTH || child.localName === "svg") return [null];
+		if (/^(inline|contents)/.test(display)) return piecesOf(child, depth + 1);
+		return isRow && position !== "absolute" && position !== "fixed" ? [
+			null,
+			...piecesOf(child, depth + 1),
+			null
+		] : [null];
+	});
+}
+// src/dom/secret-fields.ts
+const SECRET_KINDS = /password|one-time-code|cc-number|cc-csc/i;
+const NOT_TEXT = /^(checkbox|radio|button|submit|reset|image|file|range|color)$/;
+const MAX_BOX_DEPTH = 3;
+const onceSecret = /* @__PURE__ */ new WeakSet();
+const followed = /* @__PURE__ */ new Map();
+let watchRoot;
+function isSecret(element) {
+	if (!is(element, "input", "textarea") || NOT_TEXT.test(element.type)) return false;
+	if (onceSecret.has(element) || boxesAround(element).some((box) => onceSecret.has(box) || isMarked(box))) follow(element);
+	return onceSecret.has(element) || element.type === "hidden";
+}
+function findSecretFields(roots) {
+	for (const element of descendants(roots)) {
+		const inner = is(element, "iframe") ? element.contentDocument : element.shadowRoot;
+		if (inner) watchRoot?.(inner);
+		isSecret(element);
+	}
+}
+function watchSecretFields(signal) {
+	const observer = new MutationObserver((records) => {
+		records.forEach(noteMutation);
+		readFields();
+	});
+	const onInput = (event) => {
+		if (isSecret(event.composedPath()[0])) readFields();
+	};
+	const onLoad = ({ target }) => {
+		if (is(target, "iframe")) findSecretFields([target]);
+	};
+	const watched = /* @__PURE__ */ new WeakSet();
+	watchRoot = (root) => {
+		if (watched.has(root) || signal.aborted) return;
+		watched.add(root);
+		observer.observe(root, {
+			subtree: true,
+			childList: true,
+			attributeFilter: ["type", "autocomplete"],
+			attributeOldValue: true
+		});
+		const first = "defaultView" in root && root.defaultView || root;
+		first.addEventListener("input", onInput, {
+			signal,
+			capture: true
+		});
+		for (const type of [
+			"click",
+			"keydown",
+			"submit",
+			"reset"
+		]) first.addEventListener(type, readFields, {
+			signal,
+			capture: true
+		});
+		root.addEventListener("load", onLoad, {
+			signal,
+			capture: true
+		});
+	};
+	secrets.readFields = () => {
+		observer.takeRecords().forEach(noteMutation);
+		return readFields();
+	};
+	signal.addEventListener("abort", () => observer.disconnect());
+	watchRoot(document);
+	findSecretFields();
+}
+function noteMutation({ target, addedNodes, oldValue }) {
+	if (isElement(target) && is(target, "input", "textarea") && SECRET_KINDS.test(oldValue ?? "")) follow(target);
+	else if (isElement(target)) isSecret(target);
+	const added = Array.from(addedNodes).filter(isElement);
+	findSecretFields(added);
+	for (const each of descendants(added)) if (is(each, "input") && secrets.has(each.value)) follow(each);
+}
+function isMarked(field) {
+	return field.type === "password" || SECRET_KINDS.test(field.getAttribute("autocomplete") ?? "") || isMasked(field);
+}
+function boxesAround(field) {
+	let row = field.maxLength === 1 ? field.parentElement : null;
+	for (let depth = 0; row && depth < MAX_BOX_DEPTH; depth++, row = row.parentElement) {
+		const boxes = Array.from(row.querySelectorAll("input")).filter((box) => box.maxLength === 1);
+		if (boxes.length > 1) return boxes;
+	}
+	return [field];
+}
+function follow(field) {
+	onceSecret.add(field);
+	if (!followed.has(field)) followed.set(field, "");
+	read(field);
+}
+function read(field) {
+	const value = boxesAround(field).map((box) => box.value).join("");
+	if (value !== followed.get(field)) secrets.remember(value, followed.get(field));
+	followed.set(field, value);
+	return value;
+}
+function readFields() {
+	const values = Array.from(followed.keys(), read);
+	for (const field of followed.keys()) if (!field.isConnected) followed.delete(field);
+	return values;
 }
 // src/link/browser.ts
 const BROWSERS = [
@@ -38,6 +438,40 @@ function describeBrowser(userAgent) {
 		machine: `${name} on ${system ?? "an unknown system"}`
 	};
 }
+// src/link/choices.ts
+var ChoiceStore = class {
+	#key;
+	#choices = {};
+	constructor(hub, name) {
+		this.#key = `uihub.choices.1 ${hub.host} ${name}`;
+		this.#read();
+	}
+	get current() {
+		return this.#choices;
+	}
+	change(choices) {
+		this.#choices = {
+			...this.#choices,
+			...choices
+		};
+		try {
+			localStorage.setItem(this.#key, JSON.stringify(this.#choices));
+		} catch {}
+	}
+	follow(onChange, signal) {
+		const update = () => {
+			this.#read();
+			onChange();
+		};
+		addEventListener("storage", ({ key }) => key === this.#key && update(), { signal });
+		addEventListener("pageshow", ({ persisted }) => persisted && update(), { signal });
+	}
+	#read() {
+		try {
+			this.#choices = JSON.parse(localStorage.getItem(this.#key) ?? "null") ?? this.#choices;
+		} catch {}
+	}
+};
 function excerpt(text, length) {
 	if (text.length <= length) return text;
 	const kept = text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
@@ -72,6 +506,16 @@ function delay(ms, signal) {
 			resolve();
 		}, ms);
 		signal?.addEventListener("abort", abort, { once: true });
+	});
+}
+function nextTask() {
+	const { port1, port2 } = new MessageChannel();
+	return new Promise((resolve) => {
+		port1.onmessage = () => {
+			port1.close();
+			resolve();
+		};
+		port2.postMessage(null);
 	});
 }
 function unlessAborted(work, signal) {
@@ -116,6 +560,7 @@ var Call = class {
 	signal = this.abort.signal;
 	pictures = [];
 	resultIfUnloaded;
+	mayAct = false;
 	#send;
 	#progressAt = -1e400;
 	constructor(message, send) {
@@ -126,7 +571,7 @@ var Call = class {
 	progress(done, total, message) {
 		if (!Number.isFinite(done) || performance.now() - this.#progressAt < PROGRESS_INTERVAL_MS) return;
 		this.#progressAt = performance.now();
-		const text = typeof message === "string" ? excerpt(message, 1e3) : void 0;
+		const text = typeof message === "string" ? secrets.redact(excerpt(message, 1e3)) : void 0;
 		this.#send(encode({
 			type: "progress",
 			id: this.id,
@@ -147,7 +592,8 @@ var Call = class {
 	}
 };
 var Dispatcher = class {
-	consent = "act";
+	isHubLocal = false;
+	#access = DEFAULT_ACCESS;
 	#route;
 	#send;
 	#running = /* @__PURE__ */ new Map();
@@ -163,6 +609,13 @@ var Dispatcher = class {
 			});
 		}
 	}
+	setAccess(access) {
+		this.#access = access;
+		for (const { call, isOwner, effect } of this.#running.values()) {
+			const reason = objection(access, isOwner, effect);
+			if (reason) call.abort.abort(new Failure("cancelled", `The call was stopped part of the way through. ${reason}`));
+		}
+	}
 	async call(message, waitedMs = 0) {
 		const { id } = message;
 		if (this.#journal.has(id)) {
@@ -173,10 +626,18 @@ var Dispatcher = class {
 		const call = new Call(message, this.#send);
 		const entry = { keepUntil: Date.now() + message.timeoutMs };
 		try {
+			const isOwner = this.isHubLocal && message.caller.local === true;
+			this.#requireConsent(isOwner, "look");
 			const handler = this.#route(message.method, message.params);
 			const effect = message.effect === "act" ? "act" : handler.effect;
+			this.#requireConsent(isOwner, effect);
 			this.#admit(effect);
-			this.#running.set(id, call);
+			call.mayAct = message.caller.mayAct === true && !objection(this.#access, isOwner, "act");
+			this.#running.set(id, {
+				call,
+				isOwner,
+				effect
+			});
 			if (effect === "act") this.#journal.set(id, entry);
 			if (waitedMs >= message.startWithinMs) fail("expired", "The page was blocked past the call's deadline, so it did not run. Try again.");
 			if (waitedMs > 0) await delay(0, call.signal);
@@ -197,7 +658,7 @@ var Dispatcher = class {
 		}));
 	}
 	cancel(id) {
-		this.#running.get(id)?.abort.abort(new Failure("cancelled", "The call was cancelled."));
+		this.#running.get(id)?.call.abort.abort(new Failure("cancelled", "The call was cancelled."));
 	}
 	cancelAll() {
 		for (const id of this.#running.keys()) this.cancel(id);
@@ -207,7 +668,7 @@ var Dispatcher = class {
 	}
 	save() {
 		return Array.from(this.#journal, ([id, { keepUntil, outcome }]) => {
-			const early = this.#running.get(id)?.resultIfUnloaded;
+			const early = this.#running.get(id)?.call.resultIfUnloaded;
 			const frame = outcome?.[0] ?? (early === void 0 ? void 0 : resultFrame(id, early));
 			return {
 				id,
@@ -216,8 +677,11 @@ var Dispatcher = class {
 			};
 		});
 	}
+	#requireConsent(isOwner, effect) {
+		const reason = objection(this.#access, isOwner, effect);
+		if (reason) fail("consent_denied", reason);
+	}
 	#admit(effect) {
-		if (this.consent === "off" || this.consent === "look" && effect === "act") fail("consent_denied", `This page's consent is "${this.consent}". Its owner can change that in connect().`);
 		for (const [id, { keepUntil, outcome }] of this.#journal) if (outcome && keepUntil < Date.now()) this.#journal.delete(id);
 		if (Math.max(this.#running.size, effect === "act" ? this.#journal.size : 0) >= 256) fail("overloaded", `The page already has 256 open calls. Wait for some to end.`);
 	}
@@ -231,12 +695,14 @@ function resultFrame(id, value) {
 	return frame.length * 3 > 16777216 && byteLength(frame) > 16777216 ? fail("too_large", `The result is over 16 MiB. Ask for less, as with a selector.`) : frame;
 }
 function failureFrame(id, error) {
+	const code = error instanceof Failure ? error.code : "task_failed";
+	const message = error instanceof Failure ? error.message : error instanceof Error || typeof error === "string" ? String(error) : "The task threw.";
 	return encode({
 		type: "failure",
 		id,
 		error: {
-			code: error instanceof Failure ? error.code : "task_failed",
-			message: excerpt(error instanceof Failure ? error.message : error instanceof Error || typeof error === "string" ? String(error) : "The task threw.", 4e3)
+			code,
+			message: secrets.redact(excerpt(message, 4e3))
 		}
 	});
 }
@@ -442,85 +908,6 @@ function claim(projectId, onTaken) {
 	channel.postMessage("claimed");
 	return () => channel.close();
 }
-// src/dom/tree.ts
-const NEVER_RENDERED = /* @__PURE__ */ new Set([
-	"head",
-	"script",
-	"style",
-	"template",
-	"link",
-	"meta",
-	"noscript",
-	"title"
-]);
-function is(node, ...tags) {
-	return tags.some((tag) => node?.localName === tag);
-}
-function isElement(node) {
-	return node.nodeType === Node.ELEMENT_NODE;
-}
-function isText(node) {
-	return node.nodeType === Node.TEXT_NODE;
-}
-function windowOf(element) {
-	return element.ownerDocument.defaultView ?? window;
-}
-function styleOf(element) {
-	return windowOf(element).getComputedStyle(element);
-}
-function idOf(element) {
-	return element.getAttribute("id") ?? "";
-}
-function childNodesOf(element) {
-	if (is(element, "iframe")) return element.contentDocument ? rootsOf(element.contentDocument) : [];
-	const assigned = is(element, "slot") ? element.assignedNodes() : [];
-	return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
-}
-function childrenOf(element) {
-	return childNodesOf(element).filter((node) => isElement(node) && !NEVER_RENDERED.has(node.localName));
-}
-function rootsOf(page) {
-	return page.firstElementChild ? childrenOf(page.firstElementChild) : [];
-}
-function parentOf(element) {
-	const parent = element.assignedSlot ?? element.parentElement ?? element.parentNode?.host ?? null;
-	const root = element.ownerDocument.documentElement;
-	return parent === root || element === root ? frameOf(element) : parent;
-}
-function frameOf(element) {
-	return element.ownerDocument === document ? null : windowOf(element).frameElement;
-}
-function lineage(element) {
-	const found = [];
-	for (let each = element; each; each = parentOf(each)) found.push(each);
-	return found;
-}
-function isWithin(element, ancestor) {
-	return lineage(element).includes(ancestor);
-}
-function* descendants(roots = rootsOf(document)) {
-	const pending = roots.toReversed();
-	for (let next = pending.pop(); next; next = pending.pop()) {
-		yield next;
-		for (const child of childrenOf(next).reverse()) pending.push(child);
-	}
-}
-function isVisible(element) {
-	const style = styleOf(element);
-	const parent = parentOf(element);
-	if (style.display === "none" || style.visibility !== "visible") return false;
-	if (style.display === "contents" || is(element, "option", "optgroup")) return parent === null || isVisible(parent);
-	const frame = frameOf(element);
-	return element.checkVisibility() && (frame === null || isVisible(frame));
-}
-function focusedElement() {
-	let focused = document.activeElement;
-	for (;;) {
-		const inner = is(focused, "iframe") ? focused.contentDocument?.activeElement : focused?.shadowRoot?.activeElement;
-		if (!inner) return focused;
-		focused = inner;
-	}
-}
 // src/dom/geometry.ts
 const NOWHERE = {
 	x: 0,
@@ -626,7 +1013,7 @@ function aimBox(element) {
 	return line ? onPage(element, line) : boundsOf(element);
 }
 function hitTest(point) {
-	let hit = document.elementFromPoint(point.x, point.y);
+	let hit = pageElementAt(document, point);
 	while (hit) {
 		const inner = innerHit(hit, point);
 		if (!inner) return hit;
@@ -634,10 +1021,17 @@ function hitTest(point) {
 	}
 	return null;
 }
+function pageElementAt(page, { x, y }) {
+	const top = page.elementFromPoint(x, y) ?? void 0;
+	return top?.localName === "uihub-access" ? page.elementsFromPoint(x, y).find((each) => each.localName !== ACCESS_BUTTON) : top;
+}
 function innerHit(outer, point) {
 	const frameRoot = is(outer, "iframe") ? outer.contentDocument?.firstElementChild : null;
 	const { x, y } = localPoint(frameRoot ?? outer, point);
-	if (frameRoot) return frameRoot.ownerDocument.elementFromPoint(x, y) ?? void 0;
+	if (frameRoot) return pageElementAt(frameRoot.ownerDocument, {
+		x,
+		y
+	});
 	return outer.shadowRoot?.elementsFromPoint(x, y).find((each) => each !== outer && lineage(each).includes(outer));
 }
 function scrollIntoView(element) {
@@ -692,70 +1086,7 @@ function fromDataUrl(url) {
 	const [, type, data = ""] = /^data:(image\/\w+);base64,(.*)$/s.exec(url) ?? fail("task_failed", "`capture` gave text that is not an image's data URL.");
 	return new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type });
 }
-// src/dom/sentence.ts
-const REDACTED = "[redacted]";
-const MAX_INLINE_DEPTH = 8;
-const OPAQUE = "br, select, textarea, iframe, canvas, video, audio, progress, meter";
-function isMasked(element) {
-	return /^(disc|circle|square)$/.test(styleOf(element).getPropertyValue("-webkit-text-security"));
-}
-function ownTextNodes(element) {
-	return element.matches(OPAQUE) || is(element, "details") && !element.open ? [] : childNodesOf(element).filter((node) => isText(node) && !isBlank(node));
-}
-function sentenceOf(element) {
-	return ownTextNodes(element).length > 0 || isMadeOfSpans(element) ? lineText(element) : void 0;
-}
-function lineText(element) {
-	const text = piecesOf(element).map((piece) => {
-		if (!piece) return " ";
-		return isMasked(piece.holder) && !isBlank(piece.text) ? REDACTED : piece.text.data;
-	}).join("");
-	return (/^pre|break-spaces/.test(styleOf(element).whiteSpace) ? text : text.replace(/\s+/g, " ")).trim();
-}
-function lineNodes(element) {
-	return piecesOf(element).flatMap((piece) => piece && !isBlank(piece.text) ? [piece.text] : []);
-}
-function isBlank(text) {
-	return text.data.trim() === "";
-}
-function isMadeOfSpans(element) {
-	const children = childrenOf(element);
-	if (children.length < 2 || !children.every((child) => /^(inline|none)$/.test(styleOf(child).display))) return false;
-	if (element.localName === "svg") return false;
-	const worded = children.filter((child) => styleOf(child).display !== "none" && lineNodes(child).length > 0);
-	return worded.length > 1 && !worded.every((child) => is(child, "a", "label"));
-}
-function piecesOf(element, depth = 0) {
-	if (element.matches(OPAQUE)) return [null];
-	const style = styleOf(element);
-	const isRow = style.display.endsWith("flex") && style.flexDirection === "row";
-	const children = new Set(childrenOf(element));
-	return childNodesOf(element).flatMap((node) => {
-		if (isText(node)) return [{
-			text: node,
-			holder: element
-		}];
-		if (!children.has(node)) return [];
-		const child = node;
-		const { display, visibility, position } = styleOf(child);
-		if (display === "none" || visibility !== "visible" && style.visibility === "visible") return [];
-		if (depth === MAX_INLINE_DEPTH || child.localName === "svg") return [null];
-		if (/^(inline|contents)/.test(display)) return piecesOf(child, depth + 1);
-		return isRow && position !== "absolute" && position !== "fixed" ? [
-			null,
-			...piecesOf(child, depth + 1),
-			null
-		] : [null];
-	});
-}
 // src/dom/content.ts
-const onceSecret = /* @__PURE__ */ new WeakSet();
-function isSecret(element) {
-	if (!is(element, "input", "textarea")) return false;
-	const isNamed = /password|cc-number|cc-csc/.test(element.getAttribute("autocomplete") ?? "");
-	if (isMasked(element) || isNamed || element.type === "password" || element.type === "hidden") onceSecret.add(element);
-	return onceSecret.has(element);
-}
 function isCheckable(element) {
 	return is(element, "input") && (element.type === "checkbox" || element.type === "radio");
 }
@@ -763,6 +1094,10 @@ function checkedOf(element) {
 	if (isCheckable(element)) return element.checked;
 	const state = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
 	return state === null ? void 0 : state === "true";
+}
+function sliderValue(element) {
+	const value = element.matches("[role=slider]:not(input)") ? parseFloat(element.getAttribute("aria-valuenow") ?? "") : NaN;
+	return Number.isFinite(value) ? value : void 0;
 }
 function fieldText(element) {
 	if (is(element, "select")) return Array.from(element.selectedOptions, (option) => option.label).join(", ");
@@ -960,10 +1295,10 @@ function edit(element, inputType, text = "") {
 }
 function setValue(element, value) {
 	const text = typeof value === "string" ? value : JSON.stringify(value);
-	if (isCheckable(element) || is(element, "details")) {
-		if (text !== "true" && text !== "false") fail("invalid_argument", `${describe$1(element)} takes true or false.`);
-		if (is(element, "details")) element.open = text === "true";
-		else if (element.checked !== (text === "true")) toggle(element);
+	if (checkedOf(element) !== void 0 || is(element, "details")) {
+		const isOn = booleanFor(element, value);
+		if (is(element, "details")) element.open = isOn;
+		else if (checkedOf(element) !== isOn) toggle(element);
 		return;
 	}
 	if (is(element, "select")) choose(element, Array.isArray(value) ? value.map(String) : [text]);
@@ -974,16 +1309,20 @@ function setValue(element, value) {
 			write(element, earlier);
 			fail("invalid_argument", `${describe$1(element)} is a ${element.type} field, and does not take ${isSecret(element) ? "that" : quote(text)}.`);
 		}
-	} else fail("not_interactable", `${describe$1(element)} has no value. Aim at an input, a textarea or a select.`);
+	} else fail("not_interactable", `${describe$1(element)} has no value. Aim at a field, a checkbox, a switch or a slider.`);
 	announce(element, "input", "insertReplacementText");
 	announce(element, "change");
+}
+function booleanFor(element, value) {
+	if (value === true || value === "true") return true;
+	return value === false || value === "false" ? false : fail("invalid_argument", `${describe$1(element)} takes true or false.`);
 }
 function write(field, value) {
 	Reflect.set(Object.getPrototypeOf(field), "value", value, field);
 }
-function toggle(input) {
-	if (input.type === "radio" && input.checked) input.checked = false;
-	else input.click();
+function toggle(element) {
+	if (isCheckable(element) && element.type === "radio" && element.checked) element.checked = false;
+	else element.click();
 }
 function choose(select, wanted) {
 	const options = Array.from(select.options).filter((option) => !option.matches(":disabled"));
@@ -1008,8 +1347,38 @@ function tab(from, step) {
 	const at = order.indexOf(from);
 	[...order.slice(at + 1), ...order.slice(0, Math.max(at, 0))].filter(isFocusable).at(step === 1 ? 0 : -1)?.focus();
 }
+var PointerCapture = class PointerCapture {
+	static #current;
+	holder;
+	#prototype;
+	#own;
+	constructor(view) {
+		PointerCapture.#current?.end();
+		PointerCapture.#current = this;
+		const hold = (element) => void (this.holder = element);
+		const holds = (element) => this.holder === element;
+		const scripted = {
+			setPointerCapture: hold,
+			hasPointerCapture: holds,
+			releasePointerCapture: (element) => holds(element) && hold(void 0)
+		};
+		this.#prototype = view.Element.prototype;
+		this.#own = {};
+		for (const [name, answer] of Object.entries(scripted)) {
+			const original = Reflect.get(this.#prototype, name);
+			this.#own[name] = { value: original };
+			Reflect.set(this.#prototype, name, function(id) {
+				return id === 1 ? answer(this) : original.call(this, id);
+			});
+		}
+	}
+	end() {
+		if (PointerCapture.#current !== this) return;
+		PointerCapture.#current = void 0;
+		Object.defineProperties(this.#prototype, this.#own);
+	}
+};
 // src/dom/pointer.ts
-const POINTER_ID = 1;
 const CLICK_SLOP = 5;
 let hovered = [];
 function fire(target, type, point, init = {}) {
@@ -1020,10 +1389,12 @@ function fire(target, type, point, init = {}) {
 		view,
 		clientX,
 		clientY,
+		screenX: point.x,
+		screenY: point.y,
 		bubbles: travels,
 		cancelable: travels,
 		composed: travels,
-		pointerId: POINTER_ID,
+		pointerId: 1,
 		isPrimary: true,
 		pointerType: "mouse",
 		...init
@@ -1040,15 +1411,24 @@ function elementAt(point) {
 }
 function hover(point) {
 	const target = elementAt(point);
+	cross(target, point);
+	fireBoth(target, "move", point);
+}
+function cross(target, point, init) {
 	const [left, entered] = [hovered, lineage(target)];
 	hovered = entered;
 	if (left[0] !== target) {
-		if (left[0]) fireBoth(left[0], "out", point, { relatedTarget: target });
-		for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point);
-		fireBoth(target, "over", point, { relatedTarget: left[0] });
-		for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point);
+		if (left[0]) fireBoth(left[0], "out", point, {
+			...init,
+			relatedTarget: target
+		});
+		for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point, init);
+		fireBoth(target, "over", point, {
+			...init,
+			relatedTarget: left[0]
+		});
+		for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point, init);
 	}
-	fireBoth(target, "move", point);
 }
 function click(point) {
 	new Press(point, "mouse").release();
@@ -1056,6 +1436,9 @@ function click(point) {
 var Press = class {
 	target;
 	isHandled = false;
+	isTaken = false;
+	#capture;
+	#captor;
 	#type;
 	#start;
 	#point;
@@ -1066,6 +1449,8 @@ var Press = class {
 		this.target = elementAt(point);
 		this.#type = type;
 		this.#start = this.#point = point;
+		this.#capture = new PointerCapture(windowOf(this.target));
+		if (type === "touch") this.#capture.holder = this.target;
 		const wantsMouseEvents = fire(this.target, "pointerdown", point, {
 			pointerType: type,
 			buttons: 1,
@@ -1090,26 +1475,38 @@ var Press = class {
 			this.#drag.isAccepted = !this.#dragEvent(this.#under, "dragover");
 			return;
 		}
-		fire(this.#holder, "pointermove", to, {
+		const receiver = this.#receiver();
+		if (this.#type === "mouse") cross(receiver, to, { buttons: 1 });
+		fire(receiver, "pointermove", to, {
 			...movement,
 			button: -1,
 			pointerType: this.#type,
 			pressure: .5
 		});
 		if (this.#type === "touch") this.#touch("touchmove");
-		else fire(this.#under, "mousemove", to, movement);
+		else fire(receiver, "mousemove", to, movement);
 	}
 	openContextMenu() {
 		this.#isClick = false;
 		fire(this.#holder, "contextmenu", this.#point, { pointerType: this.#type });
 	}
 	release() {
+		try {
+			this.#letGo();
+		} finally {
+			this.#capture.end();
+		}
+	}
+	#letGo() {
 		if (this.#drag) {
+			this.isTaken = this.#drag.isAccepted;
 			if (this.#drag.isAccepted) this.#dragEvent(this.#under, "drop");
 			this.#dragEvent(this.#drag.source, "dragend");
 			return;
 		}
-		fire(this.#holder, "pointerup", this.#point, { pointerType: this.#type });
+		fire(this.#receiver(), "pointerup", this.#point, { pointerType: this.#type });
+		this.#capture.holder = void 0;
+		this.#receiver();
 		if (this.#type === "touch" && !this.#touch("touchend")) this.#isClick = false;
 		if (this.#type === "touch" && this.#isClick) this.#mouseDown();
 		if (this.#type === "mouse" || this.#isClick) fire(this.#under, "mouseup", this.#point, { detail: 1 });
@@ -1118,6 +1515,24 @@ var Press = class {
 			pointerType: this.#type,
 			detail: 1
 		});
+	}
+	#receiver() {
+		const { holder } = this.#capture;
+		const [earlier, captor] = [this.#captor, holder?.isConnected ? holder : void 0];
+		this.#captor = captor;
+		if (earlier !== captor) {
+			const init = {
+				pointerType: this.#type,
+				cancelable: false
+			};
+			if (earlier) fire(earlier, "lostpointercapture", this.#point, init);
+			if (captor) fire(captor, "gotpointercapture", this.#point, {
+				...init,
+				buttons: 1
+			});
+		}
+		this.isTaken ||= captor !== void 0;
+		return captor ?? this.#under;
 	}
 	get #holder() {
 		return this.target.isConnected ? this.target : this.#under;
@@ -1137,7 +1552,7 @@ var Press = class {
 		if (!("Touch" in globalThis)) return true;
 		const { x: clientX, y: clientY } = localPoint(target, this.#point);
 		const touch = new view.Touch({
-			identifier: POINTER_ID,
+			identifier: 1,
 			target,
 			clientX,
 			clientY,
@@ -1215,6 +1630,32 @@ async function drag(from, by, options) {
 		const pans = (axis) => actions.every((action) => /auto|manipulation/.test(action) || axis.test(action));
 		scrollNearest(press.target, pans(/pan-(x|left|right)/) ? -by.x : 0, pans(/pan-(y|up|down)/) ? -by.y : 0);
 	}
+	return press;
+}
+async function changesPage(element, work) {
+	let changes = 0;
+	const observer = new MutationObserver(() => changes++);
+	const listening = new AbortController();
+	for (const root of new Set(lineage(element).map((each) => each.getRootNode()))) {
+		observer.observe(root, {
+			subtree: true,
+			childList: true,
+			characterData: true,
+			attributes: true
+		});
+		for (const type of ["input", "scroll"]) root.addEventListener(type, () => changes++, {
+			capture: true,
+			signal: listening.signal
+		});
+	}
+	try {
+		await work();
+		if (changes === 0) await settle();
+		return changes > 0;
+	} finally {
+		observer.disconnect();
+		listening.abort();
+	}
 }
 async function settle() {
 	const deadline = performance.now() + MAX_SETTLE_MS;
@@ -1242,6 +1683,11 @@ const CONTROLS = "button, a[href], input, select, textarea, summary, label, [rol
 function controlOf(element) {
 	return lineage(element).find((each) => each.ownerDocument === element.ownerDocument && each.matches(CONTROLS)) ?? element;
 }
+function standInFor(element) {
+	if (!isCheckable(element)) return element;
+	const { hit } = probe(element);
+	return (isVisible(element) && hit && reaches(hit, element) ? void 0 : Array.from(element.labels ?? []).find((label) => isVisible(label) && !isEmpty(aimBox(label)))) ?? element;
+}
 function requireVisible(element) {
 	if (isVisible(element)) return;
 	const cause = lineage(element).findLast((each) => !isVisible(each));
@@ -1253,7 +1699,8 @@ function requireEnabled(element) {
 	const cause = disabledBy(is(control, "label") ? control.control ?? element : element);
 	if (cause) fail("not_interactable", `${describe$1(element)} is disabled${cause === element ? "" : ` by ${describe$1(cause)}`}. Do what enables it first.`);
 }
-function aim(element) {
+function aim(wanted) {
+	const element = standInFor(wanted);
 	requireVisible(element);
 	let { point, hit } = probe(element);
 	if (!hit || !reaches(hit, element)) {
@@ -1285,7 +1732,6 @@ const MODIFIERS = [
 	"alt",
 	"meta"
 ];
-const MAX_TYPED_LENGTH = 16e3;
 const NAMED = {
 	Enter: 13,
 	Escape: 27,
@@ -1349,29 +1795,6 @@ function holdKey(name, modifiers = []) {
 		else if (plain === "A") selectAll(keyTarget());
 	}
 	return () => void fire("keyup");
-}
-function typeInto(element, text, clear) {
-	const field = fieldOf(element);
-	if (text.length > 16e3) fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
-	if (!isField(field)) fail("not_interactable", `${describe$1(element)} is not a text field. find_objects lists those with \`component: "input"\`.`);
-	if (field.hasAttribute("readonly")) fail("not_interactable", `${describe$1(field)} is read-only.`);
-	requireEnabled(field);
-	const point = aim(field);
-	const isTyped = hasCaret(field) || isEditable(field);
-	if (isTyped) click(point);
-	moveFocus(field);
-	if (!isTyped) {
-		setValue(field, clear || !is(field, "input") ? text : field.value + text);
-		return field;
-	}
-	selectAll(field);
-	if (clear) edit(field, "deleteContentBackward");
-	else if (hasCaret(field)) field.setSelectionRange(field.value.length, field.value.length);
-	else field.ownerDocument.getSelection()?.collapseToEnd();
-	for (const character of text.replace(/\r\n?/g, "\n")) if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
-	else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
-	if (hasCaret(field)) announce(field, "change");
-	return field;
 }
 function selectAll(element) {
 	if (hasCaret(element)) element.select();
@@ -1678,7 +2101,7 @@ function viewComponent(args) {
 	const { component, member } = args;
 	const all = [
 		[element.localName, properties(element)],
-		["attributes", Array.from(element.attributes, ({ name, value }) => [name, name === "value" && isSecret(element) ? REDACTED : value])],
+		["attributes", Array.from(element.attributes, ({ name, value }) => [name, attributeText(element, name, value)])],
 		["style", (member === void 0 ? STYLES : [member]).map((name) => [name, styleOf(element).getPropertyValue(name) || void 0])]
 	];
 	const chosen = all.filter(([type]) => component === void 0 || type.toLowerCase() === component.toLowerCase());
@@ -1705,6 +2128,10 @@ function viewComponent(args) {
 		note
 	};
 }
+function attributeText(element, name, value) {
+	if (name === "value" && isSecret(element)) return REDACTED;
+	return /^(value$|data-|aria-value)/.test(name) ? secrets.redact(value) : value;
+}
 function properties(element) {
 	const field = is(element, "input", "textarea", "select") ? element : void 0;
 	const { scrollLeft: left, scrollTop: top, scrollWidth: width, scrollHeight: height } = element;
@@ -1726,6 +2153,122 @@ function properties(element) {
 		shadowRoot: element.shadowRoot?.mode
 	});
 }
+// src/dom/entry.ts
+const MAX_TYPED_LENGTH = 16e3;
+async function typeInto(element, text, clear, signal) {
+	const field = fieldOf(element);
+	if (text.length > 16e3) fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
+	if (!isField(field)) fail("not_interactable", `${describe$1(element)} is not a text field. find_objects lists those with \`component: "input"\`.`);
+	requireWritable(field);
+	const point = aim(field);
+	if (!hasCaret(field) && !isEditable(field)) {
+		moveFocus(field);
+		await assign(field, clear || !is(field, "input") ? text : field.value + text);
+		return field;
+	}
+	click(point);
+	moveFocus(field);
+	await nextTask();
+	const before = contentOf(field);
+	await select$1(field, clear ? "all" : "end");
+	if (clear) await erase(field);
+	const start = text ? contentOf(field) : before;
+	let hasChanged = !text && !(clear && before.trim());
+	for (const character of text.replace(/\r\n?/g, "\n")) {
+		signal.throwIfAborted();
+		if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
+		else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
+		await nextTask();
+		hasChanged ||= contentOf(field) !== start || !field.isConnected;
+	}
+	if (!hasChanged && await staysAt(field, start)) {
+		const cause = hasCaret(field) && field.maxLength === start.length ? `is full at ${start.length} characters` : "refuses them";
+		fail("not_interactable", `The keys were sent, but changed nothing: ${describe$1(field)} ${cause}. Check what it accepts.`);
+	}
+	if (hasCaret(field)) announce(field, "change");
+	return field;
+}
+async function enterValue(element, value, signal) {
+	const control = fieldOf(element);
+	requireVisible(standInFor(element));
+	requireWritable(control);
+	if (sliderValue(control) !== void 0) await slideTo(control, value, signal);
+	else if (checkedOf(control) !== void 0) await switchTo(control, booleanFor(control, value));
+	else if (isEditable(control)) await typeInto(control, String(value), true, signal);
+	else await assign(control, value);
+}
+function requireWritable(control) {
+	if (control.matches("[readonly], [aria-readonly=true]")) fail("not_interactable", `${describe$1(control)} is read-only.`);
+	requireEnabled(control);
+}
+function contentOf(control) {
+	if (is(control, "select")) return Array.from(control.selectedOptions, ({ index }) => index).join();
+	if (is(control, "details")) return String(control.open);
+	return is(control, "input", "textarea") ? control.value : control.innerText;
+}
+async function staysAt(control, content) {
+	if (contentOf(control) === content) await settle();
+	return contentOf(control) === content;
+}
+async function select$1(field, what) {
+	selectAll(field);
+	if (hasCaret(field)) {
+		if (what === "end") field.setSelectionRange(field.value.length, field.value.length);
+		return;
+	}
+	const selection = field.ownerDocument.getSelection();
+	if (what === "end") selection?.collapseToEnd();
+	field.ownerDocument.dispatchEvent(new Event("selectionchange"));
+	await settle();
+}
+async function erase(field) {
+	if (hasCaret(field)) edit(field, "deleteContentBackward");
+	else holdKey("Backspace")();
+	await (hasCaret(field) ? nextTask() : settle());
+}
+async function assign(control, value) {
+	const before = contentOf(control);
+	let taken = before;
+	const view = control.ownerDocument.defaultView;
+	const note = () => void (taken = contentOf(control));
+	view?.addEventListener("input", note, { capture: true });
+	try {
+		setValue(control, value);
+	} finally {
+		view?.removeEventListener("input", note, { capture: true });
+	}
+	await nextTask();
+	const resets = is(control, "select") && control.value === "";
+	if (taken !== before && !resets && await staysAt(control, before)) fail("not_interactable", `The page was given the value, but put the old one back in ${describe$1(control)}. Check what it accepts.`);
+}
+async function switchTo(control, isOn) {
+	if (checkedOf(control) === isOn) return;
+	if (isCheckable(control)) setValue(control, isOn);
+	else click(aim(control));
+	await settle();
+	if (control.isConnected && checkedOf(control) !== isOn) fail("not_interactable", `${describe$1(control)} was clicked, but is still ${isOn ? "off" : "on"}. See whether the page asks for something first.`);
+}
+async function slideTo(slider, value, signal) {
+	const wanted = typeof value === "number" ? value : parseFloat(String(value));
+	if (!Number.isFinite(wanted)) fail("invalid_argument", `${describe$1(slider)} takes a number.`);
+	const gap = () => wanted - (sliderValue(slider) ?? wanted);
+	const press = async (direction) => {
+		signal.throwIfAborted();
+		const before = gap();
+		holdKey(direction > 0 ? "ArrowUp" : "ArrowDown")();
+		await nextTask();
+		if (gap() === before) await settle();
+	};
+	moveFocus(slider);
+	for (let keys = 0; gap() !== 0; keys++) {
+		const before = gap();
+		if (keys < 1e3) await press(before);
+		if (gap() === before) fail("not_interactable", `Arrow keys take ${describe$1(slider)} to ${wanted - before} and no further. Check its range, or drag it.`);
+		if (gap() * before >= 0) continue;
+		if (Math.abs(gap()) > Math.abs(before)) await press(gap());
+		return;
+	}
+}
 // src/tasks/input.ts
 const LONG_PRESS_MS = 500;
 function uiClick(args, action) {
@@ -1739,9 +2282,11 @@ function uiClick(args, action) {
 		...point
 	});
 }
-function inputText(args, action) {
+async function inputText(args, action) {
 	if (args.path === void 0 && !isField(keyTarget())) fail("invalid_argument", "No field has the focus, so give `path`.");
-	const field = typeInto(args.path === void 0 ? keyTarget() : resolveElement(args).element, args.text, args.clear);
+	const element = args.path === void 0 ? keyTarget() : resolveElement(args).element;
+	action.delivered({ path: pathOf(element) });
+	const field = await typeInto(element, args.text, args.clear, action.signal);
 	action.delivered({
 		path: pathOf(field),
 		text: brief(textOf(field))
@@ -1813,6 +2358,10 @@ var LogBuffer = class {
 		return this.#state.lastId;
 	}
 	save() {
+		for (const ring of Object.values(this.#state.rings)) {
+			ring.entries = redacted(ring.entries);
+			ring.characters = ring.entries.reduce((sum, entry) => sum + size(entry), 0);
+		}
 		return this.#state;
 	}
 	restore(saved = emptyLogs()) {
@@ -1820,14 +2369,14 @@ var LogBuffer = class {
 	}
 	add(level, message, stack = "") {
 		const ring = this.#state.rings[level];
-		const size = (entry) => entry.message.length + entry.stack.length;
+		const redact = secrets.redactor();
 		const time = (/* @__PURE__ */ new Date()).toISOString();
 		const entry = {
 			id: ++this.#state.lastId,
 			time,
 			level,
-			message: excerpt(message, MAX_MESSAGE_LENGTH),
-			stack: excerpt(stack, MAX_STACK_LENGTH)
+			message: redact(excerpt(message, MAX_MESSAGE_LENGTH)),
+			stack: redact(excerpt(stack, MAX_STACK_LENGTH))
 		};
 		ring.entries.push(entry);
 		ring.characters += size(entry);
@@ -1838,7 +2387,7 @@ var LogBuffer = class {
 		}
 	}
 	since(mark, least = "info") {
-		return atLeast(least).flatMap((level) => this.#state.rings[level].entries.filter(({ id }) => id > mark)).sort((a, b) => a.id - b.id);
+		return redacted(atLeast(least).flatMap((level) => this.#state.rings[level].entries.filter(({ id }) => id > mark))).sort((a, b) => a.id - b.id);
 	}
 	read(args) {
 		if (args.id !== void 0) return {
@@ -1894,6 +2443,17 @@ function emptyLogs() {
 			error: ring()
 		}
 	};
+}
+function size({ message, stack }) {
+	return message.length + stack.length;
+}
+function redacted(entries) {
+	const redact = secrets.redactor();
+	return entries.map((entry) => ({
+		...entry,
+		message: redact(entry.message),
+		stack: redact(entry.stack)
+	}));
 }
 function atLeast(level) {
 	return LEVELS.slice(LEVELS.indexOf(level));
@@ -2587,7 +3147,7 @@ function extentOf(element, style) {
 function valueOf(element) {
 	const isNumeric = is(element, "input") && Number.isFinite(element.valueAsNumber) && /number|range/.test(element.type) && !isSecret(element);
 	const text = isField(element) ? fieldText(element) : void 0;
-	return checkedOf(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
+	return checkedOf(element) ?? sliderValue(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
 }
 function measure(element, style, isScroller) {
 	const texts = measuredTexts(element);
@@ -2671,8 +3231,18 @@ function checkStage(stage, viewports, targetId) {
 	const [name] = Object.entries(asked).find(([, value]) => value !== void 0) ?? [];
 	if (name) fail("unsupported", `A page cannot be shown with \`${name}\`. Leave it out.`);
 }
-function changesPage({ state = [] }) {
-	return state.length > 0;
+function effectOf({ stage, viewports = [] }) {
+	const { state = [], stylesheets = [], theme, panelSettings, themeSheet, timeMs, textScale } = stage;
+	return [
+		...viewports,
+		...state,
+		...stylesheets,
+		theme,
+		panelSettings,
+		themeSheet,
+		timeMs,
+		textScale
+	].some((change) => change !== void 0) ? "act" : "look";
 }
 function dress({ state = [], textScale }, undo) {
 	const counts = state.map((change) => {
@@ -2731,7 +3301,7 @@ function restorerOf(element) {
 			announce(element, "change");
 		};
 	}
-	const earlier = is(element, "details") ? element.open : element.value;
+	const earlier = is(element, "details") ? element.open : checkedOf(element) ?? element.value;
 	return () => setValue(element, earlier);
 }
 function keepStyle(element, undo) {
@@ -2791,10 +3361,13 @@ async function show({ stage, selector, want = {} }, capture, call) {
 	const undo = [];
 	try {
 		const stateMatches = dress(stage, undo);
-		if (changesPage(stage)) await settle();
+		if (stage.state?.length) await settle();
 		const matched = selector ? select(selector) : [];
 		const isCaptured = want.pixels && (!selector || matched.length === 1);
-		if (isCaptured && matched[0]) reveal(matched[0], undo);
+		if (isCaptured && matched[0]) {
+			if (call.mayAct) reveal(matched[0], undo);
+			else requireInSight(matched[0]);
+		}
 		const diagnostics = [];
 		const frame = buildFrame(matched, want, diagnostics);
 		if (isCaptured) frame.pieces = await unlessAborted(capturePieces(capture, matched[0], call, diagnostics), call.signal);
@@ -2827,6 +3400,12 @@ async function capturePieces(capture, element, call, diagnostics) {
 		...crop,
 		blob: await call.addImage(await draw(shot, crop, crop.width, crop.height))
 	}];
+}
+function requireInSight(element) {
+	const scrollers = lineage(element).slice(1).filter((each) => is(each, "iframe") || !is(each, "body") && scrolls(styleOf(each).overflowY));
+	const bounds = boundsOf(element);
+	const seen = [viewport(), ...scrollers.map(boundsOf)].reduce(intersection, bounds);
+	if (!isEmpty(bounds) && isEmpty(seen)) fail("not_interactable", `${describe$1(element)} is scrolled out of sight, and only a caller who may act can scroll to it. ui_inspect still lists it.`);
 }
 function reveal(element, undo) {
 	for (const scroller of new Set(lineage(element).flatMap((each) => [each, each.ownerDocument.documentElement]))) {
@@ -2870,7 +3449,7 @@ async function interact({ stage, steps }, page, call) {
 			if (!(error instanceof Failure) || call.signal.aborted) throw error;
 			outcome.error = {
 				code: error.code,
-				message: error.message
+				message: secrets.redact(error.message)
 			};
 			break;
 		}
@@ -2919,18 +3498,13 @@ async function perform(step, element, signal) {
 			hover(aim(element));
 			return;
 		case "type":
-			typeInto(element, step.text, step.clear);
+			await typeInto(element, step.text, step.clear, signal);
 			return;
 		case "key":
 			if (step.selector) focus(element);
 			holdKey(keyName(step.key), step.modifiers)();
 			return;
-		case "setValue":
-			requireVisible(element);
-			requireEnabled(element);
-			if (fieldOf(element).hasAttribute("readonly")) fail("not_interactable", `${describe$1(element)} is read-only.`);
-			setValue(fieldOf(element), step.value);
-			return;
+		case "setValue": return enterValue(element, step.value, signal);
 		case "scroll":
 			scroll(element, step.dx, step.dy);
 			return;
@@ -2938,20 +3512,27 @@ async function perform(step, element, signal) {
 			requireEnabled(element);
 			const from = aim(element);
 			const to = step.to ? centre(boundsOf(selectOne(step.to))) : from;
-			return drag(from, {
+			return dragBy(element, from, {
 				x: to.x - from.x + step.dx,
 				y: to.y - from.y + step.dy
-			}, {
-				type: "mouse",
-				durationMs: DRAG_MS,
-				signal
-			});
+			}, signal);
 		}
 		case "waitFor":
 			if (await poll(() => isShown(step) !== step.gone, step.timeoutMs, signal)) return;
 			return fail("timeout", `After ${step.timeoutMs} ms the element is ${step.gone ? "still" : "not"} shown. Inspect the page, or wait longer.`);
 		default: return fail("unsupported", "This page's SDK does not know that step. Load it from the hub again.");
 	}
+}
+async function dragBy(element, from, by, signal) {
+	let isTaken = is(elementAt(from), "canvas");
+	if (!await changesPage(elementAt(from), async () => {
+		const press = await drag(from, by, {
+			type: "mouse",
+			durationMs: DRAG_MS,
+			signal
+		});
+		isTaken ||= press.isTaken;
+	}) && !isTaken) fail("not_interactable", `${describe$1(element)} was dragged, but nothing on the page changed. Aim at the part that moves, such as its handle.`);
 }
 function scroll(element, deltaX, deltaY) {
 	const { x: clientX, y: clientY } = localPoint(element, centre(boundsOf(element)));
@@ -2991,7 +3572,7 @@ function uiHandler(method, params, page) {
 			const request = params;
 			checkStage(request.stage, request.viewports ?? [], page.target.id);
 			return {
-				effect: changesPage(request.stage) ? "act" : "look",
+				effect: effectOf(request),
 				run: (call) => view(request, page.capture, call)
 			};
 		}
@@ -3008,37 +3589,42 @@ function uiHandler(method, params, page) {
 }
 // src/engine.ts
 const RELOAD_WITHIN_MS = 1e4;
+const TOKEN = /^[\w.~-]+$/;
+const MAKE_A_TOKEN = "Make one with `uihub token create --name web --role editor`.";
 var PageEngine = class {
 	#options;
 	#name;
 	#store;
-	#link;
+	#choices;
+	#url;
 	#logs = new LogBuffer();
 	#tasks;
 	#lifetime = new AbortController();
-	#consent;
+	#link;
+	#givenAccess;
+	#showOnButton;
+	#wasTokenRefused = false;
 	#state = "connecting";
 	#session;
 	#dispatcher;
 	#releaseClaim;
 	#answered;
 	constructor(options) {
-		if (typeof options.token !== "string" || !/^[\w.~-]+$/.test(options.token.trim())) fail("invalid_argument", "`token` must be a token. Make one with `uihub token create --name web --role editor`.");
-		const url = linkAddress(options.url);
+		const { token, askForToken, consent, others, button } = options;
+		if (askForToken && (token !== void 0 || button === false)) fail("invalid_argument", "`askForToken` asks on the page's button. Leave out `token` and `button`.");
+		if (!askForToken && (typeof token !== "string" || !TOKEN.test(token.trim()))) fail("invalid_argument", `Give \`askForToken: true\`, or a \`token\`. ${MAKE_A_TOKEN}`);
+		const url = this.#url = linkAddress(options.url);
 		this.#options = options;
 		this.#name = [options.name, location.host].find((name) => name?.trim()) ?? "page";
-		this.#consent = checked(options.consent ?? "act");
+		this.#givenAccess = {
+			limit: checkedConsent(consent ?? DEFAULT_ACCESS.limit, "consent"),
+			others: checkedConsent(others ?? consent ?? DEFAULT_ACCESS.others, "others"),
+			paused: false
+		};
 		this.#tasks = new TaskRegistry(builtInTasks(this.#logs, options.capture));
 		for (const [name, task] of Object.entries(options.tasks ?? {})) this.#tasks.add(name, task);
 		this.#store = new SessionStore(url, this.#name);
-		this.#link = new Link({
-			url,
-			token: options.token.trim(),
-			hello: () => this.#hello(),
-			dispatcher: () => this.#dispatcher,
-			onState: (state, refusal) => this.#onState(state, url, refusal),
-			warn
-		});
+		this.#choices = new ChoiceStore(url, this.#name);
 		this.#session = this.#store.take();
 		this.#dispatcher = this.#resume();
 	}
@@ -3050,14 +3636,19 @@ var PageEngine = class {
 	}
 	join() {
 		const { signal } = this.#lifetime;
-		this.#dial();
+		if (this.#options.token && !isLoopback(location)) warn("every visitor can read the token in this page. Revoke it, and give connect() `askForToken: true` in its place");
+		if (this.#options.button !== false) this.#showOnButton = addAccessButton((choices) => this.#choose(choices), signal);
+		this.#choices.follow(() => this.#applyChoices(), signal);
+		this.#applyChoices();
+		watchSecretFields(signal);
 		followConsole(this.#logs, signal);
 		addEventListener("pagehide", () => this.#unload(), { signal });
 		addEventListener("pageshow", ({ persisted }) => persisted && this.#restart(this.#store.take()), { signal });
+		if (!this.#link) return Promise.resolve();
 		return new Promise((resolve, reject) => this.#answered = (refusal) => refusal ? reject(refusal) : resolve());
 	}
 	registerTask(name, task) {
-		const announce = () => this.#link.send(encode({
+		const announce = () => this.#link?.send(encode({
 			type: "update",
 			tasks: this.#tasks.specs()
 		}));
@@ -3069,26 +3660,85 @@ var PageEngine = class {
 		};
 	}
 	setConsent(consent) {
-		this.#dispatcher.consent = this.#consent = checked(consent);
-		if (consent !== "act") this.#dispatcher.cancelAll();
-		this.#link.send(encode({
-			type: "update",
-			status: this.#status()
-		}));
+		this.#givenAccess = {
+			...this.#givenAccess,
+			limit: checkedConsent(consent, "consent"),
+			others: consent
+		};
+		this.#applyAccess();
+	}
+	choose({ others, paused }) {
+		this.#choose({
+			...others !== void 0 && { others: checkedConsent(others, "others") },
+			...paused !== void 0 && { paused }
+		});
 	}
 	close() {
-		this.#link.send(encode({ type: "goodbye" }));
+		this.#link?.send(encode({ type: "goodbye" }));
 		this.#suspend();
 		this.#lifetime.abort();
 		this.#state = "closed";
 	}
+	#access() {
+		const { others = this.#givenAccess.others, paused = false } = this.#choices.current;
+		return {
+			...this.#givenAccess,
+			others,
+			paused
+		};
+	}
+	#choose(choices) {
+		this.#choices.change(choices);
+		this.#applyChoices();
+	}
+	#applyChoices() {
+		const token = this.#options.token?.trim() ?? this.#choices.current.token;
+		if (!this.#link && token && this.#state !== "closed") {
+			if (TOKEN.test(token)) this.#linkWith(token);
+			else this.#wasTokenRefused = true;
+		}
+		this.#applyAccess();
+	}
+	#applyAccess() {
+		const prompt = `${this.#wasTokenRefused ? "That token was refused." : "Paste a token to join the hub."} ${MAKE_A_TOKEN}`;
+		this.#dispatcher.setAccess(this.#access());
+		this.#showOnButton?.({
+			...this.#access(),
+			tokenPrompt: this.#link ? void 0 : prompt
+		});
+		this.#link?.send(encode({
+			type: "update",
+			status: this.#status()
+		}));
+	}
+	#linkWith(token) {
+		this.#link = new Link({
+			url: this.#url,
+			token,
+			hello: () => this.#hello(),
+			dispatcher: () => this.#dispatcher,
+			onState: (state, refusal) => this.#onState(state, refusal),
+			warn
+		});
+		this.#dial();
+	}
+	#askForAnotherToken() {
+		this.#suspend();
+		this.#link = void 0;
+		this.#wasTokenRefused = true;
+		this.#state = "connecting";
+		this.#choose({ token: void 0 });
+		this.#answered?.();
+	}
 	#resume() {
 		this.#logs.restore(this.#session.logs);
-		const dispatcher = new Dispatcher((method, params) => this.#route(method, params), this.#link.send, this.#session.journal);
-		dispatcher.consent = this.#consent;
+		const dispatcher = new Dispatcher((method, params) => this.#route(method, params), (frame) => this.#link?.send(frame), this.#session.journal);
+		dispatcher.isHubLocal = isLoopback(this.#url);
+		dispatcher.setAccess(this.#access());
 		return dispatcher;
 	}
 	#dial() {
+		if (!this.#link) return;
 		this.#link.dial();
 		this.#releaseClaim = claim(this.id, () => this.#restart(this.#store.fresh()));
 	}
@@ -3099,7 +3749,7 @@ var PageEngine = class {
 		this.#dial();
 	}
 	#suspend() {
-		this.#link.close();
+		this.#link?.close();
 		this.#releaseClaim?.();
 		this.#dispatcher.cancelAll();
 	}
@@ -3110,19 +3760,24 @@ var PageEngine = class {
 			logs: this.#logs.save()
 		});
 		const withinMs = Math.max(0, Math.round(this.#options.reloadWithinMs ?? RELOAD_WITHIN_MS));
-		this.#link.send(encode(isKept ? {
+		this.#link?.send(encode(isKept ? {
 			type: "reloading",
 			withinMs
 		} : { type: "goodbye" }));
 		this.#suspend();
 	}
-	#onState(state, url, refusal) {
-		if (state === "unreachable" && this.#state === "connecting") warn(`no hub let this page in at ${url.host}; still trying. Check that one runs, and that it has --allow-origin ${location.origin}`);
+	#onState(state, refusal) {
+		if (this.#options.askForToken && (refusal?.code === "unauthorized" || refusal?.code === "forbidden")) {
+			this.#askForAnotherToken();
+			return;
+		}
+		if (state === "unreachable" && this.#state === "connecting") warn(`no hub let this page in at ${this.#url.host}; still trying. Check that one runs, and that it has --allow-origin ${location.origin}`);
 		if (refusal) this.close();
 		this.#state = state;
 		this.#answered?.(refusal);
 	}
 	#route(method, params) {
+		findSecretFields();
 		if (method === "task.run") return this.#tasks.handler(params);
 		return uiHandler(method, params, {
 			target: this.#target(),
@@ -3139,9 +3794,9 @@ var PageEngine = class {
 	}
 	#status() {
 		const { id, name: title } = this.#target();
-		const warnings = this.#options.capture ? [] : ["Screenshots are off: the page gave connect() no `capture` function."];
+		const warnings = [!this.#options.capture && "Screenshots are off: the page gave connect() no `capture` function.", this.#access().paused && "The owner has paused all access."].filter(Boolean);
 		return {
-			consent: this.#consent,
+			consent: consentOf(this.#access()),
 			windows: [{
 				id,
 				title
@@ -3172,13 +3827,6 @@ function linkAddress(hub) {
 	if (!/^(http|ws)s?:\/\/./.test(given)) fail("invalid_argument", "`url` must be the hub's address, such as http://127.0.0.1:7341.");
 	const { protocol, host, pathname } = new URL(given);
 	return new URL(`${protocol.replace("http", "ws")}//${host}${pathname.replace(/(\/mcp|\/link)?\/*$/, "")}/link`);
-}
-function checked(consent) {
-	return [
-		"off",
-		"look",
-		"act"
-	].includes(consent) ? consent : fail("invalid_argument", "`consent` must be \"off\", \"look\" or \"act\".");
 }
 function warn(message) {
 	console.warn(`uihub: ${message}`);

@@ -1,6 +1,10 @@
+import { type ButtonState, addAccessButton } from "./access-button.ts";
 import type { Capture } from "./dom/capture.ts";
+import { findSecretFields, watchSecretFields } from "./dom/secret-fields.ts";
 import { type Failure, fail } from "./failure.ts";
+import { type Access, DEFAULT_ACCESS, checkedConsent, consentOf, isLoopback } from "./link/access.ts";
 import { describeBrowser, pageAddress } from "./link/browser.ts";
+import { ChoiceStore, type Choices } from "./link/choices.ts";
 import { Dispatcher, type Handler } from "./link/dispatcher.ts";
 import { Link, type LinkState } from "./link/link.ts";
 import { type Consent, PROTOCOL_VERSION, encode } from "./link/protocol.ts";
@@ -14,12 +18,18 @@ import { UI_METHODS, uiHandler } from "./ui/methods.ts";
 export interface ConnectOptions {
   /** The hub's address. By default, where this module was loaded from. */
   url?: string | URL;
-  /** A token with the role `editor`. */
-  token: string;
+  /** A token with the role `editor`. Every visitor can read it, so prefer `askForToken`. */
+  token?: string;
+  /** The person at the page enters the token once, and only their browser keeps it. */
+  askForToken?: boolean;
   /** What agents call this project. By default, the page's host. */
   name?: string;
-  /** What agents may do here. By default, `act`. */
+  /** What other people's agents may do, until the person at the page chooses. By default, `look`. */
+  others?: Consent;
+  /** One rule for every caller, the owner included. */
   consent?: Consent;
+  /** False leaves out the button with which the person at the page chooses and pauses. */
+  button?: boolean;
   /** Supplies the page's pixels, without which it has no screenshots. */
   capture?: Capture;
   /** The page's own tasks, by name. Those given here are ready for calls that were held during a reload. */
@@ -34,23 +44,34 @@ export interface Connection {
   readonly state: LinkState;
   /** Adds or replaces a task, and returns what removes it. */
   registerTask(name: string, task: Task): () => void;
+  /** Sets one rule for every caller, as the option `consent` does. */
   setConsent(consent: Consent): void;
+  /** Does what the page's uihub button does, for a page with controls of its own. The choice is remembered. */
+  choose(choices: { others?: Consent; paused?: boolean }): void;
   /** Leaves the hub at once. */
   close(): void;
 }
 
 const RELOAD_WITHIN_MS = 10_000;
+const TOKEN = /^[\w.~-]+$/;
+const MAKE_A_TOKEN = "Make one with `uihub token create --name web --role editor`.";
 
 /** Ties the link, the tasks and the page's life cycle together. */
 export class PageEngine implements Connection {
   readonly #options: ConnectOptions;
   readonly #name: string;
   readonly #store: SessionStore;
-  readonly #link: Link;
+  readonly #choices: ChoiceStore;
+  readonly #url: URL;
   readonly #logs = new LogBuffer();
   readonly #tasks: TaskRegistry;
   readonly #lifetime = new AbortController();
-  #consent: Consent;
+  /** Absent until there is a token. */
+  #link: Link | undefined;
+  /** As the page's code set it. */
+  #givenAccess: Access;
+  #showOnButton: ((state: ButtonState) => void) | undefined;
+  #wasTokenRefused = false;
   #state: LinkState = "connecting";
   #session: Session;
   #dispatcher: Dispatcher;
@@ -58,24 +79,23 @@ export class PageEngine implements Connection {
   #answered: ((refusal?: Failure) => void) | undefined;
 
   constructor(options: ConnectOptions) {
-    if (typeof options.token !== "string" || !/^[\w.~-]+$/.test(options.token.trim())) {
-      fail("invalid_argument", "`token` must be a token. Make one with `uihub token create --name web --role editor`.");
-    }
-    const url = linkAddress(options.url);
+    const { token, askForToken, consent, others, button } = options;
+    if (askForToken && (token !== undefined || button === false))
+      fail("invalid_argument", "`askForToken` asks on the page's button. Leave out `token` and `button`.");
+    if (!askForToken && (typeof token !== "string" || !TOKEN.test(token.trim())))
+      fail("invalid_argument", `Give \`askForToken: true\`, or a \`token\`. ${MAKE_A_TOKEN}`);
+    const url = (this.#url = linkAddress(options.url));
     this.#options = options;
     this.#name = [options.name, location.host].find((name) => name?.trim()) ?? "page";
-    this.#consent = checked(options.consent ?? "act");
+    this.#givenAccess = {
+      limit: checkedConsent(consent ?? DEFAULT_ACCESS.limit, "consent"),
+      others: checkedConsent(others ?? consent ?? DEFAULT_ACCESS.others, "others"),
+      paused: false,
+    };
     this.#tasks = new TaskRegistry(builtInTasks(this.#logs, options.capture));
     for (const [name, task] of Object.entries(options.tasks ?? {})) this.#tasks.add(name, task);
     this.#store = new SessionStore(url, this.#name);
-    this.#link = new Link({
-      url,
-      token: options.token.trim(),
-      hello: () => this.#hello(),
-      dispatcher: () => this.#dispatcher,
-      onState: (state, refusal) => this.#onState(state, url, refusal),
-      warn,
-    });
+    this.#choices = new ChoiceStore(url, this.#name);
     this.#session = this.#store.take();
     this.#dispatcher = this.#resume();
   }
@@ -90,16 +110,25 @@ export class PageEngine implements Connection {
 
   join(): Promise<void> {
     const { signal } = this.#lifetime;
-    this.#dial();
+    if (this.#options.token && !isLoopback(location))
+      warn(
+        "every visitor can read the token in this page. Revoke it, and give connect() `askForToken: true` in its place",
+      );
+    if (this.#options.button !== false)
+      this.#showOnButton = addAccessButton((choices) => this.#choose(choices), signal);
+    this.#choices.follow(() => this.#applyChoices(), signal);
+    this.#applyChoices();
+    watchSecretFields(signal);
     followConsole(this.#logs, signal);
     addEventListener("pagehide", () => this.#unload(), { signal });
     // Back from the browser's cache, after other pages may have carried the session on.
     addEventListener("pageshow", ({ persisted }) => persisted && this.#restart(this.#store.take()), { signal });
+    if (!this.#link) return Promise.resolve();
     return new Promise((resolve, reject) => (this.#answered = (refusal) => (refusal ? reject(refusal) : resolve())));
   }
 
   registerTask(name: string, task: Task): () => void {
-    const announce = (): void => this.#link.send(encode({ type: "update", tasks: this.#tasks.specs() }));
+    const announce = (): void => this.#link?.send(encode({ type: "update", tasks: this.#tasks.specs() }));
     const remove = this.#tasks.add(name, task);
     announce();
     return () => {
@@ -109,30 +138,85 @@ export class PageEngine implements Connection {
   }
 
   setConsent(consent: Consent): void {
-    this.#dispatcher.consent = this.#consent = checked(consent);
-    if (consent !== "act") this.#dispatcher.cancelAll();
-    this.#link.send(encode({ type: "update", status: this.#status() }));
+    this.#givenAccess = { ...this.#givenAccess, limit: checkedConsent(consent, "consent"), others: consent };
+    this.#applyAccess();
+  }
+
+  choose({ others, paused }: { others?: Consent; paused?: boolean }): void {
+    this.#choose({
+      ...(others !== undefined && { others: checkedConsent(others, "others") }),
+      ...(paused !== undefined && { paused }),
+    });
   }
 
   close(): void {
-    this.#link.send(encode({ type: "goodbye" }));
+    this.#link?.send(encode({ type: "goodbye" }));
     this.#suspend();
     this.#lifetime.abort();
     this.#state = "closed";
+  }
+
+  #access(): Access {
+    const { others = this.#givenAccess.others, paused = false } = this.#choices.current;
+    return { ...this.#givenAccess, others, paused };
+  }
+
+  #choose(choices: Choices): void {
+    this.#choices.change(choices);
+    this.#applyChoices();
+  }
+
+  #applyChoices(): void {
+    const token = this.#options.token?.trim() ?? this.#choices.current.token;
+    if (!this.#link && token && this.#state !== "closed") {
+      if (TOKEN.test(token)) this.#linkWith(token);
+      else this.#wasTokenRefused = true;
+    }
+    this.#applyAccess();
+  }
+
+  #applyAccess(): void {
+    const prompt = `${this.#wasTokenRefused ? "That token was refused." : "Paste a token to join the hub."} ${MAKE_A_TOKEN}`;
+    this.#dispatcher.setAccess(this.#access());
+    this.#showOnButton?.({ ...this.#access(), tokenPrompt: this.#link ? undefined : prompt });
+    this.#link?.send(encode({ type: "update", status: this.#status() }));
+  }
+
+  #linkWith(token: string): void {
+    this.#link = new Link({
+      url: this.#url,
+      token,
+      hello: () => this.#hello(),
+      dispatcher: () => this.#dispatcher,
+      onState: (state, refusal) => this.#onState(state, refusal),
+      warn,
+    });
+    this.#dial();
+  }
+
+  #askForAnotherToken(): void {
+    this.#suspend();
+    this.#link = undefined;
+    this.#wasTokenRefused = true;
+    this.#state = "connecting";
+    this.#choose({ token: undefined });
+    this.#answered?.();
   }
 
   #resume(): Dispatcher {
     this.#logs.restore(this.#session.logs);
     const dispatcher = new Dispatcher(
       (method, params) => this.#route(method, params),
-      this.#link.send,
+      (frame) => this.#link?.send(frame),
       this.#session.journal,
     );
-    dispatcher.consent = this.#consent;
+    dispatcher.isHubLocal = isLoopback(this.#url);
+    dispatcher.setAccess(this.#access());
     return dispatcher;
   }
 
   #dial(): void {
+    if (!this.#link) return;
     this.#link.dial();
     this.#releaseClaim = claim(this.id, () => this.#restart(this.#store.fresh()));
   }
@@ -145,7 +229,7 @@ export class PageEngine implements Connection {
   }
 
   #suspend(): void {
-    this.#link.close();
+    this.#link?.close();
     this.#releaseClaim?.();
     this.#dispatcher.cancelAll();
   }
@@ -154,14 +238,18 @@ export class PageEngine implements Connection {
   #unload(): void {
     const isKept = this.#store.leave({ ...this.#session, journal: this.#dispatcher.save(), logs: this.#logs.save() });
     const withinMs = Math.max(0, Math.round(this.#options.reloadWithinMs ?? RELOAD_WITHIN_MS));
-    this.#link.send(encode(isKept ? { type: "reloading", withinMs } : { type: "goodbye" }));
+    this.#link?.send(encode(isKept ? { type: "reloading", withinMs } : { type: "goodbye" }));
     this.#suspend();
   }
 
-  #onState(state: LinkState, url: URL, refusal?: Failure): void {
+  #onState(state: LinkState, refusal?: Failure): void {
+    if (this.#options.askForToken && (refusal?.code === "unauthorized" || refusal?.code === "forbidden")) {
+      this.#askForAnotherToken();
+      return;
+    }
     if (state === "unreachable" && this.#state === "connecting") {
       warn(
-        `no hub let this page in at ${url.host}; still trying. Check that one runs, and that it has --allow-origin ${location.origin}`,
+        `no hub let this page in at ${this.#url.host}; still trying. Check that one runs, and that it has --allow-origin ${location.origin}`,
       );
     }
     if (refusal) this.close();
@@ -170,6 +258,7 @@ export class PageEngine implements Connection {
   }
 
   #route(method: string, params: unknown): Handler {
+    findSecretFields();
     if (method === "task.run") return this.#tasks.handler(params as { name: string; args?: unknown });
     return uiHandler(method, params, { target: this.#target(), logs: this.#logs, capture: this.#options.capture });
   }
@@ -180,10 +269,11 @@ export class PageEngine implements Connection {
 
   #status(): object {
     const { id, name: title } = this.#target();
-    const warnings = this.#options.capture
-      ? []
-      : ["Screenshots are off: the page gave connect() no `capture` function."];
-    return { consent: this.#consent, windows: [{ id, title }], warnings };
+    const warnings = [
+      !this.#options.capture && "Screenshots are off: the page gave connect() no `capture` function.",
+      this.#access().paused && "The owner has paused all access.",
+    ].filter(Boolean);
+    return { consent: consentOf(this.#access()), windows: [{ id, title }], warnings };
   }
 
   #hello(): string {
@@ -212,12 +302,6 @@ function linkAddress(hub: string | URL | undefined): URL {
     fail("invalid_argument", "`url` must be the hub's address, such as http://127.0.0.1:7341.");
   const { protocol, host, pathname } = new URL(given);
   return new URL(`${protocol.replace("http", "ws")}//${host}${pathname.replace(/(\/mcp|\/link)?\/*$/, "")}/link`);
-}
-
-function checked(consent: Consent): Consent {
-  return ["off", "look", "act"].includes(consent)
-    ? consent
-    : fail("invalid_argument", '`consent` must be "off", "look" or "act".');
 }
 
 function warn(message: string): void {

@@ -1,9 +1,12 @@
 // The link and the journal, on a socket and a clock that the tests move.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { isLoopback } from "../src/link/access.ts";
 import { Dispatcher, MAX_OPEN_CALLS, MAX_SAVED_OUTCOME_LENGTH } from "../src/link/dispatcher.ts";
 import { Link } from "../src/link/link.ts";
 import { MAX_CALL_BLOBS, MAX_TEXT_BYTES } from "../src/link/protocol.ts";
+import { effectOf } from "../src/ui/stage.ts";
 
 const call = (id, more) => ({
   type: "call",
@@ -12,7 +15,7 @@ const call = (id, more) => ({
   effect: "act",
   startWithinMs: 30_000,
   timeoutMs: 60_000,
-  caller: {},
+  caller: { local: true },
   ...more,
 });
 
@@ -23,6 +26,7 @@ function rig(run, saved) {
     (frame) => sent.push(typeof frame === "string" ? JSON.parse(frame) : "blob"),
     saved,
   );
+  dispatcher.isHubLocal = true;
   return { dispatcher, sent, last: () => sent.at(-1).error?.code ?? sent.at(-1).value };
 }
 
@@ -86,4 +90,23 @@ test("a call that lay unread while the page was blocked runs only if it is still
     sent.map(({ error }) => error?.code),
     ["expired", "cancelled", undefined],
   );
+});
+
+test("a caller on the hub's machine is the owner only where the page is on that machine too", async () => {
+  for (const [hub, local, outcome] of [
+    ["ws://127.0.0.1:7341", true, "ran"],
+    ["ws://[::1]:7341", true, "ran"],
+    ["ws://localhost:7341", false, "consent_denied"],
+    ["wss://build.local:7342", true, "consent_denied"],
+    ["wss://127.0.0.1.example.com", true, "consent_denied"],
+  ]) {
+    const { dispatcher, last } = rig(() => "ran");
+    dispatcher.isHubLocal = isLoopback(new URL(hub));
+    assert.equal(await dispatcher.call(call("a", { caller: { local } })).then(last), outcome, hub);
+  }
+});
+
+test("a view acts exactly where the hub says that it does", () => {
+  const cases = JSON.parse(readFileSync(new URL("../../protocol/fixtures/view-effects.json", import.meta.url), "utf8"));
+  for (const request of cases) assert.equal(effectOf(request), request.effect, JSON.stringify(request));
 });

@@ -1,6 +1,6 @@
 // Decides whether a user could reach an element, and where.
 import { fail } from "../failure.ts";
-import { disabledBy } from "./content.ts";
+import { disabledBy, isCheckable } from "./content.ts";
 import { type Point, aimBox, centre, hitTest, intersection, isEmpty, scrollIntoView, viewport } from "./geometry.ts";
 import { describe } from "./paths.ts";
 import { is, isVisible, isWithin, lineage, styleOf } from "./tree.ts";
@@ -13,6 +13,18 @@ const CONTROLS =
 export function controlOf(element: Element): Element {
   return (
     lineage(element).find((each) => each.ownerDocument === element.ownerDocument && each.matches(CONTROLS)) ?? element
+  );
+}
+
+/** A styled checkbox or radio button is often hidden, shrunk or moved off the page, and a user presses its label. */
+export function standInFor(element: Element): Element {
+  if (!isCheckable(element)) return element;
+  const { hit } = probe(element);
+  const isReached = isVisible(element) && hit && reaches(hit, element);
+  return (
+    (isReached
+      ? undefined
+      : Array.from(element.labels ?? []).find((label) => isVisible(label) && !isEmpty(aimBox(label)))) ?? element
   );
 }
 
@@ -34,7 +46,8 @@ export function requireEnabled(element: Element): void {
 }
 
 /** The centre of what can be seen of the element, after scrolling to it if need be. Fails unless the pointer reaches it there. */
-export function aim(element: Element): Point {
+export function aim(wanted: Element): Point {
+  const element = standInFor(wanted);
   requireVisible(element);
   let { point, hit } = probe(element);
   if (!hit || !reaches(hit, element)) {

@@ -1,16 +1,8 @@
 // What an element says and holds.
-import { REDACTED, isMasked, lineText, sentenceOf } from "./sentence.ts";
+import { REDACTED } from "../secrets.ts";
+import { isSecret } from "./secret-fields.ts";
+import { isMasked, lineText, sentenceOf } from "./sentence.ts";
 import { is, lineage } from "./tree.ts";
-
-/** A password stays one while a "show" button has made its field plain. */
-const onceSecret = new WeakSet<Element>();
-
-export function isSecret(element: Element): boolean {
-  if (!is(element, "input", "textarea")) return false;
-  const isNamed = /password|cc-number|cc-csc/.test(element.getAttribute("autocomplete") ?? "");
-  if (isMasked(element) || isNamed || element.type === "password" || element.type === "hidden") onceSecret.add(element);
-  return onceSecret.has(element);
-}
 
 export function isCheckable(element: Element): element is HTMLInputElement & { type: "checkbox" | "radio" } {
   return is(element, "input") && (element.type === "checkbox" || element.type === "radio");
@@ -20,6 +12,14 @@ export function checkedOf(element: Element): boolean | undefined {
   if (isCheckable(element)) return element.checked;
   const state = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   return state === null ? undefined : state === "true";
+}
+
+/** Where a slider that is built from other elements stands. */
+export function sliderValue(element: Element): number | undefined {
+  const value = element.matches("[role=slider]:not(input)")
+    ? parseFloat(element.getAttribute("aria-valuenow") ?? "")
+    : NaN;
+  return Number.isFinite(value) ? value : undefined;
 }
 
 /** What a field shows, redacted where it is secret. */

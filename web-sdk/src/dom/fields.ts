@@ -1,7 +1,8 @@
 import { fail } from "../failure.ts";
 import { listed, quote } from "../text.ts";
-import { isCheckable, isSecret } from "./content.ts";
+import { checkedOf, isCheckable } from "./content.ts";
 import { describe } from "./paths.ts";
+import { isSecret } from "./secret-fields.ts";
 import { descendants, is, windowOf } from "./tree.ts";
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -67,10 +68,10 @@ export function edit(element: Element, inputType: string, text = ""): void {
 /** Sets a control as a user's whole edit would, with its events. */
 export function setValue(element: Element, value: unknown): void {
   const text = typeof value === "string" ? value : JSON.stringify(value);
-  if (isCheckable(element) || is(element, "details")) {
-    if (text !== "true" && text !== "false") fail("invalid_argument", `${describe(element)} takes true or false.`);
-    if (is(element, "details")) element.open = text === "true";
-    else if (element.checked !== (text === "true")) toggle(element);
+  if (checkedOf(element) !== undefined || is(element, "details")) {
+    const isOn = booleanFor(element, value);
+    if (is(element, "details")) element.open = isOn;
+    else if (checkedOf(element) !== isOn) toggle(element);
     return;
   }
 
@@ -87,10 +88,17 @@ export function setValue(element: Element, value: unknown): void {
       );
     }
   } else {
-    fail("not_interactable", `${describe(element)} has no value. Aim at an input, a textarea or a select.`);
+    fail("not_interactable", `${describe(element)} has no value. Aim at a field, a checkbox, a switch or a slider.`);
   }
   announce(element, "input", "insertReplacementText");
   announce(element, "change");
+}
+
+export function booleanFor(element: Element, value: unknown): boolean {
+  if (value === true || value === "true") return true;
+  return value === false || value === "false"
+    ? false
+    : fail("invalid_argument", `${describe(element)} takes true or false.`);
 }
 
 /** React wraps the element's own setter to learn which changes are its own, so the prototype's is used. */
@@ -99,9 +107,9 @@ export function write(field: TextField, value: string): void {
 }
 
 /** A click cannot clear a radio button. */
-function toggle(input: HTMLInputElement): void {
-  if (input.type === "radio" && input.checked) input.checked = false;
-  else input.click();
+function toggle(element: Element): void {
+  if (isCheckable(element) && element.type === "radio" && element.checked) element.checked = false;
+  else (element as HTMLElement).click();
 }
 
 function choose(select: HTMLSelectElement, wanted: string[]): void {

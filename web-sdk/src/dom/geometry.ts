@@ -1,5 +1,5 @@
 // Places in CSS pixels from the top left of the page's viewport, inside frames too.
-import { childNodesOf, frameOf, is, isElement, isText, lineage, styleOf } from "./tree.ts";
+import { ACCESS_BUTTON, childNodesOf, frameOf, is, isElement, isText, lineage, styleOf } from "./tree.ts";
 
 export interface Point {
   x: number;
@@ -109,7 +109,7 @@ export function aimBox(element: Element): Rect {
 
 /** The innermost element that would take the pointer there. */
 export function hitTest(point: Point): Element | null {
-  let hit = document.elementFromPoint(point.x, point.y);
+  let hit = pageElementAt(document, point);
   while (hit) {
     const inner = innerHit(hit, point);
     if (!inner) return hit;
@@ -118,10 +118,17 @@ export function hitTest(point: Point): Element | null {
   return null;
 }
 
+function pageElementAt(page: Document, { x, y }: Point): Element | undefined {
+  const top = page.elementFromPoint(x, y) ?? undefined;
+  return top?.localName === ACCESS_BUTTON
+    ? page.elementsFromPoint(x, y).find((each) => each.localName !== ACCESS_BUTTON)
+    : top;
+}
+
 function innerHit(outer: Element, point: Point): Element | undefined {
   const frameRoot = is(outer, "iframe") ? outer.contentDocument?.firstElementChild : null;
   const { x, y } = localPoint(frameRoot ?? outer, point);
-  if (frameRoot) return frameRoot.ownerDocument.elementFromPoint(x, y) ?? undefined;
+  if (frameRoot) return pageElementAt(frameRoot.ownerDocument, { x, y });
   // Slotted text is reported as its host, so the elements beneath it are looked at too.
   return outer.shadowRoot?.elementsFromPoint(x, y).find((each) => each !== outer && lineage(each).includes(outer));
 }

@@ -23,7 +23,7 @@ export async function drag(
   from: Point,
   by: Point,
   options: { type: "mouse" | "touch"; durationMs: number; signal: AbortSignal },
-): Promise<void> {
+): Promise<Press> {
   const press = new Press(from, options.type);
   const began = performance.now();
   await holding(press, async () => {
@@ -38,6 +38,27 @@ export async function drag(
     const pans = (axis: RegExp): boolean =>
       actions.every((action) => /auto|manipulation/.test(action) || axis.test(action));
     scrollNearest(press.target, pans(/pan-(x|left|right)/) ? -by.x : 0, pans(/pan-(y|up|down)/) ? -by.y : 0);
+  }
+  return press;
+}
+
+/** Whether anything in the element's tree, or in those around it, changed, scrolled or was edited during the work. */
+export async function changesPage(element: Element, work: () => Promise<void>): Promise<boolean> {
+  let changes = 0;
+  const observer = new MutationObserver(() => changes++);
+  const listening = new AbortController();
+  for (const root of new Set(lineage(element).map((each) => each.getRootNode()))) {
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    for (const type of ["input", "scroll"])
+      root.addEventListener(type, () => changes++, { capture: true, signal: listening.signal });
+  }
+  try {
+    await work();
+    if (changes === 0) await settle();
+    return changes > 0;
+  } finally {
+    observer.disconnect();
+    listening.abort();
   }
 }
 

@@ -1,19 +1,15 @@
 // A script's key events have no default actions, so the common ones are supplied here.
 import { fail } from "../failure.ts";
 import { quote } from "../text.ts";
-import { aim, requireEnabled, requireVisible } from "./aim.ts";
+import { requireEnabled, requireVisible } from "./aim.ts";
 import { isCheckable } from "./content.ts";
-import { type TextField, announce, edit, fieldOf, hasCaret, isEditable, isField, setValue } from "./fields.ts";
+import { type TextField, edit, fieldOf, hasCaret, isEditable, isField, setValue } from "./fields.ts";
 import { moveFocus, tab } from "./focus.ts";
 import { scrollNearest } from "./geometry.ts";
-import { describe } from "./paths.ts";
-import { click } from "./pointer.ts";
 import { descendants, focusedElement, is, windowOf } from "./tree.ts";
 
 export const MODIFIERS = ["shift", "control", "alt", "meta"] as const;
 export type Modifier = (typeof MODIFIERS)[number];
-
-export const MAX_TYPED_LENGTH = 16_000;
 
 /** With the legacy codes that game engines still read. */
 const NAMED: Record<string, number> = {
@@ -81,41 +77,7 @@ export function holdKey(name: string, modifiers: readonly Modifier[] = []): () =
   return () => void fire("keyup");
 }
 
-/** Clicks the field and types, key by key where the field has a caret. Returns the field. */
-export function typeInto(element: Element, text: string, clear: boolean): Element {
-  const field = fieldOf(element);
-  if (text.length > MAX_TYPED_LENGTH)
-    fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
-  if (!isField(field))
-    fail(
-      "not_interactable",
-      `${describe(element)} is not a text field. find_objects lists those with \`component: "input"\`.`,
-    );
-  if (field.hasAttribute("readonly")) fail("not_interactable", `${describe(field)} is read-only.`);
-  requireEnabled(field);
-  const point = aim(field);
-  const isTyped = hasCaret(field) || isEditable(field);
-  if (isTyped) click(point);
-  moveFocus(field);
-  if (!isTyped) {
-    setValue(field, clear || !is(field, "input") ? text : field.value + text);
-    return field;
-  }
-
-  selectAll(field);
-  if (clear) edit(field, "deleteContentBackward");
-  else if (hasCaret(field)) field.setSelectionRange(field.value.length, field.value.length);
-  else field.ownerDocument.getSelection()?.collapseToEnd();
-  for (const character of text.replace(/\r\n?/g, "\n")) {
-    // A line break or a tab in the text must neither submit nor leave the field.
-    if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
-    else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
-  }
-  if (hasCaret(field)) announce(field, "change");
-  return field;
-}
-
-function selectAll(element: Element): void {
+export function selectAll(element: Element): void {
   if (hasCaret(element)) element.select();
   else if (isEditable(element)) element.ownerDocument.getSelection()?.selectAllChildren(element);
 }

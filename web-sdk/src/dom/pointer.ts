@@ -4,10 +4,9 @@ import { setValue } from "./fields.ts";
 import { type Point, boundsOf, hitTest, localPoint } from "./geometry.ts";
 import { moveFocus } from "./focus.ts";
 import { describe } from "./paths.ts";
+import { POINTER_ID, PointerCapture } from "./pointer-capture.ts";
 import { is, lineage, windowOf } from "./tree.ts";
 
-/** The mouse's, for a finger too: `setPointerCapture` throws for a pointer that the browser does not know. */
-const POINTER_ID = 1;
 /** A press that moves further is a drag, and no click. */
 const CLICK_SLOP = 5;
 
@@ -24,6 +23,8 @@ function fire(target: Element, type: string, point: Point, init: PointerEventIni
     view,
     clientX,
     clientY,
+    screenX: point.x,
+    screenY: point.y,
     bubbles: travels,
     cancelable: travels,
     composed: travels,
@@ -56,27 +57,36 @@ export function elementAt(point: Point): Element {
 /** Handlers hear of it, but CSS `:hover` follows the real pointer alone. */
 export function hover(point: Point): void {
   const target = elementAt(point);
+  cross(target, point);
+  fireBoth(target, "move", point);
+}
+
+function cross(target: Element, point: Point, init?: PointerEventInit): void {
   const [left, entered] = [hovered, lineage(target)];
   hovered = entered;
   if (left[0] !== target) {
-    if (left[0]) fireBoth(left[0], "out", point, { relatedTarget: target });
-    for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point);
-    fireBoth(target, "over", point, { relatedTarget: left[0] });
-    for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point);
+    if (left[0]) fireBoth(left[0], "out", point, { ...init, relatedTarget: target });
+    for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point, init);
+    fireBoth(target, "over", point, { ...init, relatedTarget: left[0] });
+    for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point, init);
   }
-  fireBoth(target, "move", point);
 }
 
 export function click(point: Point): void {
   new Press(point, "mouse").release();
 }
 
-/** A pointer that is down. Its events stay with the element that it pressed, as if captured. */
+/** A pointer that is down. Its events go to the element that captured it, or else to what is under it. */
 export class Press {
   readonly target: Element;
   /** The page has taken the gesture for itself, so the browser would not scroll. */
   isHandled = false;
+  /** The page captured the pointer or took a drop, so it may have changed where no observer can see. */
+  isTaken = false;
 
+  readonly #capture: PointerCapture;
+  /** The holder of the capture, once it has been told. */
+  #captor: Element | undefined;
   readonly #type: PointerType;
   readonly #start: Point;
   #point: Point;
@@ -88,6 +98,9 @@ export class Press {
     this.target = elementAt(point);
     this.#type = type;
     this.#start = this.#point = point;
+    this.#capture = new PointerCapture(windowOf(this.target));
+    // A finger is captured by what it touches.
+    if (type === "touch") this.#capture.holder = this.target;
     const wantsMouseEvents = fire(this.target, "pointerdown", point, { pointerType: type, buttons: 1, pressure: 0.5 });
     if (type === "touch") this.#isClick = this.#touch("touchstart");
     else if (wantsMouseEvents) this.#mouseDown();
@@ -105,9 +118,11 @@ export class Press {
       this.#drag.isAccepted = !this.#dragEvent(this.#under, "dragover");
       return;
     }
-    fire(this.#holder, "pointermove", to, { ...movement, button: -1, pointerType: this.#type, pressure: 0.5 });
+    const receiver = this.#receiver();
+    if (this.#type === "mouse") cross(receiver, to, { buttons: 1 });
+    fire(receiver, "pointermove", to, { ...movement, button: -1, pointerType: this.#type, pressure: 0.5 });
     if (this.#type === "touch") this.#touch("touchmove");
-    else fire(this.#under, "mousemove", to, movement);
+    else fire(receiver, "mousemove", to, movement);
   }
 
   /** What a finger that stays down does. */
@@ -117,12 +132,24 @@ export class Press {
   }
 
   release(): void {
+    try {
+      this.#letGo();
+    } finally {
+      this.#capture.end();
+    }
+  }
+
+  #letGo(): void {
     if (this.#drag) {
+      this.isTaken = this.#drag.isAccepted;
       if (this.#drag.isAccepted) this.#dragEvent(this.#under, "drop");
       this.#dragEvent(this.#drag.source, "dragend");
       return;
     }
-    fire(this.#holder, "pointerup", this.#point, { pointerType: this.#type });
+    const receiver = this.#receiver();
+    fire(receiver, "pointerup", this.#point, { pointerType: this.#type });
+    this.#capture.holder = undefined;
+    this.#receiver();
     if (this.#type === "touch" && !this.#touch("touchend")) this.#isClick = false;
     if (this.#type === "touch" && this.#isClick) this.#mouseDown();
     if (this.#type === "mouse" || this.#isClick) fire(this.#under, "mouseup", this.#point, { detail: 1 });
@@ -130,6 +157,20 @@ export class Press {
       slide(this.target, this.#point);
     if (this.#isClick && !this.#holder.closest(":disabled:not(fieldset)"))
       fire(this.#holder, "click", this.#point, { pointerType: this.#type, detail: 1 });
+  }
+
+  /** Who gets the pointer's next event. A change of capture is announced first, as a browser does. */
+  #receiver(): Element {
+    const { holder } = this.#capture;
+    const [earlier, captor] = [this.#captor, holder?.isConnected ? holder : undefined];
+    this.#captor = captor;
+    if (earlier !== captor) {
+      const init = { pointerType: this.#type, cancelable: false };
+      if (earlier) fire(earlier, "lostpointercapture", this.#point, init);
+      if (captor) fire(captor, "gotpointercapture", this.#point, { ...init, buttons: 1 });
+    }
+    this.isTaken ||= captor !== undefined;
+    return captor ?? this.#under;
   }
 
   /** A handler may have replaced the element that was pressed. */

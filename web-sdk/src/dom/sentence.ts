@@ -1,7 +1,7 @@
 // An element's text as a person reads it, running through the inline elements in it.
+import { REDACTED } from "../secrets.ts";
 import { childNodesOf, childrenOf, is, isText, styleOf } from "./tree.ts";
 
-export const REDACTED = "[redacted]";
 /** How far into inline elements a sentence is followed. */
 const MAX_INLINE_DEPTH = 8;
 /** What they hold is a value, a fallback or another page. */

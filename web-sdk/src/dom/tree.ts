@@ -1,6 +1,19 @@
 // The tree as it is rendered: open shadow roots in place of their hosts' children, slots filled, same-origin frames entered.
 
-const NEVER_RENDERED = new Set(["head", "script", "style", "template", "link", "meta", "noscript", "title"]);
+/** The tag of the SDK's own button, which is no part of the page. */
+export const ACCESS_BUTTON = "uihub-access";
+
+const NEVER_LISTED = new Set([
+  ACCESS_BUTTON,
+  "head",
+  "script",
+  "style",
+  "template",
+  "link",
+  "meta",
+  "noscript",
+  "title",
+]);
 
 /** `instanceof` would fail for the elements of a frame. */
 export function is<Tag extends keyof HTMLElementTagNameMap>(
@@ -38,9 +51,7 @@ export function childNodesOf(element: Element): Node[] {
 }
 
 export function childrenOf(element: Element): Element[] {
-  return childNodesOf(element).filter(
-    (node): node is Element => isElement(node) && !NEVER_RENDERED.has(node.localName),
-  );
+  return childNodesOf(element).filter((node): node is Element => isElement(node) && !NEVER_LISTED.has(node.localName));
 }
 
 /** The body, and whatever a script has put beside it. */
@@ -96,7 +107,7 @@ export function focusedElement(): Element | null {
   let focused = document.activeElement;
   for (;;) {
     const inner = is(focused, "iframe") ? focused.contentDocument?.activeElement : focused?.shadowRoot?.activeElement;
-    if (!inner) return focused;
+    if (!inner) return focused?.localName === ACCESS_BUTTON ? focused.ownerDocument.body : focused;
     focused = inner;
   }
 }

@@ -1,4 +1,5 @@
 import { fail } from "../failure.ts";
+import { secrets } from "../secrets.ts";
 import { excerpt } from "../text.ts";
 import {
   type CallMessage,
@@ -32,6 +33,8 @@ export class Call implements TaskCall {
   readonly pictures: Picture[] = [];
   /** The result to give should the page unload before the call ends, as after a click on a link. */
   resultIfUnloaded: unknown;
+  /** The caller's role and the page's consent both allow acting, even if this call only looks. */
+  mayAct = false;
 
   readonly #send: (text: string) => void;
   #progressAt = -Infinity;
@@ -45,7 +48,7 @@ export class Call implements TaskCall {
   progress(done: number, total?: number, message?: string): void {
     if (!Number.isFinite(done) || performance.now() - this.#progressAt < PROGRESS_INTERVAL_MS) return;
     this.#progressAt = performance.now();
-    const text = typeof message === "string" ? excerpt(message, 1000) : undefined;
+    const text = typeof message === "string" ? secrets.redact(excerpt(message, 1000)) : undefined;
     this.#send(
       encode({ type: "progress", id: this.id, done, total: Number.isFinite(total) ? total : undefined, message: text }),
     );

@@ -1,16 +1,10 @@
 import { Failure, fail } from "../failure.ts";
+import { secrets } from "../secrets.ts";
 import { byteLength, excerpt } from "../text.ts";
 import { delay } from "../time.ts";
+import { type Access, DEFAULT_ACCESS, objection } from "./access.ts";
 import { Call } from "./call.ts";
-import {
-  type CallMessage,
-  type Consent,
-  type Effect,
-  type Frame,
-  MAX_TEXT_BYTES,
-  encode,
-  encodeBlob,
-} from "./protocol.ts";
+import { type CallMessage, type Effect, type Frame, MAX_TEXT_BYTES, encode, encodeBlob } from "./protocol.ts";
 
 /** Calls that run, and outcomes that the hub has not yet released. */
 export const MAX_OPEN_CALLS = 256;
@@ -35,11 +29,13 @@ interface Entry {
 
 /** Runs calls, and journals those that change something so that none runs twice. */
 export class Dispatcher {
-  consent: Consent = "act";
+  /** The hub is on the page's machine, so its local callers are the page's owner. */
+  isHubLocal = false;
 
+  #access = DEFAULT_ACCESS;
   readonly #route: Router;
   readonly #send: (frame: Frame) => void;
-  readonly #running = new Map<string, Call>();
+  readonly #running = new Map<string, { call: Call; isOwner: boolean; effect: Effect }>();
   readonly #journal = new Map<string, Entry>();
 
   constructor(route: Router, send: (frame: Frame) => void, saved: SavedJournal = []) {
@@ -54,6 +50,15 @@ export class Dispatcher {
     }
   }
 
+  /** Takes effect at once: running calls that it forbids are told to stop. */
+  setAccess(access: Access): void {
+    this.#access = access;
+    for (const { call, isOwner, effect } of this.#running.values()) {
+      const reason = objection(access, isOwner, effect);
+      if (reason) call.abort.abort(new Failure("cancelled", `The call was stopped part of the way through. ${reason}`));
+    }
+  }
+
   /** `waitedMs` is how long the message may have lain unread while the page was blocked. */
   async call(message: CallMessage, waitedMs = 0): Promise<void> {
     const { id } = message;
@@ -65,10 +70,15 @@ export class Dispatcher {
     const call = new Call(message, this.#send);
     const entry: Entry = { keepUntil: Date.now() + message.timeoutMs };
     try {
+      const isOwner = this.isHubLocal && message.caller.local === true;
+      // Before routing, whose errors tell of the page.
+      this.#requireConsent(isOwner, "look");
       const handler = this.#route(message.method, message.params);
       const effect = message.effect === "act" ? "act" : handler.effect;
+      this.#requireConsent(isOwner, effect);
       this.#admit(effect);
-      this.#running.set(id, call);
+      call.mayAct = message.caller.mayAct === true && !objection(this.#access, isOwner, "act");
+      this.#running.set(id, { call, isOwner, effect });
       if (effect === "act") this.#journal.set(id, entry);
       if (waitedMs >= message.startWithinMs)
         fail("expired", "The page was blocked past the call's deadline, so it did not run. Try again.");
@@ -91,7 +101,7 @@ export class Dispatcher {
   }
 
   cancel(id: string): void {
-    this.#running.get(id)?.abort.abort(new Failure("cancelled", "The call was cancelled."));
+    this.#running.get(id)?.call.abort.abort(new Failure("cancelled", "The call was cancelled."));
   }
 
   cancelAll(): void {
@@ -104,7 +114,7 @@ export class Dispatcher {
 
   save(): SavedJournal {
     return Array.from(this.#journal, ([id, { keepUntil, outcome }]) => {
-      const early = this.#running.get(id)?.resultIfUnloaded;
+      const early = this.#running.get(id)?.call.resultIfUnloaded;
       // An outcome with pictures starts with one, and so is not kept.
       const frame = outcome?.[0] ?? (early === undefined ? undefined : resultFrame(id, early));
       return {
@@ -115,10 +125,12 @@ export class Dispatcher {
     });
   }
 
+  #requireConsent(isOwner: boolean, effect: Effect): void {
+    const reason = objection(this.#access, isOwner, effect);
+    if (reason) fail("consent_denied", reason);
+  }
+
   #admit(effect: Effect): void {
-    if (this.consent === "off" || (this.consent === "look" && effect === "act")) {
-      fail("consent_denied", `This page's consent is "${this.consent}". Its owner can change that in connect().`);
-    }
     for (const [id, { keepUntil, outcome }] of this.#journal) {
       if (outcome && keepUntil < Date.now()) this.#journal.delete(id);
     }
@@ -144,5 +156,5 @@ function failureFrame(id: string, error: unknown): string {
       : error instanceof Error || typeof error === "string"
         ? String(error)
         : "The task threw.";
-  return encode({ type: "failure", id, error: { code, message: excerpt(message, 4000) } });
+  return encode({ type: "failure", id, error: { code, message: secrets.redact(excerpt(message, 4000)) } });
 }

@@ -24,7 +24,7 @@ export interface CallMessage {
   effect: Effect;
   startWithinMs: number;
   timeoutMs: number;
-  caller: { name?: string };
+  caller: { name?: string; local?: boolean; mayAct?: boolean };
 }
 
 export type FromHub =

@@ -1,10 +1,11 @@
 // The `view_component` task. An element's "components" are its properties, its attributes and its styles.
-import { checkedOf, disabledBy, isSecret, textOf } from "../dom/content.ts";
+import { checkedOf, disabledBy, textOf } from "../dom/content.ts";
 import { boundsOf, rounded } from "../dom/geometry.ts";
 import { elementId, resolveElement } from "../dom/paths.ts";
-import { REDACTED } from "../dom/sentence.ts";
+import { isSecret } from "../dom/secret-fields.ts";
 import { focusedElement, is, styleOf } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
+import { REDACTED, secrets } from "../secrets.ts";
 import { quote } from "../text.ts";
 import { budget } from "./budget.ts";
 import { describeNode } from "./nodes.ts";
@@ -26,13 +27,7 @@ export function viewComponent(args: { path?: string; id?: string; component?: st
   const { component, member } = args;
   const all: [string, Members][] = [
     [element.localName, properties(element)],
-    [
-      "attributes",
-      Array.from(element.attributes, ({ name, value }) => [
-        name,
-        name === "value" && isSecret(element) ? REDACTED : value,
-      ]),
-    ],
+    ["attributes", Array.from(element.attributes, ({ name, value }) => [name, attributeText(element, name, value)])],
     [
       "style",
       (member === undefined ? STYLES : [member]).map((name) => [
@@ -69,6 +64,12 @@ export function viewComponent(args: { path?: string; id?: string; component?: st
     ? "Some members were shortened or left out. Ask for one `component`, or one `member`."
     : undefined;
   return { ...describeNode(place), id: elementId(element), components, truncated, note };
+}
+
+/** Frameworks copy what a field holds into attributes, its own or those of a wrapper. */
+function attributeText(element: Element, name: string, value: string): string {
+  if (name === "value" && isSecret(element)) return REDACTED;
+  return /^(value$|data-|aria-value)/.test(name) ? secrets.redact(value) : value;
 }
 
 function properties(element: Element): Members {

@@ -1,10 +1,11 @@
 // The tasks that deliver input. Each calls `delivered` with its reply as soon as the page could unload because of it.
 import { aim, controlOf, requireEnabled } from "../dom/aim.ts";
 import { textOf } from "../dom/content.ts";
+import { typeInto } from "../dom/entry.ts";
 import { isField } from "../dom/fields.ts";
 import type { Point } from "../dom/geometry.ts";
 import { drag, holding } from "../dom/gestures.ts";
-import { type Modifier, focus, holdKey, keyName, keyTarget, typeInto } from "../dom/keyboard.ts";
+import { type Modifier, focus, holdKey, keyName, keyTarget } from "../dom/keyboard.ts";
 import { pathOf, resolve, resolveElement } from "../dom/paths.ts";
 import { Press, click, elementAt } from "../dom/pointer.ts";
 import { fail } from "../failure.ts";
@@ -36,10 +37,16 @@ export function uiClick(args: Addressed & { text?: string; index?: number }, act
   action.delivered({ path, ...point });
 }
 
-export function inputText(args: Addressed & { text: string; clear: boolean; submit: boolean }, action: Action): void {
+export async function inputText(
+  args: Addressed & { text: string; clear: boolean; submit: boolean },
+  action: Action,
+): Promise<void> {
   if (args.path === undefined && !isField(keyTarget()))
     fail("invalid_argument", "No field has the focus, so give `path`.");
-  const field = typeInto(args.path === undefined ? keyTarget() : resolveElement(args).element, args.text, args.clear);
+  const element = args.path === undefined ? keyTarget() : resolveElement(args).element;
+  // Choosing an option, or the last digit of a code, may unload the page.
+  action.delivered({ path: pathOf(element) });
+  const field = await typeInto(element, args.text, args.clear, action.signal);
   action.delivered({ path: pathOf(field), text: brief(textOf(field)) });
   if (args.submit) holdKey("Enter")();
 }

@@ -1,4 +1,5 @@
 import { fail } from "../failure.ts";
+import { secrets } from "../secrets.ts";
 import { contains, excerpt, randomTag } from "../text.ts";
 import { budget } from "./budget.ts";
 
@@ -40,7 +41,12 @@ export class LogBuffer {
     return this.#state.lastId;
   }
 
+  /** Secrets are not saved, so they are taken out for good. */
   save(): SavedLogs {
+    for (const ring of Object.values(this.#state.rings)) {
+      ring.entries = redacted(ring.entries);
+      ring.characters = ring.entries.reduce((sum, entry) => sum + size(entry), 0);
+    }
     return this.#state;
   }
 
@@ -50,14 +56,14 @@ export class LogBuffer {
 
   add(level: Level, message: string, stack = ""): void {
     const ring = this.#state.rings[level];
-    const size = (entry: Entry): number => entry.message.length + entry.stack.length;
+    const redact = secrets.redactor();
     const time = new Date().toISOString();
     const entry = {
       id: ++this.#state.lastId,
       time,
       level,
-      message: excerpt(message, MAX_MESSAGE_LENGTH),
-      stack: excerpt(stack, MAX_STACK_LENGTH),
+      message: redact(excerpt(message, MAX_MESSAGE_LENGTH)),
+      stack: redact(excerpt(stack, MAX_STACK_LENGTH)),
     };
     ring.entries.push(entry);
     ring.characters += size(entry);
@@ -70,9 +76,8 @@ export class LogBuffer {
 
   /** Oldest first. */
   since(mark: number, least: Level = "info"): Entry[] {
-    return atLeast(least)
-      .flatMap((level) => this.#state.rings[level].entries.filter(({ id }) => id > mark))
-      .sort((a, b) => a.id - b.id);
+    const entries = atLeast(least).flatMap((level) => this.#state.rings[level].entries.filter(({ id }) => id > mark));
+    return redacted(entries).sort((a, b) => a.id - b.id);
   }
 
   /** The `read_logs` task. */
@@ -134,6 +139,16 @@ export class LogBuffer {
 function emptyLogs(): SavedLogs {
   const ring = (): SavedLogs["rings"][Level] => ({ entries: [], characters: 0, lastDropped: 0 });
   return { tag: randomTag(6), lastId: 0, rings: { info: ring(), warning: ring(), error: ring() } };
+}
+
+function size({ message, stack }: Entry): number {
+  return message.length + stack.length;
+}
+
+/** A line may have been logged before a field took what it holds. */
+function redacted(entries: Entry[]): Entry[] {
+  const redact = secrets.redactor();
+  return entries.map((entry) => ({ ...entry, message: redact(entry.message), stack: redact(entry.stack) }));
 }
 
 function atLeast(level: Level): Level[] {

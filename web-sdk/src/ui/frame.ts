@@ -1,7 +1,8 @@
 // The page as the engine-neutral nodes that the hub analyses.
-import { checkedOf, disabledBy, fieldText, isSecret } from "../dom/content.ts";
+import { checkedOf, disabledBy, fieldText, sliderValue } from "../dom/content.ts";
 import { isField } from "../dom/fields.ts";
 import { type Rect, boundsOf, isEmpty, round, rounded, scrolls, textBounds, union, viewport } from "../dom/geometry.ts";
+import { isSecret } from "../dom/secret-fields.ts";
 import { lineNodes, ownTextNodes, sentenceOf } from "../dom/sentence.ts";
 import { childrenOf, focusedElement, is, isVisible, lineage, styleOf } from "../dom/tree.ts";
 import { excerpt } from "../text.ts";
@@ -172,7 +173,11 @@ function valueOf(element: Element): unknown {
     /number|range/.test(element.type) &&
     !isSecret(element);
   const text = isField(element) ? fieldText(element) : undefined;
-  return checkedOf(element) ?? (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH));
+  return (
+    checkedOf(element) ??
+    sliderValue(element) ??
+    (isNumeric ? element.valueAsNumber : text && excerpt(text, MAX_TEXT_LENGTH))
+  );
 }
 
 /** The room that the element's own text takes, and the corner of the content box that it sits nearest to. */

@@ -1,16 +1,17 @@
-import { aim, requireEnabled, requireVisible } from "../dom/aim.ts";
+import { aim, requireEnabled } from "../dom/aim.ts";
 import type { Capture } from "../dom/capture.ts";
 import { textOf } from "../dom/content.ts";
-import { fieldOf, setValue } from "../dom/fields.ts";
-import { boundsOf, centre, localPoint, scrollIntoView, scrollNearest } from "../dom/geometry.ts";
-import { drag, settle } from "../dom/gestures.ts";
-import { focus, holdKey, keyName, typeInto } from "../dom/keyboard.ts";
+import { enterValue, typeInto } from "../dom/entry.ts";
+import { type Point, boundsOf, centre, localPoint, scrollIntoView, scrollNearest } from "../dom/geometry.ts";
+import { changesPage, drag, settle } from "../dom/gestures.ts";
+import { focus, holdKey, keyName } from "../dom/keyboard.ts";
 import { describe } from "../dom/paths.ts";
-import { click, hover } from "../dom/pointer.ts";
-import { descendants, isVisible } from "../dom/tree.ts";
+import { click, elementAt, hover } from "../dom/pointer.ts";
+import { descendants, is, isVisible } from "../dom/tree.ts";
 import { Failure, fail } from "../failure.ts";
 import type { Call } from "../link/call.ts";
 import type { WireFailure } from "../link/protocol.ts";
+import { secrets } from "../secrets.ts";
 import type { LogBuffer } from "../tasks/logs.ts";
 import { contains } from "../text.ts";
 import { poll } from "../time.ts";
@@ -62,7 +63,7 @@ export async function interact(
       }
     } catch (error) {
       if (!(error instanceof Failure) || call.signal.aborted) throw error;
-      outcome.error = { code: error.code, message: error.message };
+      outcome.error = { code: error.code, message: secrets.redact(error.message) };
       break;
     }
   }
@@ -103,18 +104,14 @@ async function perform(
       hover(aim(element));
       return;
     case "type":
-      typeInto(element, step.text, step.clear);
+      await typeInto(element, step.text, step.clear, signal);
       return;
     case "key":
       if (step.selector) focus(element);
       holdKey(keyName(step.key), step.modifiers)();
       return;
     case "setValue":
-      requireVisible(element);
-      requireEnabled(element);
-      if (fieldOf(element).hasAttribute("readonly")) fail("not_interactable", `${describe(element)} is read-only.`);
-      setValue(fieldOf(element), step.value);
-      return;
+      return enterValue(element, step.value, signal);
     case "scroll":
       scroll(element, step.dx, step.dy);
       return;
@@ -122,11 +119,7 @@ async function perform(
       requireEnabled(element);
       const from = aim(element);
       const to = step.to ? centre(boundsOf(selectOne(step.to))) : from;
-      return drag(
-        from,
-        { x: to.x - from.x + step.dx, y: to.y - from.y + step.dy },
-        { type: "mouse", durationMs: DRAG_MS, signal },
-      );
+      return dragBy(element, from, { x: to.x - from.x + step.dx, y: to.y - from.y + step.dy }, signal);
     }
     case "waitFor":
       if (await poll(() => isShown(step) !== step.gone, step.timeoutMs, signal)) return;
@@ -137,6 +130,20 @@ async function perform(
     default:
       return fail("unsupported", "This page's SDK does not know that step. Load it from the hub again.");
   }
+}
+
+async function dragBy(element: Element, from: Point, by: Point, signal: AbortSignal): Promise<void> {
+  // What a canvas draws cannot be observed.
+  let isTaken = is(elementAt(from), "canvas");
+  const hasChanged = await changesPage(elementAt(from), async () => {
+    const press = await drag(from, by, { type: "mouse", durationMs: DRAG_MS, signal });
+    isTaken ||= press.isTaken;
+  });
+  if (!hasChanged && !isTaken)
+    fail(
+      "not_interactable",
+      `${describe(element)} was dragged, but nothing on the page changed. Aim at the part that moves, such as its handle.`,
+    );
 }
 
 /** A wheel event first, since a canvas or a map scrolls by itself. */

@@ -4,7 +4,7 @@ import type { Handler } from "../link/dispatcher.ts";
 import type { LogBuffer } from "../tasks/logs.ts";
 import { quote } from "../text.ts";
 import { interact } from "./interact.ts";
-import { changesPage, checkStage } from "./stage.ts";
+import { checkStage, effectOf } from "./stage.ts";
 import type { InteractRequest, ViewRequest } from "./types.ts";
 import { view } from "./view.ts";
 
@@ -23,7 +23,7 @@ export function uiHandler(method: string, params: unknown, page: Page): Handler 
     case "ui.view": {
       const request = params as ViewRequest;
       checkStage(request.stage, request.viewports ?? [], page.target.id);
-      return { effect: changesPage(request.stage) ? "act" : "look", run: (call) => view(request, page.capture, call) };
+      return { effect: effectOf(request), run: (call) => view(request, page.capture, call) };
     }
     case "ui.interact": {
       const request = params as InteractRequest;

@@ -1,11 +1,12 @@
 // Dresses the page for one call, and puts it back.
-import { isCheckable } from "../dom/content.ts";
+import { checkedOf, isCheckable } from "../dom/content.ts";
 import { announce, setValue } from "../dom/fields.ts";
 import { lineNodes, ownTextNodes } from "../dom/sentence.ts";
 import { childrenOf, descendants, is } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
+import type { Effect } from "../link/protocol.ts";
 import { select } from "./selectors.ts";
-import type { Stage, StateChange, Viewport } from "./types.ts";
+import type { Stage, StateChange, ViewRequest, Viewport } from "./types.ts";
 
 type Undo = (() => void)[];
 
@@ -34,9 +35,11 @@ export function checkStage(stage: Stage, viewports: readonly Viewport[], targetI
   if (name) fail("unsupported", `A page cannot be shown with \`${name}\`. Leave it out.`);
 }
 
-/** Setting values and texts runs the page's handlers, or could be read by them. */
-export function changesPage({ state = [] }: Stage): boolean {
-  return state.length > 0;
+/** The hub's rule, which `protocol/fixtures/view-effects.json` spells out: a page shown in any way but as it is acts. */
+export function effectOf({ stage, viewports = [] }: ViewRequest): Effect {
+  const { state = [], stylesheets = [], theme, panelSettings, themeSheet, timeMs, textScale } = stage;
+  const changes = [...viewports, ...state, ...stylesheets, theme, panelSettings, themeSheet, timeMs, textScale];
+  return changes.some((change) => change !== undefined) ? "act" : "look";
 }
 
 /** Applies the stage, noting in `undo` how to take each step back. Gives how many elements each state entry matched. */
@@ -112,7 +115,7 @@ function restorerOf(element: Element): () => void {
       announce(element, "change");
     };
   }
-  const earlier = is(element, "details") ? element.open : (element as HTMLInputElement).value;
+  const earlier = is(element, "details") ? element.open : (checkedOf(element) ?? (element as HTMLInputElement).value);
   return () => setValue(element, earlier);
 }
 

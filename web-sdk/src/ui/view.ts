@@ -1,13 +1,14 @@
 import { type Capture, draw, shoot } from "../dom/capture.ts";
-import { boundsOf, intersection, isEmpty, scrollIntoView, viewport } from "../dom/geometry.ts";
+import { boundsOf, intersection, isEmpty, scrollIntoView, scrolls, viewport } from "../dom/geometry.ts";
 import { settle } from "../dom/gestures.ts";
-import { lineage } from "../dom/tree.ts";
+import { describe } from "../dom/paths.ts";
+import { is, lineage, styleOf } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import type { Call } from "../link/call.ts";
 import { unlessAborted } from "../time.ts";
 import { buildFrame } from "./frame.ts";
 import { select } from "./selectors.ts";
-import { changesPage, dress, undress } from "./stage.ts";
+import { dress, undress } from "./stage.ts";
 import type { Diagnostic, UiFrame, ViewRequest } from "./types.ts";
 
 /** Ends when every view so far has ended. */
@@ -32,10 +33,13 @@ async function show(
   const undo: (() => void)[] = [];
   try {
     const stateMatches = dress(stage, undo);
-    if (changesPage(stage)) await settle();
+    if (stage.state?.length) await settle();
     const matched = selector ? select(selector) : [];
     const isCaptured = want.pixels && (!selector || matched.length === 1);
-    if (isCaptured && matched[0]) reveal(matched[0], undo);
+    if (isCaptured && matched[0]) {
+      if (call.mayAct) reveal(matched[0], undo);
+      else requireInSight(matched[0]);
+    }
 
     const diagnostics: Diagnostic[] = [];
     const frame = buildFrame(matched, want, diagnostics);
@@ -69,6 +73,20 @@ export async function capturePieces(
   const [x, y] = [Math.floor(seen.x), Math.floor(seen.y)];
   const crop = { x, y, width: Math.ceil(seen.x + seen.width) - x, height: Math.ceil(seen.y + seen.height) - y };
   return [{ ...crop, blob: await call.addImage(await draw(shot, crop, crop.width, crop.height)) }];
+}
+
+/** Scrolling moves what the person sees and runs the page's handlers, so it is not for a caller who only looks. */
+function requireInSight(element: Element): void {
+  const scrollers = lineage(element)
+    .slice(1)
+    .filter((each) => is(each, "iframe") || (!is(each, "body") && scrolls(styleOf(each).overflowY)));
+  const bounds = boundsOf(element);
+  const seen = [viewport(), ...scrollers.map(boundsOf)].reduce(intersection, bounds);
+  if (!isEmpty(bounds) && isEmpty(seen))
+    fail(
+      "not_interactable",
+      `${describe(element)} is scrolled out of sight, and only a caller who may act can scroll to it. ui_inspect still lists it.`,
+    );
 }
 
 function reveal(element: Element, undo: (() => void)[]): void {

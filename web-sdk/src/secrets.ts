@@ -1,0 +1,89 @@
+// What secret fields hold and have held, so that it can be taken out of logs and errors.
+
+export const REDACTED = "[redacted]";
+export const MAX_SECRETS = 256;
+/** A shorter text is redacted only as a word of its own, or no log could be read. */
+const DISTINCT_LENGTH = 4;
+/** A card's security code has three digits. Anything shorter is a secret only while a field holds it. */
+const MIN_REMEMBERED_LENGTH = 3;
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+export class Secrets {
+  /** Notes what the fields hold now, and gives it. */
+  readFields: () => string[] = () => [];
+
+  /** Each value with its spellings, oldest first. */
+  readonly #remembered = new Map<string, string[]>();
+
+  /** `earlier` is what the same field held before. Typing keeps one entry, since the starts of a secret are redacted too. */
+  remember(value: string, earlier = ""): void {
+    if (value.length < MIN_REMEMBERED_LENGTH || (value.length >= DISTINCT_LENGTH && this.#startsOne(value))) return;
+    if (value.startsWith(earlier)) this.#remembered.delete(earlier);
+    this.#remembered.set(value, spellingsOf(value));
+    const [oldest = ""] = this.#remembered.keys();
+    if (this.#remembered.size > MAX_SECRETS) this.#remembered.delete(oldest);
+  }
+
+  has(value: string): boolean {
+    return value.length >= DISTINCT_LENGTH && this.#remembered.has(value);
+  }
+
+  redact(text: string): string {
+    return this.redactor()(text);
+  }
+
+  /** For many texts at once. */
+  redactor(): (text: string) => string {
+    const spellings = [
+      ...new Set([...this.readFields().flatMap(spellingsOf), ...[...this.#remembered.values()].flat()]),
+    ];
+    if (spellings.length === 0) return (text) => text;
+    return (text) =>
+      text
+        .split(REDACTED)
+        .map((part) => withoutSecrets(part, spellings))
+        .join(REDACTED);
+  }
+
+  #startsOne(value: string): boolean {
+    return [...this.#remembered.keys()].some((known) => known.startsWith(value));
+  }
+}
+
+export const secrets = new Secrets();
+
+/** As it is, in JSON, in an address, in a form's body, and as a card number or code without its gaps. */
+function spellingsOf(value: string): string[] {
+  const inForm = new URLSearchParams({ v: value }).toString().slice(2);
+  const inAddress = encodeURIComponent(decodeURIComponent(inForm.replaceAll("+", "%20")));
+  const digits = /^[\d -]+$/.test(value) ? value.replace(/\D/g, "") : "";
+  return [value, value.trim(), JSON.stringify(value).slice(1, -1), inForm, inAddress, digits].filter((each) =>
+    each.trim(),
+  );
+}
+
+/** All matches are found before any is replaced, so that one secret cannot break up another. */
+function withoutSecrets(text: string, spellings: readonly string[]): string {
+  let kept = "";
+  let end = 0;
+  for (const [from, to] of spellings.flatMap((secret) => spansOf(secret, text)).sort(([a], [b]) => a - b)) {
+    if (from >= end) kept += text.slice(end, from) + REDACTED;
+    end = Math.max(end, to);
+  }
+  return kept + text.slice(end);
+}
+
+/** The whole secret anywhere, and its start as a word of its own: that is how it looks half typed or cut short. */
+function spansOf(secret: string, text: string): [number, number][] {
+  const spans: [number, number][] = [];
+  const start = secret.slice(0, DISTINCT_LENGTH);
+  for (let from = text.indexOf(start); from >= 0; from = text.indexOf(start, from + 1)) {
+    let length = start.length;
+    while (length < secret.length && text[from + length] === secret[length]) length++;
+    const isWord = !WORD_CHARACTER.test(text.charAt(from - 1) + text.charAt(from + length));
+    if (!isWord && (length < secret.length || length < DISTINCT_LENGTH)) continue;
+    spans.push([from, from + length]);
+    from += length - 1;
+  }
+  return spans;
+}
