@@ -4,6 +4,7 @@ using System.IO;
 using System.Linq;
 using System.Threading.Tasks;
 using UiHub.Tools;
+using UiHub.Ui;
 
 namespace UiHub
 {
@@ -28,6 +29,7 @@ namespace UiHub
         readonly Pulse pulse;
         readonly ToolRefusals refusals;
         readonly Announcement announcement = new Announcement();
+        readonly Chore secretSearch = new Chore(Clock.Now);
         string activity;
         IReadOnlyList<WindowInfo> windows = Array.Empty<WindowInfo>();
         IReadOnlyList<string> warnings = Array.Empty<string>();
@@ -133,6 +135,7 @@ namespace UiHub
                     hasNews = false;
                     Changed?.Invoke();
                 }
+                SearchForSecrets();
             }
             finally
             {
@@ -226,6 +229,13 @@ namespace UiHub
         {
             hasNews = true;
             host.Wake();
+        }
+
+        // Also while no hub is connected, since the log is kept for one that connects later.
+        void SearchForSecrets()
+        {
+            Secrets.Shared.Search(SearchScope.Focused);
+            secretSearch.RunIfDue(() => Secrets.Shared.Search(SearchScope.Everywhere));
         }
 
         void OnToolsChanged() => toolsAreStale = true;

@@ -40,7 +40,7 @@ namespace UiHub
             WindowOpener.Install(engine, targetOf);
         }
 
-        /// <summary>Starts as early as it can, since what is logged or compiled before it is missed.</summary>
+        /// <summary>Starts as early as it can, since what is compiled before it is missed.</summary>
         [InitializeOnLoadMethod]
         static void Listen()
         {
@@ -51,13 +51,23 @@ namespace UiHub
             editLoop = new EditLoopTasks(new LiveEditor(), logs, store);
             if (AssetDatabase.IsAssetImportWorkerProcess()) return;
 
-            if (!logs.IsResumed) ConsoleHistory.CopyTo(logs);
+            UnityConsole.Read(console => ConsoleHistory.CatchUp(logs, console));
             UnityLogs.Follow(logs);
-            AssemblyReloadEvents.beforeAssemblyReload += () => logs.Save(store);
+            AssemblyReloadEvents.beforeAssemblyReload += () =>
+            {
+                UnityConsole.Read(console => ConsoleHistory.Mark(logs, console));
+                logs.Save(store);
+            };
             EditorApplication.playModeStateChanged += BackgroundPlay.OnPlayModeChanged;
-            CompilationPipeline.compilationStarted += context => editLoop.Compilation.OnStarted();
-            CompilationPipeline.assemblyCompilationFinished += (assembly, messages) => editLoop.Compilation.OnAssemblyBuilt(
-                messages.Where(message => message.type is CompilerMessageType.Error or CompilerMessageType.Warning).Select(NoteOf));
+            CompilationPipeline.compilationStarted += context => OnEditorCompilation(editLoop.Compilation.OnStarted);
+            CompilationPipeline.assemblyCompilationFinished += (assembly, messages) => OnEditorCompilation(() => editLoop.Compilation.OnAssemblyBuilt(
+                messages.Where(message => message.type is CompilerMessageType.Error or CompilerMessageType.Warning).Select(NoteOf)));
+        }
+
+        // A Player's build compiles too, and no reload follows.
+        static void OnEditorCompilation(Action note)
+        {
+            if (!BuildPipeline.isBuildingPlayer) note();
         }
 
         static void Equip(SceneHost host, LogBuffer logs)

@@ -10,10 +10,13 @@ namespace UiHub
         /// <summary>False for a window that was never shown, or that a change of layout has left behind.</summary>
         public static bool HasView(EditorWindow window) => (Object)UnityInternals.WindowHost.Get(window) != null;
 
-        /// <summary>Fails where showing this hidden tab would cover the one that a person is working in.</summary>
+        /// <summary>Whether showing this hidden tab would cover the one that a person is working in.</summary>
+        public static bool WouldInterrupt(EditorWindow window) =>
+            InFrontOf(window) is var front && front != null && front == EditorWindow.focusedWindow && InternalEditorUtility.isApplicationActive;
+
         public static void RefuseToInterrupt(EditorWindow window)
         {
-            if (InFrontOf(window) is var front && front != null && front == EditorWindow.focusedWindow && InternalEditorUtility.isApplicationActive)
+            if (WouldInterrupt(window))
             {
                 throw new CallException(
                     ErrorCode.WrongMode,

@@ -91,7 +91,7 @@ namespace UiHub.Scenes
 
             public string TypeName { get; }
 
-            public bool HoldsSecret => target is SimulatedField { IsPassword: true };
+            public bool HoldsSecret => target is SimulatedField { IsSecret: true };
 
             public IEnumerable<Member> Members(bool includePrivate) => new FieldReader(type => false, includePrivate).Members(target);
 
@@ -124,7 +124,9 @@ namespace UiHub.Scenes
 
         public bool MultiLine => false;
 
-        public string Text => IsPassword && RawText.Length > 0 ? Excerpt.Redacted : RawText;
+        public bool IsSecret => Secrets.Shared.IsSecret(this, IsPassword, input => input.RawText);
+
+        public string Text => IsSecret && RawText.Length > 0 ? Excerpt.Redacted : RawText;
 
         public void Clear() => RawText = "";
 

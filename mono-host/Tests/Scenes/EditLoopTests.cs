@@ -147,6 +147,21 @@ namespace UiHub.Tests
         }
 
         [Test]
+        static async Task CancellingStopsTheRunEvenAfterAReloadAndItsLateReportIsIgnored()
+        {
+            var rig = new Rig();
+            await Check.FailsAsync(ErrorCode.Cancelled, () => rig.RunTests(new TestTicks().At(100, rig.Reload)));
+            var cancelled = rig.Tasks.Tests.Resume(rig.Call, new TestTicks().At(100, () => throw new OperationCanceledException()));
+            Check.True(cancelled.IsCanceled);
+            Check.Equal("tests, stop run-1", string.Join(", ", rig.Asked));
+
+            void Finish(TestOutcome outcome) => rig.Tasks.Tests.OnRunFinished(new[] { new TestResult { Outcome = outcome } }, 1);
+            var next = new TestTicks().At(100, () => Finish(TestOutcome.Failed)).At(2000, () => Finish(TestOutcome.Passed));
+            Check.Equal(true, (bool)(await rig.RunTests(next))["success"]);
+            Check.Equal(2000.0 + 20 * TestRuns.CleanUpTicks, next.Now.TotalMilliseconds);
+        }
+
+        [Test]
         static void AWindowIsFoundByItsShortOrFullName()
         {
             var types = new[] { typeof(System.Threading.Timer), typeof(System.Timers.Timer), typeof(Random) };
@@ -224,7 +239,12 @@ namespace UiHub.Tests
             void Load()
             {
                 Tasks = new EditLoopTasks(this, Logs, store);
-                Tasks.Tests.Launch = args => Asked.Add("tests");
+                Tasks.Tests.Launch = args =>
+                {
+                    Asked.Add("tests");
+                    return "run-1";
+                };
+                Tasks.Tests.Stop = id => Asked.Add($"stop {id}");
             }
         }
     }

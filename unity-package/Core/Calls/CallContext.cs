@@ -31,6 +31,11 @@ namespace UiHub
 
         public string CallerName { get; }
 
+        public Effect Effect { get; set; } = Effect.Look;
+
+        /// <summary>The caller's role and the owner's consent both allow acting. Without it, a view neither imports nor scrolls.</summary>
+        public bool MayAct { get; set; }
+
         /// <summary>Fires, off the main thread, when nobody waits any more or the owner withdraws consent.</summary>
         public CancellationToken Cancellation { get; }
 
@@ -63,7 +68,7 @@ namespace UiHub
                 progressReports++;
                 lastProgressAt = now;
             }
-            send?.Invoke(ToHub.Progress(Id, done, total, Excerpt.Of(message, MaxProgressMessageLength)));
+            send?.Invoke(ToHub.Progress(Id, done, total, Secrets.Shared.Redact(Excerpt.Of(message, MaxProgressMessageLength))));
         }
 
         /// <summary>Attaches a picture to the result, and returns the index by which the result names it.</summary>

@@ -195,6 +195,8 @@ namespace UiHub
                     if (!EndIfOverdue(call))
                     {
                         call.Started = true;
+                        call.Context.Effect = call.Effect;
+                        call.Context.MayAct = (call.Effect == Effect.Act || call.Message.Caller.MayAct) && access.Objection(call.FromOwner, Effect.Act) == null;
                         return call;
                     }
                 }

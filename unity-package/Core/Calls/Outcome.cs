@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Text;
+using Newtonsoft.Json.Linq;
 
 namespace UiHub
 {
@@ -25,7 +26,12 @@ namespace UiHub
 
         public static Outcome Failed(Failure failure)
         {
-            failure.Message = Excerpt.Of(failure.Message, MaxMessageLength);
+            failure.Message = Secrets.Shared.Redact(Excerpt.Of(failure.Message, MaxMessageLength));
+            var data = failure.Data is JContainer parts ? parts.Descendants() : new[] { failure.Data };
+            foreach (var text in data.OfType<JValue>().Where(value => value.Type == JTokenType.String))
+            {
+                text.Value = Secrets.Shared.Redact((string)text);
+            }
             return RefuseIfLarge(Json.Write(failure)) ?? new Outcome { Failure = failure };
         }
 

@@ -53,6 +53,9 @@ namespace UiHub.EditLoop
         /// <summary>A run that is cancelled in the Editor may never report its end. Unity's own limit for a test is 180 s.</summary>
         public static readonly TimeSpan MaxSilence = TimeSpan.FromMinutes(5);
 
+        /// <summary>After its last report, the Test Framework puts scenes and the undo history back, one step to a tick.</summary>
+        public const int CleanUpTicks = 30;
+
         readonly IEditor editor;
         readonly Stored<Report> report;
         int events;
@@ -64,8 +67,11 @@ namespace UiHub.EditLoop
             report = new Stored<Report>(store, "uihub.tests.1");
         }
 
-        /// <summary>Starts a run. Null where the Test Framework is not installed.</summary>
-        public Action<RunTestsParams> Launch { get; set; }
+        /// <summary>Starts a run and gives its id. Null where the Test Framework is not installed.</summary>
+        public Func<RunTestsParams, string> Launch { get; set; }
+
+        /// <summary>Asks the run with this id to stop.</summary>
+        public Action<string> Stop { get; set; }
 
         public void OnTestFinished()
         {
@@ -81,7 +87,7 @@ namespace UiHub.EditLoop
             {
                 finished.Counts[(int)result.Outcome]++;
                 if (result.Outcome != TestOutcome.Failed || finished.Failures.Count == MaxFailures) continue;
-                result.Message = Excerpt.Of(result.Message?.Trim(), LogReader.BriefMessageLength);
+                result.Message = Secrets.Shared.Redact(Excerpt.Of(result.Message?.Trim(), LogReader.BriefMessageLength));
                 result.Stack = Excerpt.Of(result.Stack?.Trim(), LogReader.BriefStackLength);
                 finished.Failures.Add(result);
             }
@@ -97,12 +103,16 @@ namespace UiHub.EditLoop
         {
             if (Launch == null) throw new CallException(ErrorCode.Unsupported, "This project has no Test Framework. Add the package com.unity.test-framework.");
             CheckFilter(args.Filter);
+
+            // The late report of a run that was stopped must not be taken for this one's.
+            if (report.Value.WasStopped) await CleanUp(ticks);
             while (editor.Busy) await ticks.Next();
             if (Obstacle() is string obstacle) throw new CallException(ErrorCode.WrongMode, obstacle);
 
             call.Checkpoint = "started";
             report.Replace(new Report { Running = true });
-            Launch(args);
+            var id = Launch(args);
+            report.Change(value => value.Id = id);
             return await Resume(call, ticks);
         }
 
@@ -126,12 +136,25 @@ namespace UiHub.EditLoop
                     if (!report.Value.Running) break;
                     throw new CallException(ErrorCode.Timeout, $"No test has ended for {MaxSilence.TotalMinutes} minutes. The run hangs or was cancelled; see read_logs.");
                 }
+                await CleanUp(ticks);
                 return Verdict(report.Value);
+            }
+            catch (OperationCanceledException) when (report.Value.Running)
+            {
+                var id = report.Value.Id;
+                report.Replace(new Report { WasStopped = true });
+                Stop(id);
+                throw;
             }
             finally
             {
                 waiting = false;
             }
+        }
+
+        static async Task CleanUp(ITicks ticks)
+        {
+            for (var tick = 0; tick < CleanUpTicks; tick++) await ticks.Next();
         }
 
         string Obstacle()
@@ -175,7 +198,9 @@ namespace UiHub.EditLoop
 
         sealed class Report
         {
+            public string Id;
             public bool Running;
+            public bool WasStopped;
             public int Done;
             public string Error;
             public double Seconds;

@@ -35,19 +35,28 @@ namespace UiHub.Logs
 
         readonly object gate = new object();
         readonly Saved state;
+        readonly Secrets secrets;
 
         /// <summary>Goes on from what <see cref="Save"/> left in the store.</summary>
-        public LogBuffer(ISessionStore store)
+        public LogBuffer(ISessionStore store, Secrets secrets = null)
         {
+            this.secrets = secrets ?? Secrets.Shared;
             var saved = store.Get(StoreKey);
             IsResumed = !string.IsNullOrEmpty(saved);
             state = IsResumed ? Json.Read<Saved>(saved) : new Saved();
+            state.Secrets.ForEach(value => this.secrets.Remember(value));
         }
 
         public bool IsResumed { get; }
 
         /// <summary>Tells this session's cursors from another's.</summary>
         public string Tag => state.Tag;
+
+        public ConsoleMark ConsoleMark
+        {
+            get => state.ConsoleMark;
+            set => state.ConsoleMark = value;
+        }
 
         /// <summary>The id of the newest line.</summary>
         public long Mark
@@ -64,8 +73,8 @@ namespace UiHub.Logs
             {
                 Level = level,
                 UnixMs = DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(),
-                Message = Excerpt.Of(message ?? "", MaxMessageLength),
-                Stack = Excerpt.Of(stack?.TrimEnd() ?? "", MaxStackLength),
+                Message = secrets.Redact(Excerpt.Of(message ?? "", MaxMessageLength)),
+                Stack = secrets.Redact(Excerpt.Of(stack?.TrimEnd() ?? "", MaxStackLength)),
             };
             lock (gate)
             {
@@ -77,10 +86,18 @@ namespace UiHub.Logs
         /// <summary>The lines after a mark, oldest first.</summary>
         public List<LogEntry> Since(long mark, LogLevel least = LogLevel.Info)
         {
-            lock (gate)
+            List<LogEntry> entries;
+            lock (gate) entries = state.Levels.Skip((int)least).SelectMany(ring => ring.Entries).Where(entry => entry.Id > mark).OrderBy(entry => entry.Id).ToList();
+
+            // A line may have been logged before its field was found, or on a thread that cannot read fields.
+            return entries.ConvertAll(entry => new LogEntry
             {
-                return state.Levels.Skip((int)least).SelectMany(ring => ring.Entries).Where(entry => entry.Id > mark).OrderBy(entry => entry.Id).ToList();
-            }
+                Id = entry.Id,
+                Level = entry.Level,
+                UnixMs = entry.UnixMs,
+                Message = secrets.Redact(entry.Message),
+                Stack = secrets.Redact(entry.Stack),
+            });
         }
 
         public bool DroppedSince(long mark, LogLevel least)
@@ -90,6 +107,7 @@ namespace UiHub.Logs
 
         public void Save(ISessionStore store)
         {
+            state.Secrets = secrets.Remembered();
             lock (gate) store.Set(StoreKey, Json.Write(state));
         }
 
@@ -97,6 +115,10 @@ namespace UiHub.Logs
         {
             public string Tag = Guid.NewGuid().ToString("N").Substring(0, 6);
             public long LastId;
+            public ConsoleMark ConsoleMark;
+
+            /// <summary>The store is in memory, and what is logged during a reload needs redacting too.</summary>
+            public List<string> Secrets = new List<string>();
             public Ring[] Levels = { new Ring(), new Ring(), new Ring() };
         }
 

@@ -92,5 +92,9 @@ namespace UiHub
 
         /// <summary>The caller is on the hub's machine, which proves something only on the local link.</summary>
         public bool Local;
+
+        /// <summary>The caller's role allows acting, whatever this call's effect is.</summary>
+        [JsonProperty(DefaultValueHandling = DefaultValueHandling.Ignore)]
+        public bool MayAct;
     }
 }

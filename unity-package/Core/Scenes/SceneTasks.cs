@@ -39,7 +39,11 @@ namespace UiHub.Scenes
             Look<ReadLogsParams>(
                 "read_logs",
                 "Reads the console, across script reloads: the newest lines, or those after a cursor.",
-                args => LogReader.Read(host.Logs, args, host.LogWarning()));
+                args =>
+                {
+                    Secrets.Shared.Search(SearchScope.Everywhere);
+                    return LogReader.Read(host.Logs, args, host.LogWarning());
+                });
             engine.AddTask<WaitParams>(
                 "wait_for",
                 "Waits until an active object matches, or until none does. Running out of time gives `timedOut`, not an error.",

@@ -11,7 +11,7 @@ namespace UiHub.Ui
         public void Record(Severity level, string message)
         {
             if (Count < MaxLines)
-                Add(new LogLine { Level = level, Message = Excerpt.Of(message, MaxLineLength) });
+                Add(new LogLine { Level = level, Message = Secrets.Shared.Redact(Excerpt.Of(message, MaxLineLength)) });
             else if (Count == MaxLines)
                 Add(new LogLine { Level = Severity.Warning, Message = $"More than {MaxLines} lines were logged. The rest are in the Console." });
         }

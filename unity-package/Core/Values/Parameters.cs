@@ -43,7 +43,7 @@ namespace UiHub
         }
 
         /// <summary>Checks a value against its shape, and converts what a client has sent as text.</summary>
-        JToken Conform(Shape shape, JToken given, string path)
+        JToken Conform(Shape shape, JToken given, string path, JObject initial = null)
         {
             if (shape.Kind == ShapeKind.Any || (given.Type == JTokenType.Null && shape.IsNullable))
             {
@@ -59,12 +59,13 @@ namespace UiHub
                 (ShapeKind.Enum, { Type: JTokenType.String }) when EnumName(shape, (string)value) is { } name => name,
                 (ShapeKind.List, JArray list) => new JArray(list.Select((item, index) => Conform(shape.Items, item, $"{path}[{index}]"))),
                 (ShapeKind.Dictionary, JObject pairs) => new JObject(pairs.Properties().Select(pair => new JProperty(pair.Name, Conform(shape.Items, pair.Value, Child(path, pair.Name))))),
-                (ShapeKind.Object, JObject members) => ConformObject(shape, members, path),
+                (ShapeKind.Object, JObject members) => ConformObject(shape, members, path, initial),
                 _ => throw Invalid(path, $"must be {Wanted(shape)}, not {Excerpt.Of(Json.Write(given), MaxQuotedLength)}"),
             };
         }
 
-        JObject ConformObject(Shape shape, JObject given, string path)
+        /// <summary>Members that are left out keep what the object's <paramref name="initial"/> value gives them.</summary>
+        JObject ConformObject(Shape shape, JObject given, string path, JObject initial)
         {
             var conformed = new JObject();
             foreach (var argument in given.Properties())
@@ -77,16 +78,20 @@ namespace UiHub
                 // Models often spell "not given" as null.
                 if (argument.Value.Type != JTokenType.Null || member.Shape.Kind == ShapeKind.Any)
                 {
-                    conformed[member.Name] = Conform(member.Shape, argument.Value, Child(path, member.Name));
+                    conformed[member.Name] = Conform(member.Shape, argument.Value, Child(path, member.Name), (initial?[member.Name] ?? member.Default) as JObject);
                 }
             }
             foreach (var missing in shape.Members.Where(member => !conformed.ContainsKey(member.Name)))
             {
-                if (missing.Required)
+                if (initial?[missing.Name] is { } kept && !(missing.Required && kept.Type == JTokenType.Null))
+                {
+                    conformed[missing.Name] = kept;
+                }
+                else if (missing.Required)
                 {
                     throw Invalid(Child(path, missing.Name), $"is required, and must be {Wanted(missing.Shape)}");
                 }
-                if (missing.IsDefaultSupplied)
+                else if (missing.IsDefaultSupplied)
                 {
                     conformed[missing.Name] = missing.Default;
                 }

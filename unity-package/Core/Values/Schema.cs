@@ -23,7 +23,7 @@ namespace UiHub
         /// <exception cref="NotSupportedException">A member cannot be made from JSON, or there are too many.</exception>
         public static JObject Of(Shape shape) => new Schema().Write(shape);
 
-        JObject Write(Shape shape)
+        JObject Write(Shape shape, JObject initial = null)
         {
             if (++nodes > MaxNodes)
             {
@@ -47,36 +47,44 @@ namespace UiHub
                 ShapeKind.List => new JObject { ["type"] = "array", ["items"] = Write(shape.Items) },
                 ShapeKind.Dictionary when shape.Items.Kind == ShapeKind.Any => Typed("object"),
                 ShapeKind.Dictionary => new JObject { ["type"] = "object", ["additionalProperties"] = Write(shape.Items) },
-                ShapeKind.Object => WriteObject(shape.Members),
+                ShapeKind.Object => WriteObject(shape.Members, initial),
                 _ => Typed(shape.Kind.ToString().ToLowerInvariant()),
             };
             ancestors.Pop();
             return schema;
         }
 
-        JObject WriteObject(IReadOnlyList<Shape.Member> members)
+        /// <summary>The object's <paramref name="initial"/> value outranks the defaults of its type.</summary>
+        JObject WriteObject(IReadOnlyList<Shape.Member> members, JObject initial)
         {
             var schema = AnyObject();
+            var required = new JArray();
             foreach (var member in members)
             {
-                schema["properties"][member.Name] = WriteMember(member);
+                var kept = initial?[member.Name];
+                var isRequired = member.Required && Tellable(kept) == null;
+                schema["properties"][member.Name] = WriteMember(member, kept ?? member.Default, isRequired);
+                if (isRequired)
+                {
+                    required.Add(member.Name);
+                }
             }
-            if (members.Any(member => member.Required))
+            if (required.Count > 0)
             {
-                schema["required"] = new JArray(members.Where(member => member.Required).Select(member => member.Name));
+                schema["required"] = required;
             }
             return schema;
         }
 
-        JObject WriteMember(Shape.Member member)
+        JObject WriteMember(Shape.Member member, JToken initial, bool isRequired)
         {
-            var schema = Write(member.Shape);
+            var schema = Write(member.Shape, initial as JObject);
             var description = Join(member.Description, (string)schema["description"]);
-            if (!member.Required && member.Default != null && !IsNotFinite(member.Default))
+            if (!isRequired && Tellable(initial) is { } value)
             {
-                schema["default"] = member.Default;
-                var text = Json.Write(member.Default);
-                description = text is "0" or "0.0" or "false" or "\"\"" or "[]" ? description : Join(description, $"Default: {text}.");
+                schema["default"] = value;
+                var text = Json.Write(value);
+                description = text is "0" or "0.0" or "false" or "\"\"" or "[]" or "{}" ? description : Join(description, $"Default: {text}.");
             }
             if (!string.IsNullOrEmpty(description))
             {
@@ -85,7 +93,14 @@ namespace UiHub
             return schema;
         }
 
-        static bool IsNotFinite(JToken value) => value.Type == JTokenType.Float && !double.IsFinite((double)value);
+        /// <summary>Without nulls and infinities, which no schema's type allows.</summary>
+        static JToken Tellable(JToken value) => value switch
+        {
+            JObject members => new JObject(from member in members.Properties() let part = Tellable(member.Value) where part != null select new JProperty(member.Name, part)),
+            { Type: JTokenType.Null } => null,
+            { Type: JTokenType.Float } when !double.IsFinite((double)value) => null,
+            _ => value,
+        };
 
         static string Join(string first, string second) =>
             string.IsNullOrEmpty(first) || second == null ? second ?? first : $"{first.TrimEnd('.', ' ')}. {second}";

@@ -1,4 +1,5 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json;
@@ -62,6 +63,37 @@ namespace UiHub
 
         public JToken ToJson(object value) => JToken.FromObject(value, naming.Serializer());
 
+        /// <summary>An object as a caller would write it: only members that are arguments. What leads back to itself is left out.</summary>
+        JToken Describe(object value, JsonConverter converter, List<object> ancestors)
+        {
+            if (value == null)
+            {
+                return JValue.CreateNull();
+            }
+            if (converter != null)
+            {
+                using var writer = new JTokenWriter();
+                converter.WriteJson(writer, value, naming.Serializer());
+                return writer.Token;
+            }
+            if (ancestors.Count == Schema.MaxDepth || ancestors.Exists(outer => ReferenceEquals(outer, value)))
+            {
+                return null;
+            }
+            var inside = ancestors.Append(value).ToList();
+            return Kind switch
+            {
+                ShapeKind.Object => new JObject(
+                    from member in Members
+                    where member.Property.Readable
+                    let part = member.Shape.Describe(member.Property.ValueProvider.GetValue(value), member.Property.Converter, inside)
+                    where part != null
+                    select new JProperty(member.Name, part)),
+                ShapeKind.List => new JArray(((IEnumerable)value).Cast<object>().Select(item => Items.Describe(item, null, inside))),
+                _ => ToJson(value),
+            };
+        }
+
         ShapeKind KindOfContract()
         {
             switch (contract)
@@ -104,7 +136,7 @@ namespace UiHub
                         .OfType<McpDescriptionAttribute>()
                         .FirstOrDefault();
                     var declared = property.PropertyType == typeof(string) && about?.EnumType != null ? about.EnumType : property.PropertyType;
-                    var member = new Member { Name = property.PropertyName, Description = about?.Description, Shape = new Shape(declared, naming, property.Converter != null) };
+                    var member = new Member { Name = property.PropertyName, Description = about?.Description, Shape = new Shape(declared, naming, property.Converter != null), Property = property };
 
                     var given = about?.Default ?? (parameter?.HasDefaultValue == true ? parameter.DefaultValue : null);
                     member.IsDefaultSupplied = given != null;
@@ -112,6 +144,7 @@ namespace UiHub
                     member.Default = initial != null && (given != null || member.Shape.IsScalar || (member.Shape.Kind == ShapeKind.List && member.Shape.Items.IsScalar))
                         ? ToJson(initial)
                         : null;
+                    member.Initializer = given == null && member.Shape.Kind == ShapeKind.Object ? initial : null;
                     member.Required = about?.Required == true
                         || property.Required == Required.Always
                         || (parameter is { HasDefaultValue: false } && given == null && Nullable.GetUnderlyingType(declared) == null);
@@ -126,9 +159,19 @@ namespace UiHub
             public string Description;
             public Shape Shape;
             public bool Required;
+            public JsonProperty Property;
+
+            /// <summary>What an object-typed member starts as. It is described on demand, since a type may contain itself.</summary>
+            public object Initializer;
+
+            JToken known;
 
             /// <summary>Null where there is none worth telling.</summary>
-            public JToken Default;
+            public JToken Default
+            {
+                get => known ??= Initializer == null ? null : Shape.Describe(Initializer, null, new List<object>());
+                set => known = value;
+            }
 
             /// <summary>No initializer sets the default, so it has to be put into the arguments.</summary>
             public bool IsDefaultSupplied;

@@ -7,30 +7,21 @@ namespace UiHub.Scenes
     /// <summary>The texture that the Game view shows, which has every camera and overlay in it, playing or not.</summary>
     internal sealed class GameViewScreen : UnityScreen
     {
-        protected override async Task<PixelBuffer> Grab(ITicks ticks)
+        protected override Task<PixelBuffer> Grab(ITicks ticks)
         {
             var view = Application.isBatchMode ? null : (EditorWindow)UnityInternals.MainPlayModeView.Call(null);
-            RequireOpen(view);
-
-            // A hidden tab is not drawn.
-            using var undo = new UndoStack();
-            if (!view.hasFocus)
-            {
-                Tabs.RefuseToInterrupt(view);
-                Tabs.BringForward(view, undo);
-                await ticks.Next();
-                RequireOpen(view);
-            }
-            UnityInternals.RepaintImmediately.Call(view);
-            return Copy((RenderTexture)UnityInternals.PlayModeTexture.Get(view));
-        }
-
-        static void RequireOpen(EditorWindow view)
-        {
             if (view == null || !Tabs.HasView(view))
             {
                 throw new CallException(ErrorCode.WrongMode, "No Game view is open. Call open_window with `type: \"GameView\"`; batch mode has none.");
             }
+
+            // Bringing it forward would change the owner's windows, and this task only looks.
+            if (!view.hasFocus)
+            {
+                throw new CallException(ErrorCode.WrongMode, "The Game view is behind another tab, where Unity does not draw it. Call open_window with `type: \"GameView\"` first.");
+            }
+            UnityInternals.RepaintImmediately.Call(view);
+            return Task.FromResult(Copy((RenderTexture)UnityInternals.PlayModeTexture.Get(view)));
         }
 
         static PixelBuffer Copy(RenderTexture source)

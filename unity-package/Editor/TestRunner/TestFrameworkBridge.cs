@@ -30,7 +30,12 @@ namespace UiHub.EditLoop
         static void Register()
         {
             if (AssetDatabase.IsAssetImportWorkerProcess()) return;
-            WithApi(api => api.RegisterCallbacks(new TestFrameworkBridge()));
+            WithApi(api =>
+            {
+                api.RegisterCallbacks(new TestFrameworkBridge());
+                return null;
+            });
+            EditorTasks.Tests.Stop = Stop;
             EditorTasks.Tests.Launch = args => WithApi(api => api.Execute(new ExecutionSettings(new Filter
             {
                 testMode = args.Mode == TestKind.Play ? TestMode.PlayMode : TestMode.EditMode,
@@ -40,13 +45,26 @@ namespace UiHub.EditLoop
             })));
         }
 
+        static void Stop(string run)
+        {
+#if UIHUB_CANCEL_TESTS
+            TestRunnerApi.CancelTestRun(run);
+#else
+            // Before 1.4 there is no public way. These are what the progress bar's Cancel button and the Play button do.
+            var cancel = new ReflectedMember("Stopping a test run", "UnityEditor.TestTools.TestRunner.EditModeRunner", "void OnRunCancel()");
+            foreach (var runner in Resources.FindObjectsOfTypeAll(cancel.DeclaringType)) cancel.Call(runner);
+            EditorUtility.ClearProgressBar();
+            EditorApplication.isPlaying = false;
+#endif
+        }
+
         /// <summary>The object is only a handle. Callbacks and runs are kept elsewhere.</summary>
-        static void WithApi(System.Action<TestRunnerApi> use)
+        static string WithApi(System.Func<TestRunnerApi, string> use)
         {
             var api = ScriptableObject.CreateInstance<TestRunnerApi>();
             try
             {
-                use(api);
+                return use(api);
             }
             finally
             {

@@ -12,7 +12,8 @@ namespace UiHub.Ui
 
         public static void Install(Engine engine)
         {
-            engine.AddMethod<ReloadRequest>("ui.reload", _ => Effect.Look, (request, call) => Task.FromResult<object>(Reload(request)));
+            // The hub sends it as a call that acts wherever its caller may.
+            engine.AddMethod<ReloadRequest>("ui.reload", _ => Effect.Look, (request, call) => Task.FromResult<object>(Reload(request, call.Effect)));
             engine.AddMethod<ReadImageRequest>("ui.readImage", _ => Effect.Look, (request, call) =>
             {
                 ReadImage(request.Path, call);
@@ -20,11 +21,14 @@ namespace UiHub.Ui
             });
         }
 
-        public static ReloadReply Reload(ReloadRequest request)
+        public static bool CanImport(string path) => ProjectPaths.IsUiFile(path) || ProjectPaths.HasExtension(path, ImagesAndFonts);
+
+        /// <summary>Importing writes <c>.meta</c> files and rebuilds running UI, so a call that only looks leaves it out.</summary>
+        public static ReloadReply Reload(ReloadRequest request, Effect effect)
         {
             var named = request.Paths.Select(ProjectPaths.Confine).ToList();
             var paths = named.DefaultIfEmpty("").SelectMany(FilesAt).Distinct().OrderBy(path => path, System.StringComparer.Ordinal).ToList();
-            var diagnostics = Imports.Reload(paths, named);
+            var diagnostics = effect == Effect.Act ? Imports.Reload(paths, named) : Imports.Check(paths);
 
             // Building runs the constructors of custom controls, so only for files that were asked for by name.
             diagnostics.AddRange(named.Where(ProjectPaths.IsDocument).SelectMany(Imports.TryBuilding));
@@ -56,7 +60,7 @@ namespace UiHub.Ui
                 return ProjectDisk.UiFilesIn(file, path);
             if (!File.Exists(file))
                 throw new CallException(ErrorCode.NotFound, $"The project has no file or folder '{path}'. Check the path and its case.");
-            if (!ProjectPaths.IsUiFile(path) && !ProjectPaths.HasExtension(path, ImagesAndFonts))
+            if (!CanImport(path))
                 throw new CallException(ErrorCode.InvalidArgument, $"'{path}' is no UXML, USS, TSS, image or font. For scripts, run the compile task.");
             return new[] { path };
         }

@@ -11,6 +11,8 @@ namespace UiHub.Ui
 
         static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
         {
+            foreach (var path in imported.Concat(moved).Where(AssetMethods.CanImport))
+                Imports.NoteImported(path);
             var paths = imported.Concat(deleted).Concat(moved).Concat(movedFrom).ToList();
             if (paths.Any(ProjectCatalog.DependsOn))
                 ProjectCatalog.Invalidate();

@@ -22,15 +22,15 @@ namespace UiHub.Ui
             ? asset
             : throw new CallException(ErrorCode.NotFound, $"Unity has no {type.Name} at '{path}'. Check the path, or call ui_reload if the file is new.");
 
-        public IEnumerable<Diagnostic> Refresh(string path) => Imports.Refresh(ProjectPaths.Confine(path));
+        public IEnumerable<Diagnostic> Refresh(string path, bool mayImport) => Imports.Refresh(ProjectPaths.Confine(path), mayImport);
 
-        public (VisualTreeAsset Asset, string Version) LoadDocument(string path, List<Diagnostic> diagnostics)
+        public (VisualTreeAsset Asset, string Version) LoadDocument(string path, bool mayImport, List<Diagnostic> diagnostics)
         {
             path = ProjectPaths.Confine(path);
             if (!ProjectPaths.IsDocument(path) || AssetDatabase.GetMainAssetTypeAtPath(path) == null || !File.Exists(ProjectFiles.OnDisk(path)))
                 throw new CallException(ErrorCode.UnknownTarget, $"Unity has no document at '{path}'. Call ui_list_targets, or ui_reload if the file is new.");
             var files = UxmlFile.WithTemplates(path, ProjectFiles.Uxml, AssetDatabase.GUIDToAssetPath);
-            diagnostics.AddRange(Imports.Refresh(path));
+            diagnostics.AddRange(Imports.Refresh(path, mayImport));
             return ((VisualTreeAsset)Load(path, typeof(VisualTreeAsset)), string.Join("\0", files.Select(file => file.Text)));
         }
 
@@ -57,6 +57,8 @@ namespace UiHub.Ui
                 throw new CallException(ErrorCode.Unsupported, "This Unity has no built-in runtime theme where expected. Give panelSettings that name a theme.");
             return RuntimePanels.Create(settings, theme, keepsSize: stage.PanelSettings == null, undo);
         }
+
+        public void ProtectFonts(bool mayGrow, UndoStack undo) => FontFiles.Protect(mayGrow, undo);
 
         public string NameOf(Object asset) => AssetDatabase.GetAssetPath(asset) is var path && ProjectFiles.IsAssetPath(path) ? path : asset.name;
 

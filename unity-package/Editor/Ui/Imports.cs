@@ -10,18 +10,26 @@ namespace UiHub.Ui
     /// <summary>Imports named UI files. It never refreshes the whole project, which could compile scripts.</summary>
     internal static class Imports
     {
-        static readonly Dictionary<string, DateTime> Imported = new Dictionary<string, DateTime>();
-
         /// <summary>An Editor in the background does not notice saved files, and would show old ones.</summary>
-        public static List<Diagnostic> Refresh(string path)
+        public static List<Diagnostic> Refresh(string path, bool mayImport)
         {
-            var launch = DateTime.UtcNow.AddSeconds(-EditorApplication.timeSinceStartup);
-            bool IsSaved(string file) => ProjectFiles.IsEditable(file) && ProjectFiles.SavedAt(file) is var time && time > launch && time != Imported.GetValueOrDefault(file);
-
+            if (!mayImport)
+                return Check(UiFilesUsedBy(path));
             var logged = new List<Diagnostic>();
-            var used = ImportRounds.Run(() => UiFilesUsedBy(path), IsSaved, saved => logged.AddRange(Import(saved, forced: new HashSet<string>())));
+            var used = ImportRounds.Run(() => UiFilesUsedBy(path), IsSavedSinceImport, saved => logged.AddRange(Import(saved, forced: new HashSet<string>())));
             return WithImportLogs(logged, used);
         }
+
+        /// <summary>Imports nothing. It gives what the last import found, and for a newer file what can be told without one.</summary>
+        public static List<Diagnostic> Check(List<string> paths)
+        {
+            var newer = paths.Where(path => AssetDatabase.GetMainAssetTypeAtPath(path) == null || IsSavedSinceImport(path)).ToList();
+            var found = newer.SelectMany(path => ImportMessages.OfUnimported(path, ProjectPaths.IsDocument(path) ? ProjectFiles.Uxml(path) : null));
+            return WithImportLogs(found.ToList(), paths.Except(newer).ToList());
+        }
+
+        /// <summary>In the session's state, since a script reload must not make every file look new.</summary>
+        public static void NoteImported(string path) => SessionState.SetString(ImportKey(path), SavedStamp(path));
 
         /// <summary>
         /// Leaves unchanged files alone, since Live Reload would rebuild a running game's UI. Named files are imported
@@ -54,6 +62,14 @@ namespace UiHub.Ui
             return logs.Problems(path).ToList();
         }
 
+        static bool IsSavedSinceImport(string path) => ProjectFiles.IsEditable(path)
+            && ProjectFiles.SavedAt(path) > DateTime.UtcNow.AddSeconds(-EditorApplication.timeSinceStartup)
+            && SessionState.GetString(ImportKey(path), "") != SavedStamp(path);
+
+        static string ImportKey(string path) => "uihub.imported." + path;
+
+        static string SavedStamp(string path) => ProjectFiles.SavedAt(path).ToString("O");
+
         static List<string> UiFilesUsedBy(string path) => AssetDatabase.GetDependencies(path, true).Where(ProjectPaths.IsUiFile).ToList();
 
         static List<Diagnostic> Import(List<string> paths, HashSet<string> forced)
@@ -66,7 +82,7 @@ namespace UiHub.Ui
             {
                 foreach (var path in paths)
                 {
-                    Imported[path] = ProjectFiles.SavedAt(path);
+                    NoteImported(path);
                     AssetDatabase.ImportAsset(path, ImportAssetOptions.ForceSynchronousImport | (forced.Contains(path) ? ImportAssetOptions.ForceUpdate : ImportAssetOptions.Default));
                 }
             }
@@ -84,7 +100,7 @@ namespace UiHub.Ui
             var all = ImportMessages.Distinct(logged.Concat(paths.SelectMany(ImportLogOf)));
             var silent = paths.Where(path => !all.Any(diagnostic => diagnostic.File == path) && HasErrors(path)).ToList();
             all.AddRange(silent.Select(path =>
-                new Diagnostic(Severity.Error, DiagnosticKind.Other, "Unity imported this file with errors. ui_reload, or else the Console, lists them.") { File = path }));
+                new Diagnostic(Severity.Error, DiagnosticKind.Other, "Unity imported this file with errors. The Console lists them, as does ui_reload for a caller who may act.") { File = path }));
             return all;
         }
 

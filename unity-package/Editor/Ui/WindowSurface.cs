@@ -42,7 +42,8 @@ namespace UiHub.Ui
             using var undo = new UndoStack();
             var grabbed = Gpu.NewTarget(size.x, size.y, linear: false, undo);
 
-            // Nothing of ours is drawn between these two, since the second reads what the first has left.
+            // Twice, since a grab may give the frame before the last. Nothing of ours is drawn before it, as it reads what they leave.
+            UnityInternals.RepaintImmediately.Call(window);
             UnityInternals.RepaintImmediately.Call(window);
             UnityInternals.GrabPixels.Call(UnityInternals.WindowHost.Get(window), grabbed, new Rect(Vector2.zero, Vector2Int.RoundToInt(points * unitsPerPoint)));
             return Gpu.Read(size.x, size.y, linear: false, target => Graphics.Blit(grabbed, target, (Material)EditorGUIUtility.LoadRequired(BlitMaterial)));

@@ -38,12 +38,13 @@ namespace UiHub.Ui
 
         public override bool IsSkin(StyleSheet sheet) => sheet == EditorPanels.Skin(dark: true) || sheet == EditorPanels.Skin(dark: false);
 
-        public override async Task Prepare(bool forInput, CallContext call, UndoStack undo)
+        public override async Task Prepare(Purpose purpose, CallContext call, UndoStack undo)
         {
-            // A hidden tab that has been built can be looked at offscreen.
-            if (!window.hasFocus && (forInput || Root.hierarchy.childCount == 0))
+            if (!window.hasFocus && MustBeInFront(purpose))
             {
-                if (!forInput)
+                if (!call.MayAct)
+                    throw OutOfSight();
+                if (purpose != Purpose.Input)
                     Tabs.RefuseToInterrupt(window);
                 Tabs.BringForward(window, undo);
 
@@ -56,5 +57,10 @@ namespace UiHub.Ui
         }
 
         public override Surface InPlace() => new WindowSurface(window);
+
+        // A hidden tab that has been built can be shown offscreen, but without its IMGUI.
+        bool MustBeInFront(Purpose purpose) => purpose == Purpose.Input
+            || Root.hierarchy.childCount == 0
+            || (purpose == Purpose.ViewAsItIs && Root.Q<IMGUIContainer>() != null && !Tabs.WouldInterrupt(window));
     }
 }

@@ -14,5 +14,8 @@ namespace UiHub
         public static readonly ReflectedMember NewEntry = Row(Console, "UnityEditor.LogEntry", "new()");
         public static readonly ReflectedMember EntryMessage = Row(Console, "UnityEditor.LogEntry", "string message");
         public static readonly ReflectedMember EntryMode = Row(Console, "UnityEditor.LogEntry", "int mode");
+        public static readonly ReflectedMember ConsoleFlags = Row(Console, "UnityEditor.LogEntries", "static int consoleFlags");
+        public static readonly ReflectedMember GetConsoleSearch = Row(Console, "UnityEditor.LogEntries", "static string GetFilteringText()");
+        public static readonly ReflectedMember SetConsoleSearch = Row(Console, "UnityEditor.LogEntries", "static void SetFilteringText(string)");
     }
 }

@@ -17,6 +17,8 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember PanelScale = Row(Layout, Ui + "Panel", "float scale");
         [InPlayer] public static readonly ReflectedMember PixelsPerPoint = Row(Layout, Ui + "Panel", "float pixelsPerPoint");
 
+        [InPlayer] public static readonly ReflectedMember RestoreViewData = Row("Building multi-column lists before their state is set", Ui + "Panel", "void UpdateWithoutRepaint()");
+
         const string Time = "Settling and timing transitions";
         [InPlayer] public static readonly ReflectedMember TimeFunction = Row(Time, Ui + "Panel", "static TimeMsFunction TimeSinceStartup");
         [InPlayer] public static readonly ReflectedMember SharedTime = Row(Time, Ui + "Panel", "static long TimeSinceStartupMs()", before: "6000.3");
@@ -38,6 +40,8 @@ namespace UiHub
         public static readonly ReflectedMember DarkSheet = Row(EditorThemes, EditorUi + "UIElementsEditorUtility", "static StyleSheet GetCommonDarkStyleSheet()");
         public static readonly ReflectedMember LightSheet = Row(EditorThemes, EditorUi + "UIElementsEditorUtility", "static StyleSheet GetCommonLightStyleSheet()");
         public static readonly ReflectedMember PlayModeTint = Row("Leaving the Play Mode tint out of previews", Ui + "UIElementsUtility", "static Color editorPlayModeTintColor");
+
+        public static readonly ReflectedMember FontChanged = Row("Keeping previews' glyphs out of font assets", "UnityEngine.TextCore.Text.FontAsset", "static Action<FontAsset> RegisterResourceForUpdate");
 
         const string EditorText = "Following the Editor's text preferences";
         public static readonly ReflectedMember TextGenerator = Row(EditorText, "UnityEditor.EditorTextSettings", "static TextGeneratorType GetEditorTextGeneratorType()", since: "6000.3");

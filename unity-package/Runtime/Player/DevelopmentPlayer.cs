@@ -10,6 +10,14 @@ using UnityEngine;
 
 namespace UiHub
 {
+    /// <summary>What agents may do in a development Player.</summary>
+    public enum AgentAccess
+    {
+        Off,
+        Look,
+        Act,
+    }
+
     /// <summary>
     /// Joins a development Player to a hub. Release builds do not have this class, so call it inside
     /// <c>#if DEVELOPMENT_BUILD</c>.
@@ -20,13 +28,36 @@ namespace UiHub
 
         static Engine engine;
 
+        /// <summary>Whether the corner of the screen has the button with which the person at the build chooses and pauses.</summary>
+        public static bool ShowsButton { get; set; } = true;
+
+        /// <summary>What other people's agents may do, for a debug menu of your own. Set it after <see cref="Join"/>.</summary>
+        public static AgentAccess Others
+        {
+            get => engine?.Consent switch { Consent.Act => AgentAccess.Act, Consent.Look => AgentAccess.Look, _ => AgentAccess.Off };
+            set
+            {
+                if (engine != null) engine.Consent = value switch { AgentAccess.Act => Consent.Act, AgentAccess.Look => Consent.Look, _ => Consent.Off };
+            }
+        }
+
+        /// <summary>Shuts out every agent, the owner's included. Set it after <see cref="Join"/>.</summary>
+        public static bool Paused
+        {
+            get => engine?.Paused == true;
+            set
+            {
+                if (engine != null) engine.Paused = value;
+            }
+        }
+
         /// <summary>Joins, and stays joined until the Player quits. It does nothing in the Editor, or a second time.</summary>
         /// <param name="invite">
         /// From <c>uihub invite</c>. Without it: the argument <c>-uihub-invite</c>, then <c>UIHUB_INVITE</c>, then
         /// <c>uihub-invite.txt</c> in <c>Application.persistentDataPath</c>, then this machine's own hub.
         /// </param>
-        /// <param name="allowActions">False lets other people's agents look, but not click, type or set.</param>
-        public static void Join(string invite = null, bool allowActions = true)
+        /// <param name="allowActions">True lets other people's agents click, type and set from the start. Otherwise they only look.</param>
+        public static void Join(string invite = null, bool allowActions = false)
         {
             if (Application.isEditor || engine != null) return;
             if (Application.platform == RuntimePlatform.WebGLPlayer)
@@ -69,6 +100,7 @@ namespace UiHub
             Application.runInBackground = true;
             FramePump.Instance.Updated += engine.Tick;
             FramePump.Instance.Updated += ui.PublishWindows;
+            FramePump.Instance.gameObject.AddComponent<AccessButton>();
             Application.quitting += engine.Quit;
         }
 

@@ -6,7 +6,18 @@ namespace UiHub.Scenes
     /// <summary>The finished frame, with every camera and overlay in it.</summary>
     internal sealed class PlayerScreen : UnityScreen
     {
-        protected override Task<PixelBuffer> Grab(ITicks ticks) => new GameFrames(new AfterDrawing(), ticks).Run(Gpu.ReadScreen);
+        protected override async Task<PixelBuffer> Grab(ITicks ticks)
+        {
+            AccessButton.Captures++;
+            try
+            {
+                return await new GameFrames(new AfterDrawing(), ticks).Run(Gpu.ReadScreen);
+            }
+            finally
+            {
+                AccessButton.Captures--;
+            }
+        }
 
         sealed class AfterDrawing : UnityGameLoop
         {

@@ -99,8 +99,7 @@ namespace UiHub.Scenes
 
             public string TypeName => target == null ? GameObjectNode.MissingScript : target.GetType().Name;
 
-            public bool HoldsSecret =>
-                target is Component component && component != null && UnityScenes.FieldOf(component.gameObject) is { IsPassword: true } input && input.Component == component;
+            public bool HoldsSecret => target is Component component && component != null && UnityScenes.HoldsSecret(component);
 
             public IEnumerable<Member> Members(bool includePrivate) => target == null ? Enumerable.Empty<Member>() : owner.MembersOf(target, includePrivate);
 

@@ -15,9 +15,16 @@ namespace UiHub.Scenes
         public static void Add(ITextSupport support) => Texts[support.GetType().Name] = support;
 
         public static string TextOf(GameObject target) =>
-            FieldOf(target)?.Text ?? First(support => support.Label(target)) ?? LegacyText(target);
+            FieldOf(target)?.Text ?? LabelOf(target) ?? LegacyText(target);
+
+        /// <summary>Whether it is a password field, or the label that draws one's text.</summary>
+        public static bool HoldsSecret(Component component) =>
+            Secrets.Shared.Covers(component.gameObject) || (FieldOf(component.gameObject) is { IsSecret: true } input && input.Component == component);
 
         public static UnityTextField FieldOf(GameObject target) => First(support => support.Field(target));
+
+        static string LabelOf(GameObject target) =>
+            First(support => support.Label(target)) is var text && !string.IsNullOrEmpty(text) && Secrets.Shared.Covers(target) ? Excerpt.Redacted : text;
 
         static string LegacyText(GameObject target) => target.TryGetComponent<TextMesh>(out var mesh) ? mesh.text : null;
 

@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 
 namespace UiHub.Scenes
@@ -7,7 +8,16 @@ namespace UiHub.Scenes
     {
         public abstract Component Component { get; }
 
-        public abstract bool IsPassword { get; }
+        /// <summary>It is a password, or was one before a "show" button made it plain. Then its label shows the password too.</summary>
+        public bool IsSecret
+        {
+            get
+            {
+                var isSecret = Secrets.Shared.IsSecret(Component, IsPassword, Reader);
+                if (isSecret && Label != null) Secrets.Shared.Cover(Label.gameObject);
+                return isSecret;
+            }
+        }
 
         public abstract bool ReadOnly { get; }
 
@@ -17,7 +27,14 @@ namespace UiHub.Scenes
 
         public bool Alive => Component != null;
 
-        public string Text => IsPassword && !string.IsNullOrEmpty(Value) ? Excerpt.Redacted : Value ?? "";
+        public string Text => IsSecret && !string.IsNullOrEmpty(Value) ? Excerpt.Redacted : Value ?? "";
+
+        protected abstract bool IsPassword { get; }
+
+        protected abstract Component Label { get; }
+
+        /// <summary>Reads such a component's text, or null once it is destroyed, without keeping it alive.</summary>
+        protected abstract Func<Component, string> Reader { get; }
 
         protected abstract string Value { get; set; }
 

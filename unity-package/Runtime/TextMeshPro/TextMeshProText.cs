@@ -1,3 +1,4 @@
+using System;
 using TMPro;
 using UnityEngine;
 
@@ -24,13 +25,17 @@ namespace UiHub.Scenes
 
             public override Component Component => input;
 
-            public override bool IsPassword => input.inputType == TMP_InputField.InputType.Password;
-
             public override bool ReadOnly => input.readOnly;
 
             public override bool Editing => input.isFocused;
 
             public override bool MultiLine => input.lineType == TMP_InputField.LineType.MultiLineNewline;
+
+            protected override bool IsPassword => input.inputType == TMP_InputField.InputType.Password;
+
+            protected override Component Label => input.textComponent;
+
+            protected override Func<Component, string> Reader => component => component == null ? null : ((TMP_InputField)component).text ?? "";
 
             protected override string Value { get => input.text; set => input.text = value; }
 

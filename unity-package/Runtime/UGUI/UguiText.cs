@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 using UnityEngine.UI;
 
@@ -17,13 +18,17 @@ namespace UiHub.Scenes
 
             public override Component Component => input;
 
-            public override bool IsPassword => input.inputType == InputField.InputType.Password;
-
             public override bool ReadOnly => input.readOnly;
 
             public override bool Editing => input.isFocused;
 
             public override bool MultiLine => input.lineType == InputField.LineType.MultiLineNewline;
+
+            protected override bool IsPassword => input.inputType == InputField.InputType.Password;
+
+            protected override Component Label => input.textComponent;
+
+            protected override Func<Component, string> Reader => component => component == null ? null : ((InputField)component).text ?? "";
 
             protected override string Value { get => input.text; set => input.text = value; }
 

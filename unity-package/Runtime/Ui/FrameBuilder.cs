@@ -30,7 +30,11 @@ namespace UiHub.Ui
             if (want.Pixels && (matches == null || matches.Count == 1))
             {
                 var subject = matches == null ? null : tree[matches[0]].Element;
-                if (subject != null)
+                if (subject != null && !staging.MayAct && staging.Stage.Target.IsLive)
+                {
+                    RequireInSight(subject);
+                }
+                else if (subject != null)
                 {
                     Scrolling.Remember(Surface.Root, undo);
                     Scrolling.Reveal(subject);
@@ -62,6 +66,9 @@ namespace UiHub.Ui
                 return frame;
 
             budget.Spend(crop);
+            using var hiding = new UndoStack();
+            if (Surface is OffscreenSurface)
+                LeaveOutImgui(hiding);
             frame.Pieces = new List<Piece>();
             Surface.Draw(crop, staging.Background, (place, pixels) => frame.Pieces.Add(new Piece
             {
@@ -72,6 +79,28 @@ namespace UiHub.Ui
                 Blob = call.AddPicture(Gpu.EncodePng(pixels)),
             }));
             return frame;
+        }
+
+        // Scrolling runs the owner's callbacks and rebinds their lists.
+        static void RequireInSight(VisualElement subject)
+        {
+            var views = ElementTree.Ancestors(subject).OfType<ScrollView>().Where(view => view.contentContainer.Contains(subject));
+            if (ElementTree.IsDisplayed(subject) && views.Any(view => !view.contentViewport.worldBound.Overlaps(subject.worldBound)))
+                throw new CallException(ErrorCode.NotInteractable, $"{Controls.Label(subject)} is scrolled out of sight, and only a caller who may act can scroll to it. ui_inspect still lists it.");
+        }
+
+        // Outside a window's own repaint IMGUI logs errors, draws at the monitor's scale or misses the texture.
+        void LeaveOutImgui(UndoStack undo)
+        {
+            var containers = ElementTree.Walk(Surface.Root).OfType<IMGUIContainer>().Where(ElementTree.IsDisplayed).ToList();
+            undo.Push(() => Panels.Layout(Surface.Panel));
+            foreach (var style in containers.Select(container => container.style))
+                undo.Change(style.visibility, Visibility.Hidden, value => style.visibility = value);
+            if (containers.Count > 0)
+            {
+                staging.Diagnostics.Add(new Diagnostic(
+                    Severity.Warning, DiagnosticKind.NotModelled, $"What IMGUI draws is blank in this picture (IMGUI containers: {containers.Count}). It shows in an open window at its own size."));
+            }
         }
 
         Frame Empty()

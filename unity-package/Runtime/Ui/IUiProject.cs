@@ -14,17 +14,20 @@ namespace UiHub.Ui
         /// <summary>Fails with <c>not_found</c>, or <c>unsupported</c> where there are no files.</summary>
         Object Load(string path, System.Type type);
 
-        /// <summary>Imports a UI file and those that it uses, if they were saved since, and says what is wrong with them.</summary>
-        IEnumerable<Diagnostic> Refresh(string path);
+        /// <summary>Says what is wrong with a UI file and those that it uses. Those that were saved since are imported, or else named.</summary>
+        IEnumerable<Diagnostic> Refresh(string path, bool mayImport);
 
         /// <summary>The version changes with the document's UXML and that of its templates.</summary>
-        (VisualTreeAsset Asset, string Version) LoadDocument(string path, List<Diagnostic> diagnostics);
+        (VisualTreeAsset Asset, string Version) LoadDocument(string path, bool mayImport, List<Diagnostic> diagnostics);
 
         /// <summary>Null where there is no USS compiler. The caller destroys the sheet.</summary>
         StyleSheet Compile(string uss);
 
         /// <summary>An empty surface in the stage's theme, or else in that of these settings, or else in the Editor's skin.</summary>
         OffscreenSurface CreateSurface(Stage stage, PanelSettings settings, UndoStack undo);
+
+        /// <summary>Until the undo, which must come within this tick, keeps the glyphs that are drawn out of the project's font files.</summary>
+        void ProtectFonts(bool mayGrow, UndoStack undo);
 
         /// <summary>An asset's path, or else its name.</summary>
         string NameOf(Object asset);

@@ -4,6 +4,15 @@ using UnityEngine.UIElements;
 
 namespace UiHub.Ui
 {
+    internal enum Purpose
+    {
+        ViewAsItIs,
+
+        /// <summary>At another size or in another theme.</summary>
+        ViewElsewhere,
+        Input,
+    }
+
     /// <summary>UI that exists without us: an open window, or a panel in a scene.</summary>
     internal abstract class LiveTarget
     {
@@ -42,7 +51,12 @@ namespace UiHub.Ui
         }
 
         /// <summary>Makes sure that its elements exist, and that it is on screen if input is to follow.</summary>
-        public abstract Task Prepare(bool forInput, CallContext call, UndoStack undo);
+        public abstract Task Prepare(Purpose purpose, CallContext call, UndoStack undo);
+
+        /// <summary>Why a caller who only looks cannot see it while it is not on screen.</summary>
+        public CallException OutOfSight() => new CallException(
+            ErrorCode.WrongMode,
+            $"'{Name}' is a hidden tab, in world space or not drawn yet. Showing it would move it for a moment, which needs `act`. Ask its owner to show it, or view its UXML file.");
 
         public abstract Surface InPlace();
     }

@@ -75,9 +75,9 @@ namespace UiHub.Ui
             undo.Change(style.scale, StyleKeyword.Null, value => style.scale = value);
         }
 
-        public override Task Prepare(bool forInput, CallContext call, UndoStack undo)
+        public override Task Prepare(Purpose purpose, CallContext call, UndoStack undo)
         {
-            if (forInput && IsInWorld)
+            if (purpose == Purpose.Input && IsInWorld)
                 throw new CallException(ErrorCode.Unsupported, $"'{Name}' is drawn in world space, where ui_interact cannot aim. Use its UXML file as the target.");
             Panels.Layout(Root.panel);
             return Task.CompletedTask;

@@ -13,9 +13,9 @@ namespace UiHub.Ui
 
         public Object Load(string path, System.Type type) => throw NoFiles(path);
 
-        public IEnumerable<Diagnostic> Refresh(string path) => throw NoFiles(path);
+        public IEnumerable<Diagnostic> Refresh(string path, bool mayImport) => throw NoFiles(path);
 
-        public (VisualTreeAsset Asset, string Version) LoadDocument(string path, List<Diagnostic> diagnostics) => throw NoFiles(path);
+        public (VisualTreeAsset Asset, string Version) LoadDocument(string path, bool mayImport, List<Diagnostic> diagnostics) => throw NoFiles(path);
 
         public StyleSheet Compile(string uss) => null;
 
@@ -24,6 +24,11 @@ namespace UiHub.Ui
             if (stage.Theme != null && stage.Theme != Themes.Runtime)
                 throw new CallException(ErrorCode.Unsupported, "A Player has no Editor themes. Leave the theme out.");
             return RuntimePanels.Create(settings, settings.themeStyleSheet, keepsSize: true, undo);
+        }
+
+        /// <summary>A Player saves no assets.</summary>
+        public void ProtectFonts(bool mayGrow, UndoStack undo)
+        {
         }
 
         public string NameOf(Object asset) => asset.name;

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
@@ -9,8 +10,11 @@ namespace UiHub.Ui
     /// <summary>One call's target, laid out and dressed. The call's undo stack takes all of it back.</summary>
     internal sealed class Staging
     {
-        Staging(IUiProject project, Stage stage)
+        Action restoreSplitViews;
+
+        Staging(IUiProject project, Stage stage, bool mayAct)
         {
+            MayAct = mayAct;
             Project = project;
             Stage = stage;
         }
@@ -18,6 +22,8 @@ namespace UiHub.Ui
         public IUiProject Project { get; }
 
         public Stage Stage { get; }
+
+        public bool MayAct { get; }
 
         public Surface Surface { get; private set; }
 
@@ -42,13 +48,14 @@ namespace UiHub.Ui
             if (stage.Catalog != null)
                 session.Project.Catalog.Confirm(stage.Catalog);
 
-            var staging = new Staging(session.Project, stage);
+            var staging = new Staging(session.Project, stage, call.MayAct);
             foreach (var path in stage.Stylesheets.Append(stage.ThemeSheet).Append(stage.PanelSettings).Where(path => path != null))
-                staging.Diagnostics.AddRange(session.Project.Refresh(path));
+                staging.Diagnostics.AddRange(session.Project.Refresh(path, call.MayAct));
             if (stage.Target.IsLive)
             {
                 var target = session.Find(stage.Target.Id);
-                await target.Prepare(forInput, call, undo);
+                var isAsItIs = viewport == null && !stage.SetsTheme;
+                await target.Prepare(forInput ? Purpose.Input : isAsItIs ? Purpose.ViewAsItIs : Purpose.ViewElsewhere, call, undo);
                 staging.Refs = session.RefsOf(target);
                 staging.OpenLive(target, viewport, forInput, undo);
             }
@@ -60,13 +67,20 @@ namespace UiHub.Ui
             return staging;
         }
 
+        /// <summary>Lays it out at another size, as if it had never had this one.</summary>
+        public void Show(Viewport viewport)
+        {
+            restoreSplitViews?.Invoke();
+            ((OffscreenSurface)Surface).Show(viewport);
+        }
+
         public ElementTree Snapshot() => new ElementTree(Surface.Root, Refs);
 
         void OpenDocument(UiSession session, Viewport viewport, UndoStack undo)
         {
             if (viewport == null)
                 throw new CallException(ErrorCode.InvalidArgument, "A document has no size of its own. Give a viewport.");
-            var (asset, version) = Project.LoadDocument(Stage.Target.Path, Diagnostics);
+            var (asset, version) = Project.LoadDocument(Stage.Target.Path, MayAct, Diagnostics);
             var surface = Project.CreateSurface(Stage, null, undo);
             Surface = surface;
             surface.StopClock(undo);
@@ -94,12 +108,19 @@ namespace UiHub.Ui
                 return;
             }
 
-            Scrolling.Remember(root, undo);
-            if (target.IsOnScreen && viewport == null && Stage.Theme == null && Stage.PanelSettings == null && Stage.ThemeSheet == null)
+            if (MayAct)
+            {
+                Scrolling.Remember(root, undo);
+                restoreSplitViews = SplitViews.Remember(root);
+                undo.Push(restoreSplitViews);
+            }
+            if (target.IsOnScreen && viewport == null && !Stage.SetsTheme)
             {
                 Surface = target.InPlace();
                 return;
             }
+            if (!MayAct)
+                throw target.OutOfSight();
 
             var size = viewport ?? target.OwnSize;
             var surface = Project.CreateSurface(Stage, target.Settings, undo);
@@ -119,6 +140,10 @@ namespace UiHub.Ui
                 return;
             }
 
+            // Input to a live target takes many ticks, and its glyphs are the target's own.
+            if (!forInput || Surface is OffscreenSurface)
+                Project.ProtectFonts(mayGrow: MayAct, undo);
+
             using var timing = new UndoStack();
             Surface.StopClock(forInput ? timing : undo);
 
@@ -126,6 +151,8 @@ namespace UiHub.Ui
             undo.Push(Surface.FinishTransitions);
             if (sheets.Count > 0)
                 Sheets.Replace(Surface.Root, sheets.Concat(Sheets.Of(Surface.Root)), undo);
+            if (Surface is OffscreenSurface)
+                Panels.ApplyViewData(Surface.Panel);
             Surface.Settle();
 
             var applier = new StateApplier(this, undo);

@@ -20,8 +20,9 @@ namespace UiHub.Ui
         public UiMethods Install()
         {
             engine.AddMethod<NoParameters>("ui.targets", _ => Effect.Look, (_, call) => Task.FromResult<object>(Session.Targets()));
-            engine.AddMethod<ViewRequest>("ui.view", EffectOf, async (request, call) => await Viewer.View(Session, request, call));
+            engine.AddMethod<ViewRequest>("ui.view", request => request.Effect, async (request, call) => await Viewer.View(Session, request, call));
             engine.AddMethod<InteractRequest>("ui.interact", _ => Effect.Act, async (request, call) => await Interactor.Interact(Session, request, call));
+            Secrets.Shared.Searching += new PasswordSearch(Session.Project).Run;
             return this;
         }
 
@@ -31,9 +32,5 @@ namespace UiHub.Ui
             if (engine.Links.Any(link => link.State == LinkState.Connected))
                 engine.SetWindows(Session.Live().Select(target => new WindowInfo { Id = target.Id, Title = target.Name }));
         });
-
-        // State or longer text on a live target fires its owner's callbacks.
-        static Effect EffectOf(ViewRequest request) =>
-            request.Stage?.Target?.IsLive == true && (request.Stage.State.Count > 0 || request.Stage.TextScale != null) ? Effect.Act : Effect.Look;
     }
 }

@@ -41,7 +41,7 @@ namespace UiHub.Ui
         public static void Resize(Staging staging, Viewport viewport, UndoStack undo)
         {
             var surface = (OffscreenSurface)staging.Surface;
-            surface.Show(viewport);
+            staging.Show(viewport);
             surface.Settle();
             if (viewport.FullHeight && !FullHeight.Grow(surface, undo))
             {

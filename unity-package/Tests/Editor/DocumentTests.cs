@@ -136,6 +136,16 @@ namespace UiHub.Ui.Tests
         }
 
         [Test]
+        public void ACallThatOnlyLooksChecksANewFileAndWritesNoMetaFile()
+        {
+            var path = Write("New.uxml", Uxml("<Label>"));
+            var found = AssetMethods.Reload(new ReloadRequest { Paths = { path } }, Effect.Look).Diagnostics;
+            Assert.IsTrue(found.Any(each => each.Kind == DiagnosticKind.Syntax && each.Line == 3));
+            Assert.IsFalse(System.IO.File.Exists(path + ".meta"));
+            System.IO.Directory.Delete(Folder, recursive: true);
+        }
+
+        [Test]
         public void ASavedSheetShowsWithoutAReload()
         {
             Write("Page.uss", "#box { height: 10px; }");
@@ -180,7 +190,7 @@ namespace UiHub.Ui.Tests
             const string Swatch = "Packages/com.uihub.unity/Editor/SelfTest/Swatch.uxml";
             Assume.That(PackageInfo.FindForAssetPath(Swatch).source is PackageSource.Local or PackageSource.Embedded, "This package must come from a folder.");
             LogAssert.ignoreFailingMessages = true;
-            var paths = AssetMethods.Reload(new ReloadRequest()).Paths;
+            var paths = AssetMethods.Reload(new ReloadRequest(), Effect.Act).Paths;
             CollectionAssert.Contains(paths, Swatch);
             CollectionAssert.IsEmpty(paths.Where(path => path.StartsWith("Packages/com.unity.test-framework/")));
         }

@@ -55,6 +55,25 @@ namespace UiHub.Ui.Tests
             Assert.AreEqual((Color.red, Color.red), (first, last));
         }
 
+        [Test]
+        public void ACaptureInPlaceShowsItsState()
+        {
+            Assume.That(!Application.isBatchMode, "Windows are not drawn in batch mode.");
+            var blue = "[{name: 'background-color', value: '#0000ff'}, {name: 'color', value: '#0000ff'}]";
+            View($"{Stage}, state: [{{selector: {Named("button")}, style: {blue}}}]", $"selector: {Named("button")}, want: {{pixels: true}}");
+            Assert.AreEqual(Color.blue, (Color)CapturedPixel(8, 8));
+        }
+
+        [Test]
+        public void ACallerWhoOnlyLooksCannotHaveAWindowMoved()
+        {
+            var detached = 0;
+            window.rootVisualElement.RegisterCallback<UnityEngine.UIElements.DetachFromPanelEvent>(_ => detached++);
+            Call.MayAct = false;
+            Fails(ErrorCode.WrongMode, () => View(Stage));
+            Assert.AreEqual(0, detached);
+        }
+
         [UnityTest]
         public IEnumerator AClickReachesTheWindowOnce()
         {

@@ -21,7 +21,7 @@ namespace UiHub.Ui.Tests
         public void CreateSession()
         {
             Session = new UiSession(new EditorUi(), "test");
-            Call = new CallContext("test", "test", CancellationToken.None);
+            Call = new CallContext("test", "test", CancellationToken.None) { MayAct = true };
         }
 
         [TearDown]
@@ -34,7 +34,7 @@ namespace UiHub.Ui.Tests
             return $"{Folder}/{name}";
         }
 
-        protected static ReloadReply Reload(string path) => AssetMethods.Reload(new ReloadRequest { Paths = { path } });
+        protected static ReloadReply Reload(string path) => AssetMethods.Reload(new ReloadRequest { Paths = { path } }, Effect.Act);
 
         /// <summary>The body starts on line 2.</summary>
         protected static string Uxml(string body) => $"<UXML xmlns='UnityEngine.UIElements'>\n{body}\n</UXML>";

@@ -40,5 +40,15 @@ namespace UiHub.Ui
         /// <summary>Unity reports most problems twice: in the import log and in the Console.</summary>
         public static List<Diagnostic> Distinct(IEnumerable<Diagnostic> diagnostics) =>
             diagnostics.GroupBy(diagnostic => (diagnostic.File, diagnostic.Line, diagnostic.Ref, diagnostic.Message)).Select(same => same.First()).ToList();
+
+        /// <summary>For a file that is newer than its import, where the caller may not import it. Only a UXML file has a <paramref name="document"/>.</summary>
+        public static IEnumerable<Diagnostic> OfUnimported(string path, UxmlFile document)
+        {
+            if (document?.SyntaxError != null)
+                yield return document.SyntaxError;
+            const string Message = "Unity has not imported this file since it was saved, so its changes are neither shown nor fully checked. "
+                + "Importing needs `act`: ask the Editor's owner to switch to Unity, or to call ui_reload.";
+            yield return new Diagnostic(Severity.Warning, DiagnosticKind.Other, Message) { File = path };
+        }
     }
 }

@@ -25,7 +25,7 @@ namespace UiHub.Ui
             catch (XmlException error)
             {
                 Root = new XElement("UXML");
-                SyntaxError = $"{path}:{Math.Max(1, error.LineNumber)}: {error.Message}";
+                SyntaxError = new Diagnostic(Severity.Error, DiagnosticKind.Syntax, error.Message) { File = path, Line = Math.Max(1, error.LineNumber) };
             }
         }
 
@@ -36,7 +36,8 @@ namespace UiHub.Ui
         /// <summary>Empty where the file is not XML.</summary>
         public XElement Root { get; }
 
-        public string SyntaxError { get; }
+        /// <summary>Null where the file is XML.</summary>
+        public Diagnostic SyntaxError { get; }
 
         public static int LineOf(XObject node) => ((IXmlLineInfo)node).LineNumber;
 
@@ -58,8 +59,8 @@ namespace UiHub.Ui
                     throw new CallException(ErrorCode.InvalidDocument, $"{next} includes itself: {string.Join(" > ", trail.Append(next))}. Remove one of those instances.");
                 if (files.Any(known => known.Path == next) || !(read(next) is UxmlFile file))
                     return;
-                if (file.SyntaxError != null)
-                    throw new CallException(ErrorCode.InvalidDocument, $"{file.SyntaxError} Mend the XML.");
+                if (file.SyntaxError is { } error)
+                    throw new CallException(ErrorCode.InvalidDocument, $"{error.File}:{error.Line}: {error.Message} Mend the XML.");
                 files.Add(file);
                 trail.Add(next);
                 // A template that is declared and never used cannot cause a loop.

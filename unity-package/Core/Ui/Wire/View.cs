@@ -13,6 +13,13 @@ namespace UiHub.Ui
         public List<Viewport> Viewports = new List<Viewport>();
         public Selector Selector;
         public Want Want = new Want();
+
+        /// <summary>
+        /// A live target shown in any way but as it is has to be changed, if only for a moment, and its code sees that.
+        /// The hub applies the same rule: <c>protocol/fixtures/view-effects.json</c> holds both to it.
+        /// </summary>
+        [JsonIgnore]
+        public Effect Effect => Stage?.Target?.IsLive == true && (Viewports.Count > 0 || Stage.SetsTheme || Stage.Restyles) ? Effect.Act : Effect.Look;
     }
 
     /// <summary>What to show and how to dress it.</summary>
@@ -30,6 +37,12 @@ namespace UiHub.Ui
         public List<StateChange> State = new List<StateChange>();
         public double? TimeMs;
         public float? TextScale;
+
+        [JsonIgnore]
+        public bool SetsTheme => Theme != null || PanelSettings != null || ThemeSheet != null;
+
+        [JsonIgnore]
+        public bool Restyles => Stylesheets.Count > 0 || State.Count > 0 || TimeMs != null || TextScale != null;
     }
 
     internal static class Themes

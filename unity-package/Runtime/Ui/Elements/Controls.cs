@@ -46,12 +46,19 @@ namespace UiHub.Ui
 
         public static bool Clips(VisualElement element) => UnityInternals.ShouldClip.Exists && (bool)UnityInternals.ShouldClip.Call(element);
 
-        /// <summary>Whether it is the text of a password field, or has such a field inside.</summary>
+        /// <summary>Whether it is the text of a field that is or was a password, or has such a field inside.</summary>
         public static bool HoldsPassword(VisualElement element) =>
-            element is ITextEdition edition ? edition.isPassword : ElementTree.Walk(element).OfType<ITextEdition>().Any(inner => inner.isPassword);
+            element is TextElement text
+                ? Secrets.Shared.IsSecret(text, ((ITextEdition)text).isPassword, field => field.text ?? "")
+                : ElementTree.Walk(element).OfType<TextElement>().Any(HoldsPassword);
 
         /// <summary>The text that an element itself draws, or null. Never a password.</summary>
         public static string TextOf(VisualElement element) =>
-            element is not TextElement text || string.IsNullOrEmpty(text.text) ? null : HoldsPassword(text) ? Excerpt.Redacted : text.text;
+            element is not TextElement text ? null : (HoldsPassword(text), string.IsNullOrEmpty(text.text)) switch
+            {
+                (_, true) => null,
+                (true, _) => Excerpt.Redacted,
+                _ => text.text,
+            };
     }
 }

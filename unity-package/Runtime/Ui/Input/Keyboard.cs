@@ -1,10 +1,22 @@
 using UnityEngine;
+using UnityEngine.UIElements;
 
 namespace UiHub.Ui
 {
     /// <summary>Presses keys as Unity reports real ones: the key, then its character, then the release.</summary>
     internal static class Keyboard
     {
+        /// <summary>Under an on-screen keyboard, a text field listens to no key.</summary>
+        public static bool IsOnScreen => TouchScreenKeyboard.isSupported && !(Application.platform == RuntimePlatform.Android && TouchScreenKeyboard.isInPlaceEditingAllowed);
+
+        /// <summary>Gives a field its whole text, as an on-screen keyboard does.</summary>
+        public static void Enter(TextElement input, string text)
+        {
+            var field = input.GetFirstAncestorOfType<TextField>()
+                ?? throw new CallException(ErrorCode.NotInteractable, "Under an on-screen keyboard only a TextField can be typed into. Use a setValue step.");
+            field.value = field.maxLength >= 0 && text.Length > field.maxLength ? text.Substring(0, field.maxLength) : text;
+        }
+
         public static void Press(Surface surface, KeyPress key)
         {
             var (code, modifiers) = (KeyEvents.CodeOf(key), KeyEvents.ModifiersOf(key));

@@ -132,6 +132,13 @@ namespace UiHub.Ui
 
             Pointer.Aim(staging, entry);
             var input = inputs[0];
+            var before = input.text ?? "";
+            if (Keyboard.IsOnScreen)
+            {
+                Keyboard.Enter(input, (step.Clear ? "" : before) + step.Text);
+                RequireTyped(step, entry, before, input.text);
+                return;
+            }
             input.Focus();
 
             // A field selects all of its text a moment after it gains the focus.
@@ -140,7 +147,17 @@ namespace UiHub.Ui
             ((ITextSelection)input).SelectRange(length, step.Clear ? 0 : length);
             if (step.Clear && length > 0)
                 Keyboard.Press(Surface, new KeyPress("Backspace"));
+            before = input.text ?? "";
             Keyboard.Type(Surface, step.Text ?? "");
+            RequireTyped(step, entry, before, input.text);
+        }
+
+        static void RequireTyped(Step step, TreeEntry entry, string before, string after)
+        {
+            // A line break may have sent the text and emptied the field.
+            var isTaken = string.IsNullOrEmpty(step.Text) || after != before || (step.Clear && after == step.Text) || step.Text.Any(char.IsControl);
+            if (!isTaken)
+                throw new CallException(ErrorCode.NotInteractable, $"The keys were sent, but changed nothing: {entry} is full, or refuses them. Check what it accepts.");
         }
 
         async Task<string> WaitFor(Step step)

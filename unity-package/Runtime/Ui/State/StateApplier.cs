@@ -159,7 +159,7 @@ namespace UiHub.Ui
                 throw new CallException(ErrorCode.InvalidArgument, "Only documents can be appended to.");
             if (element.contentContainer == null)
                 throw Lacks(element, "room for children");
-            element.Add(staging.Project.LoadDocument(path, staging.Diagnostics).Asset.Instantiate());
+            element.Add(staging.Project.LoadDocument(path, staging.MayAct, staging.Diagnostics).Asset.Instantiate());
         }
 
         void SetPseudo(VisualElement element, Pseudo state)

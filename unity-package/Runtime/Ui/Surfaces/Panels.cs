@@ -14,6 +14,13 @@ namespace UiHub.Ui
 
         public static void Layout(IPanel panel) => ValidateLayout.Call(panel);
 
+        /// <summary>Unity would do this in the first repaint, where a multi-column list then rebuilds the rows that were just described.</summary>
+        public static void ApplyViewData(IPanel panel)
+        {
+            if (RestoreViewData.Exists)
+                RestoreViewData.Call(panel);
+        }
+
         /// <summary>Also sets the time from which new transitions start.</summary>
         public static void Animate(IPanel panel) => UpdateAnimations.Call(panel);
 

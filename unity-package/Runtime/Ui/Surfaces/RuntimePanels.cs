@@ -8,12 +8,17 @@ namespace UiHub.Ui
 {
     internal static class RuntimePanels
     {
+        /// <summary>Set where there is uGUI, which in 6000.0 selects an object of its own for any panel that takes the focus.</summary>
+        public static Action<UndoStack> Creating { get; set; }
+
         public static bool IsInWorld(PanelSettings settings) => UnityInternals.RenderMode.Exists && Convert.ToInt32(UnityInternals.RenderMode.Get(settings)) != 0;
 
         /// <summary>A panel like those of these settings, which are left untouched. With none, a point is a pixel.</summary>
         /// <param name="keepsSize">Its content has a size of its own, so in world space a point is a pixel too.</param>
         public static OffscreenSurface Create(PanelSettings template, ThemeStyleSheet theme, bool keepsSize, UndoStack undo)
         {
+            Creating?.Invoke(undo);
+
             // Destroying the settings disposes their panel.
             var settings = Gpu.Temporary(NewSettings(template, theme), undo);
             if (template == null || (keepsSize && IsInWorld(template)))

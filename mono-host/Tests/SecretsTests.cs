@@ -1,0 +1,71 @@
+using System.Linq;
+using System.Threading.Tasks;
+using UiHub.Logs;
+
+namespace UiHub.Tests
+{
+    static class SecretsTests
+    {
+        sealed class Rig
+        {
+            public readonly Secrets Secrets = new Secrets();
+            public readonly LogBuffer Logs;
+            public string Text = "";
+
+            public Rig(ISessionStore store = null) => Logs = new LogBuffer(store ?? new MemorySessionStore(), Secrets);
+
+            public string Logged => string.Join(" | ", Logs.Since(0).Select(entry => entry.Message));
+
+            public bool See(bool isPassword) => Secrets.IsSecret(this, isPassword, rig => rig.Text);
+
+            public void Log(string message) => Logs.Add(LogLevel.Info, message);
+        }
+
+        [Test]
+        static void APasswordIsRedactedAsItIsTypedAndOnceItsFieldIsGone()
+        {
+            var rig = new Rig();
+            Check.Equal((false, true, true), (rig.See(false), rig.See(true), rig.See(false)));
+            foreach (var typed in new[] { "h", "hu", "hun", "hunt", "hunter2" }) rig.Log($"{rig.Text = typed} in the hut");
+            rig.Text = null;
+            rig.Log("pw=hunter2x hunte hunting h");
+            Check.Equal(string.Concat(Enumerable.Repeat("[redacted] in the hut | ", 5)) + "pw=[redacted]x [redacted] hunting h", rig.Logged);
+            Check.Json("['hunter2']", rig.Secrets.Remembered());
+        }
+
+        [Test]
+        static async Task LinesFromOtherThreadsFromBeforeAndFromAfterAReloadAreRedacted()
+        {
+            var store = new MemorySessionStore();
+            var rig = new Rig(store);
+            rig.Log("made first-one");
+            rig.Text = "first-one";
+            rig.See(true);
+            rig.Text = "second-one";
+            await Task.Run(() => rig.Log("sent second-one"));
+            Check.Equal("made [redacted] | sent [redacted]", rig.Logged);
+
+            rig.Logs.Save(store);
+            rig = new Rig(store);
+            rig.Log("again first-one");
+            Check.Equal("made [redacted] | sent [redacted] | again [redacted]", rig.Logged);
+        }
+
+        [Test]
+        static void ASecretIsKnownInTheSpellingsThatLogsUse()
+        {
+            var redaction = new Redaction(new[] { "p\"ä s&1", "4242 4242", "737", "acted", "abcdef", "cdefgh", "\ud83d" });
+            foreach (var spelt in new[] { "p\\\"ä s&1", "p%22%C3%A4%20s%261", "p%22%C3%A4+s%261", "42424242", "737", "[redacted]", "abcdefgh" })
+                Check.Equal("<[redacted]>", redaction.Apply($"<{spelt}>"));
+            Check.Equal("17370 ms", redaction.Apply("17370 ms"));
+        }
+
+        [Test]
+        static void AFailureHoldsNoSecret()
+        {
+            Secrets.Shared.Remember("swordfish");
+            var failure = Outcome.Failed(new CallException(ErrorCode.TaskFailed, "no swordfish", new { Tried = new[] { "swordfish" } }).Failure).Failure;
+            Check.Json("{code: 'task_failed', message: 'no [redacted]', data: {tried: ['[redacted]']}}", failure);
+        }
+    }
+}
