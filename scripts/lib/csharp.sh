@@ -58,3 +58,11 @@ build_program() {
   while IFS= read -r file; do sources+=("$file"); done < <(sources_in "$folder")
   compile "$name" -target:exe "${mono_framework[@]/#/-r:}" "$newtonsoft" "$core" "${sources[@]}" "$@"
 }
+
+# check_unity_layer [PACKAGE]: see UnityLayerCheck.cs.
+check_unity_layer() {
+  local roslyn="$sdk/Roslyn/bincore" framework=("$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/8.*/ref/net8.0/*.dll) checker
+  checker="$(compile UnityLayerCheck.dll -target:exe "${framework[@]/#/-r:}" "$roslyn"/Microsoft.CodeAnalysis{,.CSharp}.dll "$root/scripts/lib/UnityLayerCheck.cs")"
+  dotnet exec --runtimeconfig "$roslyn/csc.runtimeconfig.json" "$checker" \
+    "${1:-$root/unity-package}" "$root/scripts/lib/unity-names.txt" "${netstandard[@]}" "$newtonsoft"
+}
