@@ -28,7 +28,6 @@ pub struct Checker<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Audited {
-    target: String,
     findings: Vec<Finding>,
     finding_count: usize,
     not_checked: Vec<Gap>,
@@ -41,6 +40,7 @@ struct Audited {
 
 #[derive(Deserialize)]
 struct Coverage {
+    target: String,
     theme: Option<Theme>,
     views: Vec<AuditedView>,
     documents: Vec<String>,
@@ -109,22 +109,21 @@ impl Checker<'_> {
                 return Ok(None);
             }
         };
+        let Coverage { target, theme: own_theme, views, documents } = audited.coverage;
         let left_out = [
             (audited.finding_count.saturating_sub(audited.findings.len()), "more finding"),
             (audited.not_checked_count.saturating_sub(audited.not_checked.len()), "more thing"),
         ];
         let left_out = left_out.into_iter().filter(|&(left, _)| left > 0);
-        let left_out = left_out
-            .map(|(left, what)| format!("{}: {}, too many to list.", audited.target, count(left, what)));
+        let left_out =
+            left_out.map(|(left, what)| format!("{target}: {}, too many to list.", count(left, what)));
         outcome.not_checked =
-            audited.not_checked.iter().map(|gap| gap.describe(&audited.target)).chain(left_out).collect();
+            audited.not_checked.iter().map(|gap| gap.describe(&target)).chain(left_out).collect();
         // The id, however the target was named, since baselines go by it.
-        outcome.target = audited.target;
+        (outcome.target, outcome.documents) = (target, documents);
         (outcome.findings, outcome.assumed, outcome.warnings) =
             (audited.findings, audited.assumed, audited.warnings);
         outcome.pictures.extend(pictures.into_iter().map(|picture| ("Findings".to_owned(), picture.data)));
-        let Coverage { theme: own_theme, views, documents } = audited.coverage;
-        outcome.documents = documents;
         let further = views.into_iter().map(|AuditedView { theme, state_index, state }| {
             (Variant { state: state_index, theme: theme.filter(|_| theme != own_theme) }, state)
         });

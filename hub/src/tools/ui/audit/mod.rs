@@ -80,6 +80,8 @@ pub struct AuditReply {
 /// What an audit went through.
 #[derive(Serialize, JsonSchema)]
 struct Coverage {
+    /// The target's id, with no character changed.
+    target: String,
     /// The theme of the target by itself, if it has one.
     theme: Option<Theme>,
     /// Each theme and state, which was audited at every width and text length.
@@ -157,6 +159,7 @@ impl Tool for Audit {
             not_checked,
             not_checked_count,
             coverage: own.coverage.then(|| Coverage {
+                target: plan.target.clone(),
                 theme: plan.stage.theme,
                 views: views.collect(),
                 documents,
