@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { startHub, until } from "./support/hub.mjs";
 import { startMonoHost } from "./support/mono.mjs";
+import { startSquatter } from "./support/squatter.mjs";
 
 async function askForProof(hub, challenge) {
   const headers = { "x-uihub-challenge": challenge };
@@ -48,4 +49,15 @@ test("a squatter is sent no token, even if it has the next hub answer for it", a
     return { "x-uihub-proof": await askForProof(next, challenge) };
   });
   await host.link("connected");
+});
+
+test("an engine that is given an address and a token sends that only to its issuer", async (t) => {
+  const hub = await startHub({ t });
+  const token = await hub.token("ada", "editor");
+  const host = await startMonoHost(t, { env: { UIHUB_URL: hub.url, UIHUB_TOKEN: token } });
+  await host.link("connected");
+  await hub.process.stop();
+  const squatter = await startSquatter(t, hub.port);
+  await host.process.printed(/could not prove that it issued the token/);
+  assert.ok(!squatter.heard.join().includes(token.split(".")[2]));
 });

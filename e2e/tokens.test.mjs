@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
-import { signIn } from "./support/dashboard.mjs";
+import { signIn, visitor } from "./support/dashboard.mjs";
 import { request } from "./support/http.mjs";
 import { PATIENCE_MS, startHub, until } from "./support/hub.mjs";
 import { startRelay } from "./support/relay.mjs";
@@ -59,6 +59,20 @@ test("a name that nobody has stands for the first to join, and an id for no name
   assert.deepEqual(await seenBy(hub, token), ["first", "kiosk-1a2b3c4d"]);
 });
 
+test("a project that is closed when the token is made keeps its name and its history", async (t) => {
+  const hub = await startHub({ t });
+  const shop = await hub.engine({ name: "Shop" });
+  await (await hub.client()).task("echo");
+  await shop.leave();
+  await hub.process.stop();
+  const token = await hub.token("ci", "look", "--project", "Shop");
+  await hub.restart();
+  await hub.engine({ name: "Shop" });
+  assert.equal((await (await signIn(hub, token)).get("calls")).calls.length, 1);
+  await hub.engine({ name: "Shop", id: shop.id });
+  assert.deepEqual(await seenBy(hub, token), [shop.id]);
+});
+
 test("an editor token's name is for its bearer's own copy, and a page keeps it from tab to tab", async (t) => {
   const hub = await startHub({ t });
   await hub.engine({ name: "Shop" });
@@ -86,7 +100,8 @@ test("an invite lapses in 7 days unless it is used, and then 90 days after its l
   const daysLeft = async (name) => Math.round(((await record(hub, name)).expiresMs - Date.now()) / DAY_MS);
   const [unread, joined] = [await invite("unread"), await invite("joined")];
   const fixed = await invite("fixed", "--expires", "30d");
-  await invite("lasting", "--expires", "never");
+  const lasting = await invite("lasting", "--expires", "never");
+  assert.equal(await visitor(hub).status("POST", "session", { token: lasting }), 200);
   assert.equal((await record(hub, "lasting")).expiresMs, null);
   assert.deepEqual([await isTaken(fixed), await isTaken(joined)], [true, true]);
   await until(async () => (await daysLeft("joined")) === 90);

@@ -1,10 +1,10 @@
 //! Turns tokens into identities, from a table in memory that follows the store.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{
-        Arc, Mutex, PoisonError, RwLock, RwLockReadGuard,
-        atomic::{AtomicBool, AtomicU64, Ordering},
+        Mutex, PoisonError, RwLock, RwLockReadGuard,
+        atomic::{AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
@@ -14,8 +14,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     Identity, Refusal, TokenError, TokenKind, TokenRecord, Tokens,
-    new_token::{BUILT_IN, DAY, NEXT_USE_WITHIN, is_built_in},
-    project_limit::{Claims, Joined},
+    entry::Entry,
+    new_token::{BUILT_IN, is_built_in},
+    project_limit::Joined,
     throttle::Throttle,
 };
 use crate::{
@@ -35,13 +36,6 @@ pub struct Auth {
     changes: watch::Sender<()>,
     throttle: Mutex<Throttle>,
     failures: AtomicU64,
-}
-
-struct Entry {
-    token: TokenRecord,
-    identity: Identity,
-    /// Since [`Auth::save_use`] last looked.
-    is_used: AtomicBool,
 }
 
 impl Auth {
@@ -119,7 +113,7 @@ impl Auth {
         let stored =
             self.tokens.changed(&mut seen).map(|all| all.into_iter().for_each(|all| self.replace(all)));
         // These count even while the store cannot be read.
-        let marked = self.tokens.revocations.all().map(|revoked| self.follow_revocations(&revoked));
+        let marked = self.tokens.revocations.ids().map(|revoked| self.follow_revocations(&revoked));
         let now = now_ms();
         for entry in self.table().values().filter(|entry| !entry.token.is_valid_at(now)) {
             entry.identity.ended.cancel();
@@ -127,19 +121,18 @@ impl Auth {
         stored.and(marked.map_err(Into::into))
     }
 
-    fn follow_revocations(&self, marked: &HashMap<String, i64>) {
-        let differs =
-            |entry: &&Entry| entry.token.revoked_ms.is_some() != marked.contains_key(&entry.token.id);
+    fn follow_revocations(&self, marked: &HashSet<String>) {
+        let differs = |entry: &&Entry| entry.token.revoked_ms.is_some() != marked.contains(&entry.token.id);
         let differing: Vec<String> =
             self.table().values().filter(differs).map(|entry| entry.token.id.clone()).collect();
         for id in differing {
-            let Some(&revoked_ms) = marked.get(&id) else {
+            if !marked.contains(&id) {
                 // A restore of the whole folder has taken the mark away. Until it is back, memory refuses.
                 self.tokens.revocations.add(&id).ok();
                 continue;
-            };
+            }
             if let Some(entry) = self.table.write().unwrap_or_else(PoisonError::into_inner).get_mut(&id) {
-                entry.token.revoked_ms = Some(revoked_ms);
+                entry.token.revoked_ms = Some(now_ms());
             }
             self.changes.send_replace(());
         }
@@ -161,6 +154,17 @@ impl Auth {
             .values()
             .filter(|entry| !entry.token.projects.is_empty() && entry.token.revoked_ms.is_none());
         limited.filter(|entry| entry.identity.claims.tie(&entry.token, projects)).count() > 0
+    }
+
+    /// Each name in a limit that stands for no project yet, after its token's id.
+    pub fn unclaimed_names(&self) -> Vec<(String, String)> {
+        let table = self.table();
+        let unrevoked = table.values().filter(|entry| entry.token.revoked_ms.is_none());
+        let names_of = |Entry { token, identity, .. }: &Entry| -> Vec<_> {
+            let names = token.projects.iter().filter(|entry| identity.claims.is_unclaimed(entry));
+            names.map(|name| (token.id.clone(), name.clone())).collect()
+        };
+        unrevoked.flat_map(names_of).collect()
     }
 
     /// Stores new claims, and puts off the expiry of invites that are in use. It may wait for the disk.
@@ -224,44 +228,6 @@ impl Auth {
                 Refusal::Foreign
             }
         }
-    }
-}
-
-impl Entry {
-    /// What the hub has learnt of a token outlasts a store that goes back in time.
-    fn new(before: Option<Self>, mut token: TokenRecord) -> Self {
-        let (claims, ended, is_used) = match before {
-            Some(before) => {
-                token.revoked_ms = token.revoked_ms.or(before.token.revoked_ms);
-                (before.identity.claims, before.identity.ended, before.is_used)
-            }
-            None => (Arc::new(Claims::new(token.claims.clone())), CancellationToken::new(), false.into()),
-        };
-        let identity = Identity {
-            id: token.id.as_str().into(),
-            name: token.name.as_str().into(),
-            role: token.role,
-            projects: token.projects.as_slice().into(),
-            claims,
-            local: false,
-            ended,
-        };
-        Self { token, identity, is_used }
-    }
-
-    /// The record as it should be now, if that is not as it is stored.
-    fn after_use(&self, now_ms: i64) -> Option<TokenRecord> {
-        let Self { token, identity, is_used } = self;
-        let renewed = now_ms + NEXT_USE_WITHIN.as_millis() as i64;
-        // Once a day is enough, and spares the disk.
-        let is_due = token.renews && token.expires_ms < Some(renewed - DAY.as_millis() as i64);
-        let renews = is_used.swap(false, Ordering::Relaxed) && is_due && token.is_valid_at(now_ms);
-        let claims = identity.claims.all();
-        (renews || *claims != token.claims).then(|| TokenRecord {
-            expires_ms: if renews { Some(renewed) } else { token.expires_ms },
-            claims: claims.clone(),
-            ..token.clone()
-        })
     }
 }
 

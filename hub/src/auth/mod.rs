@@ -1,6 +1,7 @@
 //! Who is calling: tokens, the identities behind them, and the middleware that checks them.
 
 mod authenticator;
+mod entry;
 mod identity;
 mod jwt;
 mod layer;

@@ -1,7 +1,8 @@
 //! Which projects a token's limit covers.
 //!
 //! Any engine can call itself anything, so a name in a limit is tied to project ids as soon as it can
-//! be: to those that have the name when the token is made, or else to the first that joins under it.
+//! be: to those that have the name when the token is made, else to those that the call log knows by it,
+//! else to the first that joins under it.
 
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
@@ -35,6 +36,10 @@ impl Claims {
         }
         (entry == id || entry == name)
             && self.all().iter().any(|claim| claim.name == entry && claim.project_id == id)
+    }
+
+    pub fn is_unclaimed(&self, entry: &str) -> bool {
+        !is_project_id(entry) && self.all().iter().all(|claim| claim.name != entry)
     }
 
     /// Ties the token's names to those of these projects that have a right to them. Says whether any had.

@@ -93,13 +93,13 @@ impl Tokens {
     /// Oldest first, expired and revoked ones included.
     pub fn list(&self) -> Result<Vec<TokenRecord>, TokenError> {
         let mut tokens = self.store()?.all()?;
-        let revoked = self.revocations.all()?;
+        let revoked = self.revocations.ids()?;
         for token in &mut tokens {
-            match (token.revoked_ms, revoked.get(&token.id)) {
-                (None, marked) => token.revoked_ms = marked.copied(),
+            match (token.revoked_ms, revoked.contains(&token.id)) {
+                (None, true) => token.revoked_ms = self.revocations.time_of(&token.id)?,
                 // The store has it, so only the defence against a restore waits for a writable folder.
-                (Some(_), None) => drop(self.revocations.add(&token.id)),
-                (Some(_), Some(_)) => {}
+                (Some(_), false) => drop(self.revocations.add(&token.id)),
+                _ => {}
             }
         }
         Ok(tokens)
@@ -113,9 +113,9 @@ impl Tokens {
 
     /// The names of revoked tokens that `hub.db` takes for valid, as it is older or could not be written.
     pub fn revoked_unknown_to_store(&self) -> Result<Vec<String>, TokenError> {
-        let revoked = self.revocations.all()?;
+        let revoked = self.revocations.ids()?;
         let tokens = self.store()?.all()?.into_iter();
-        let missed = tokens.filter(|token| token.revoked_ms.is_none() && revoked.contains_key(&token.id));
+        let missed = tokens.filter(|token| token.revoked_ms.is_none() && revoked.contains(&token.id));
         Ok(missed.map(|token| token.name).collect())
     }
 
@@ -168,8 +168,8 @@ impl Tokens {
     fn issue(&self, store: &TokenStore, new: &NewToken) -> Result<String, TokenError> {
         let now = now_ms();
         if let Some(old) = store.unrevoked(&new.name)? {
-            match self.revocations.all()?.get(&old.id) {
-                Some(&revoked_ms) => store.revoke(&old.id, revoked_ms)?,
+            match self.revocations.time_of(&old.id)? {
+                Some(revoked_ms) => store.revoke(&old.id, revoked_ms)?,
                 None if !old.is_valid_at(now) => store.revoke(&old.id, now)?,
                 None if new.repeats(&old) => return Ok(self.signer.sign(&old)),
                 None => return Err(TokenError::Taken(old.name)),

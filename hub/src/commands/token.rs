@@ -198,7 +198,7 @@ fn note_limit(token: &TokenRecord) {
                 note(format_args!("{name} stands for the first project that joins with it by that name."))
             }
             ([], _) => note(format_args!(
-                "No project named {name} is connected, so it stands for the first that joins."
+                "The hub knows no project named {name} yet, so it stands for the first that joins."
             )),
             (ids, _) => note(format_args!("{name} stands for {}.", ids.join(" and "))),
         }

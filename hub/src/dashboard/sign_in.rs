@@ -13,7 +13,7 @@ use axum::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use uihub_protocol::{Effect, HubInfo};
+use uihub_protocol::{Effect, HubInfo, Invite};
 use url::form_urlencoded::byte_serialize;
 
 use super::{
@@ -139,6 +139,7 @@ pub async fn current(State(dashboard): State<Arc<Dashboard>>, visitor: Visitor) 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Credentials {
+    /// Or an invite, which holds one.
     Token(String),
     /// A link's.
     Code(String),
@@ -151,7 +152,10 @@ pub async fn enter(
     Body(credentials): Body<Credentials>,
 ) -> ApiResult<Json<Option<SessionKey>>> {
     let token_id = match credentials {
-        Credentials::Token(token) => Some(dashboard.admit(&token, &peer)?.id.to_string()),
+        Credentials::Token(text) => {
+            let token = text.parse::<Invite>().map_or(text, |invite| invite.token);
+            Some(dashboard.admit(&token, &peer)?.id.to_string())
+        }
         Credentials::Code(code) => dashboard.sessions.spend_link(&code),
     };
     let Some(token_id) = token_id.filter(|id| dashboard.services.auth.identify(id, &peer).is_ok()) else {

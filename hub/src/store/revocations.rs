@@ -3,7 +3,7 @@
 //! It repeats what `hub.db` says, where putting back an older `hub.db` does not reach. And an empty
 //! file can still be made on a full disk.
 
-use std::{collections::HashMap, fs, io};
+use std::{collections::HashSet, fs, io};
 
 use anyhow::{Context, Result};
 
@@ -29,15 +29,20 @@ impl Revocations {
         Ok(())
     }
 
-    /// When each token was revoked, by its id.
-    pub fn all(&self) -> Result<HashMap<String, i64>> {
-        let read = |file: io::Result<fs::DirEntry>| {
-            let file = file?;
-            Ok((file.file_name().to_string_lossy().into_owned(), unix_ms(file.metadata()?.modified()?)))
-        };
+    /// When the token was revoked, if it was.
+    pub fn time_of(&self, token_id: &str) -> Result<Option<i64>> {
+        let file = self.0.file(FOLDER).join(token_id);
+        match file.metadata().and_then(|file| file.modified()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            time => Ok(Some(unix_ms(time.with_context(|| format!("cannot read {}", file.display()))?))),
+        }
+    }
+
+    pub fn ids(&self) -> Result<HashSet<String>> {
+        let read = |file: io::Result<fs::DirEntry>| Ok(file?.file_name().to_string_lossy().into_owned());
         let folder = self.0.file(FOLDER);
         match fs::read_dir(&folder).and_then(|files| files.map(read).collect()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && !folder.exists() => Ok(HashMap::new()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(HashSet::new()),
             all => all.with_context(|| format!("cannot read {}", folder.display())),
         }
     }

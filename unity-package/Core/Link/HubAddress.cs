@@ -21,6 +21,11 @@ namespace UiHub
             Token = token;
             Pin = pin;
             ProofKey = proofKey;
+            if (proofKey == null && !IsSecure && token.Split('.') is { Length: 3 } parts)
+            {
+                UnsignedToken = $"{parts[0]}.{parts[1]}";
+                ProofKey = parts[2];
+            }
         }
 
         public Uri Url { get; }
@@ -30,8 +35,11 @@ namespace UiHub
         /// <summary>Null where the system's own trust decides.</summary>
         public string Pin { get; }
 
-        /// <summary>What the local hub must show that it knows, before it is sent the token.</summary>
+        /// <summary>What a hub without TLS must show that it knows, before it is sent the token.</summary>
         public string ProofKey { get; }
+
+        /// <summary>Where the key is the token's signature, the rest of the token, from which only its issuer can work that out.</summary>
+        public string UnsignedToken { get; }
 
         public bool IsSecure => Url.Scheme == Uri.UriSchemeHttps;
 

@@ -12,15 +12,18 @@ namespace UiHub
     {
         public const int MaxReplyBytes = 16 << 10;
 
-        /// <summary>While the local hub is stopped, any user of the machine can listen on its port.</summary>
+        /// <summary>While a hub is stopped, any user of its machine can listen on its port.</summary>
         public static async Task DemandProofAsync(Stream stream, HubAddress address)
         {
             var challenge = Nonce();
-            var head = await ExchangeAsync(stream, address, "HEAD", "/link/proof", $"X-Uihub-Challenge: {challenge}");
+            var unsigned = address.UnsignedToken == null ? "" : $"\r\nX-Uihub-Unsigned: {address.UnsignedToken}";
+            var head = await ExchangeAsync(stream, address, "HEAD", "/link/proof", $"X-Uihub-Challenge: {challenge}{unsigned}");
             using var hmac = new HMACSHA256(Encoding.UTF8.GetBytes(address.ProofKey));
             if (!HasHeader(head, "X-Uihub-Proof:", Convert.ToBase64String(hmac.ComputeHash(Encoding.ASCII.GetBytes(challenge)))))
             {
-                throw new IOException("what listens there could not prove that it is your hub");
+                throw new IOException(address.UnsignedToken == null
+                    ? "what listens there could not prove that it is your hub"
+                    : "what listens there could not prove that it issued the token, which may be from another hub");
             }
         }
 

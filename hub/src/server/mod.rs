@@ -1,10 +1,10 @@
 //! Puts a running hub together from its parts, and takes it apart again.
 
+mod following;
+
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    collections::HashSet,
+    sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
@@ -13,7 +13,7 @@ use axum::{Router, middleware::from_fn_with_state};
 use futures_util::future::{OptionFuture, join};
 use tokio::{sync::broadcast, task::JoinHandle, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use uihub_protocol::{HubInfo, LOCAL_HUB_FILE, LocalHub};
+use uihub_protocol::HubInfo;
 
 use crate::{
     Hub,
@@ -58,6 +58,8 @@ pub struct Services {
     pub opened: Arc<OpenedFiles>,
     /// `hub.json` holds a token that has been revoked.
     is_file_stale: Arc<AtomicBool>,
+    /// The names in limits, after their tokens' ids, for which the call log has been read.
+    looked_up: Arc<tokio::sync::Mutex<HashSet<(String, String)>>>,
 }
 
 /// A hub that is listening. Dropping it stops it, but without waiting as [`Server::stop`] does.
@@ -108,6 +110,7 @@ impl Server {
             asked_to_yield: broadcast::Sender::new(1),
             shutdown: shutdown.clone(),
             is_file_stale: Arc::default(),
+            looked_up: Arc::default(),
         };
 
         services.hub.budget.set_size(settings.memory_mib);
@@ -119,6 +122,8 @@ impl Server {
             tokio::spawn(services.audit.clone().record(calls, services.metrics.clone(), closing.clone()));
         let close_log = closing.drop_guard();
 
+        // Before any project can join, and take a name that another has had.
+        services.tie_names_to_past_projects().await;
         let dashboard = Dashboard::start(services.clone()).await;
         let front = Front::new(site, routes(&services, &dashboard), &shutdown);
         loopback.serve(&front, &services.loopback, None);
@@ -211,51 +216,4 @@ fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {
         .merge(dashboard.routes())
         .fallback(status::not_found)
         .with_state(())
-}
-
-impl Services {
-    /// Takes in what other processes have done to the tokens.
-    pub async fn follow_tokens(&self) -> Result<()> {
-        let services = self.clone();
-        let follow = move || {
-            services.auth.refresh()?;
-            // Replacing a revoked local token is how they are rotated.
-            if services.is_file_stale.swap(false, Ordering::Relaxed) || services.auth.lacks_local_token() {
-                services.publish().inspect_err(|_| services.is_file_stale.store(true, Ordering::Relaxed))?;
-            }
-            let projects = services.hub.switchboard.projects();
-            let joined: Vec<_> =
-                projects.iter().map(|project| (&*project.info, &*project.joined_by)).collect();
-            services.auth.note_projects(&joined);
-            Ok(services.auth.save_use()?)
-        };
-        tokio::task::spawn_blocking(follow).await?
-    }
-
-    async fn keep_following_tokens(self) {
-        let mut was_failing = false;
-        loop {
-            tokio::time::sleep(auth::REFRESH_INTERVAL).await;
-            let outcome = self.follow_tokens().await;
-            if let (Err(error), false) = (&outcome, was_failing) {
-                tracing::error!("cannot keep up with the token store: {error:#}");
-            }
-            was_failing = outcome.is_err();
-        }
-    }
-
-    /// Tells the programs on this machine how to reach the hub.
-    fn publish(&self) -> Result<()> {
-        let hub = LocalHub {
-            hub_id: self.hub.info.id.clone(),
-            url: self.local_url.clone(),
-            pid: std::process::id(),
-            executable: std::env::current_exe()?.to_string_lossy().into_owned(),
-            version: self.hub.info.version.clone(),
-            tokens: self.auth.tokens().local()?,
-            proof_key: self.proof_key.to_string(),
-        };
-        self.auth.refresh()?;
-        self.state.write_json(LOCAL_HUB_FILE, &hub)
-    }
 }
