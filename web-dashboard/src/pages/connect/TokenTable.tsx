@@ -81,7 +81,7 @@ function TokenRow({ token, onRevoke }: { token: TokenRecord; onRevoke: () => voi
       </td>
       <td data-label="Expires">
         {token.expiresMs == null ? "Never" : <Relative at={token.expiresMs} />}
-        {token.renews && !ended && <small>unless it is used</small>}
+        {token.renews && !ended && <small class="cut">if unused</small>}
       </td>
       <td class="right">
         {ended ? (
