@@ -158,7 +158,7 @@ test("the dashboard's own browsing is listed only on request, however much there
 test("one request of a search reads 10,000 calls, and the next goes on from there", async (t) => {
   const hub = await startHub({ t });
   const user = await signIn(hub);
-  await hub.engine();
+  await hub.engine({ tasks: { needle_a: { run: () => 1 }, needle_b: { run: () => 1 } } });
   for (const task of ["needle_a", "needle_b"]) await user.send("POST", "tools/run_task", { task });
   await until(async () => (await user.get("calls")).calls.length === 2);
   // Far quicker than making 9,999 more calls.

@@ -195,7 +195,7 @@ test("calls appear as they end, with their pictures, and can be filtered", async
 
   const tools = async () => (await page.locator("tbody button").allInnerTexts()).join();
   await press(page, "Failed");
-  await until(async () => (await tools()) === "run_task nothing");
+  await until(async () => (await tools()).trim() === "run_task");
   await press(page, "With pictures");
   await until(async () => (await tools()) === "run_task snap");
   await page.getByRole("searchbox").fill("bob");
