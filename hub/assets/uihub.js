@@ -1798,7 +1798,19 @@ function holdKey(name, modifiers = []) {
 }
 function selectAll(element) {
 	if (hasCaret(element)) element.select();
-	else if (isEditable(element)) element.ownerDocument.getSelection()?.selectAllChildren(element);
+	else if (isEditable(element)) selectContents(element);
+}
+function selectContents(editor) {
+	const leaf = (side) => {
+		let node = editor;
+		for (let next = node[side]; next && isInEditableText(next); next = node[side]) node = next;
+		return node;
+	};
+	const [first, last] = [leaf("firstChild"), leaf("lastChild")];
+	editor.ownerDocument.getSelection()?.setBaseAndExtent(first, 0, last, isText(last) ? last.length : last.childNodes.length);
+}
+function isInEditableText(node) {
+	return isText(node) || isElement(node) && isEditable(node) && node.hasChildNodes();
 }
 function act(target, name, shift) {
 	if (name === "Tab") tab(target, shift ? -1 : 1);
@@ -2155,6 +2167,7 @@ function properties(element) {
 }
 // src/dom/entry.ts
 const MAX_TYPED_LENGTH = 16e3;
+const PATIENT_KEYS = 200;
 async function typeInto(element, text, clear, signal) {
 	const field = fieldOf(element);
 	if (text.length > 16e3) fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
@@ -2168,17 +2181,17 @@ async function typeInto(element, text, clear, signal) {
 	}
 	click(point);
 	moveFocus(field);
-	await nextTask();
+	await (hasCaret(field) ? nextTask() : settle());
 	const before = contentOf(field);
 	await select$1(field, clear ? "all" : "end");
 	if (clear) await erase(field);
 	const start = text ? contentOf(field) : before;
 	let hasChanged = !text && !(clear && before.trim());
-	for (const character of text.replace(/\r\n?/g, "\n")) {
+	for (const [at, character] of Array.from(text.replace(/\r\n?/g, "\n")).entries()) {
 		signal.throwIfAborted();
 		if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
 		else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
-		await nextTask();
+		await (at < PATIENT_KEYS || isEditable(field) ? nextTask() : void 0);
 		hasChanged ||= contentOf(field) !== start || !field.isConnected;
 	}
 	if (!hasChanged && await staysAt(field, start)) {
@@ -3590,7 +3603,7 @@ function uiHandler(method, params, page) {
 // src/engine.ts
 const RELOAD_WITHIN_MS = 1e4;
 const TOKEN = /^[\w.~-]+$/;
-const MAKE_A_TOKEN = "Make one with `uihub token create --name web --role editor`.";
+const MAKE_A_TOKEN = "To make one, run: uihub token create --name web --role editor";
 var PageEngine = class {
 	#options;
 	#name;

@@ -54,7 +54,7 @@ export interface Connection {
 
 const RELOAD_WITHIN_MS = 10_000;
 const TOKEN = /^[\w.~-]+$/;
-const MAKE_A_TOKEN = "Make one with `uihub token create --name web --role editor`.";
+const MAKE_A_TOKEN = "To make one, run: uihub token create --name web --role editor";
 
 /** Ties the link, the tasks and the page's life cycle together. */
 export class PageEngine implements Connection {

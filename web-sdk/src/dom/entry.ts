@@ -13,6 +13,8 @@ import { is } from "./tree.ts";
 
 export const MAX_TYPED_LENGTH = 16_000;
 export const MAX_SLIDER_KEYS = 1000;
+/** Past these, a plain field gets its keys with no pause for drawing, which would make a long text take a minute. */
+const PATIENT_KEYS = 200;
 
 /** Clicks the field and types, key by key where the field has a caret. Returns the field. */
 export async function typeInto(element: Element, text: string, clear: boolean, signal: AbortSignal): Promise<Element> {
@@ -34,19 +36,20 @@ export async function typeInto(element: Element, text: string, clear: boolean, s
 
   click(point);
   moveFocus(field);
-  await nextTask();
+  // An editor puts its caret somewhere a moment after it gains the focus.
+  await (hasCaret(field) ? nextTask() : settle());
   const before = contentOf(field);
   await select(field, clear ? "all" : "end");
   if (clear) await erase(field);
   const start = text ? contentOf(field) : before;
   let hasChanged = !text && !(clear && before.trim());
-  for (const character of text.replace(/\r\n?/g, "\n")) {
+  for (const [at, character] of Array.from(text.replace(/\r\n?/g, "\n")).entries()) {
     signal.throwIfAborted();
     // A line break or a tab in the text must neither submit nor leave the field.
     if (!/\p{Cc}/u.test(character)) holdKey(keyName(character))();
     else if (!is(field, "input")) edit(keyTarget(), "insertText", character);
     // Editors and frameworks take in one key after its events have ended, and would lose the next.
-    await nextTask();
+    await (at < PATIENT_KEYS || isEditable(field) ? nextTask() : undefined);
     hasChanged ||= contentOf(field) !== start || !field.isConnected;
   }
   if (!hasChanged && (await staysAt(field, start))) {

@@ -6,7 +6,7 @@ import { isCheckable } from "./content.ts";
 import { type TextField, edit, fieldOf, hasCaret, isEditable, isField, setValue } from "./fields.ts";
 import { moveFocus, tab } from "./focus.ts";
 import { scrollNearest } from "./geometry.ts";
-import { descendants, focusedElement, is, windowOf } from "./tree.ts";
+import { descendants, focusedElement, is, isElement, isText, windowOf } from "./tree.ts";
 
 export const MODIFIERS = ["shift", "control", "alt", "meta"] as const;
 export type Modifier = (typeof MODIFIERS)[number];
@@ -79,7 +79,24 @@ export function holdKey(name: string, modifiers: readonly Modifier[] = []): () =
 
 export function selectAll(element: Element): void {
   if (hasCaret(element)) element.select();
-  else if (isEditable(element)) element.ownerDocument.getSelection()?.selectAllChildren(element);
+  else if (isEditable(element)) selectContents(element);
+}
+
+/** From its first text to its last, as a browser does. An editor may not understand a selection of its outer element. */
+function selectContents(editor: Element): void {
+  const leaf = (side: "firstChild" | "lastChild"): Node => {
+    let node: Node = editor;
+    for (let next = node[side]; next && isInEditableText(next); next = node[side]) node = next;
+    return node;
+  };
+  const [first, last] = [leaf("firstChild"), leaf("lastChild")];
+  editor.ownerDocument
+    .getSelection()
+    ?.setBaseAndExtent(first, 0, last, isText(last) ? last.length : last.childNodes.length);
+}
+
+function isInEditableText(node: Node): boolean {
+  return isText(node) || (isElement(node) && isEditable(node) && node.hasChildNodes());
 }
 
 function act(target: Element, name: string, shift: boolean): void {
