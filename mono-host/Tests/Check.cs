@@ -2,18 +2,14 @@ using System;
 using System.Collections.Generic;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
+    /// <summary>Typed assertions, in the part of NUnit that its version 2 and Unity's version 3 share.</summary>
     internal static class Check
     {
-        public static void True(bool condition, string why = "the condition is false")
-        {
-            if (!condition)
-            {
-                throw new CheckFailedException(Excerpt.Of(why, 4000));
-            }
-        }
+        public static void True(bool condition, string why = "the condition is false") => Assert.IsTrue(condition, Excerpt.Of(why, 4000));
 
         public static void Equal<T>(T expected, T actual) =>
             True(EqualityComparer<T>.Default.Equals(expected, actual), $"expected <{expected}> but got <{actual}>");
@@ -38,7 +34,7 @@ namespace UiHub.Tests
             {
                 return error;
             }
-            throw new CheckFailedException($"expected {typeof(T).Name}, but nothing was thrown");
+            throw new AssertionException($"expected {typeof(T).Name}, but nothing was thrown");
         }
 
         public static CallException Fails(string code, Action action)
@@ -55,13 +51,6 @@ namespace UiHub.Tests
             var running = Run();
             await Task.WhenAny(running);
             return Fails(code, running.GetAwaiter().GetResult);
-        }
-
-        sealed class CheckFailedException : Exception
-        {
-            public CheckFailedException(string message) : base(message)
-            {
-            }
         }
     }
 }

@@ -3,13 +3,14 @@ using System.Linq;
 using System.Net;
 using System.Net.Sockets;
 using System.Threading.Tasks;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
     static class ConnectionTests
     {
         [Test]
-        static async Task AHubThatStopsReadingIsDroppedOnceTooMuchWaits()
+        public static void AHubThatStopsReadingIsDroppedOnceTooMuchWaits() => OneThread.Run(async () =>
         {
             var mebibytes = Enumerable.Repeat(new byte[1 << 20], (int)(Connection.MaxQueuedBytes >> 20));
             var tooLarge = new[] { new SocketFrame(isText: false, mebibytes.Append(new byte[1]).ToArray()) };
@@ -27,16 +28,16 @@ namespace UiHub.Tests
                 connection.Send(frames);
                 Check.Equal(0, await Task.Run(() => hub.Receive(new byte[1])));
             }
-        }
+        });
 
         [Test]
-        static async Task AnEndlessUpgradeReplyIsGivenUpOn()
+        public static void AnEndlessUpgradeReplyIsGivenUpOn() => OneThread.Run(async () =>
         {
             using var stream = new MemoryStream(new byte[4 * Upgrade.MaxReplyBytes]);
             var upgrade = Upgrade.RequestAsync(stream, new HubAddress("http://127.0.0.1:1", "token"));
             await Task.WhenAny(upgrade);
             Check.Contains("not a hub", Check.Throws<IOException>(upgrade.GetAwaiter().GetResult).Message);
             Check.True(stream.Position < 2 * Upgrade.MaxReplyBytes);
-        }
+        });
     }
 }

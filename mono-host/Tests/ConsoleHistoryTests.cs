@@ -1,4 +1,5 @@
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Logs;
 
 namespace UiHub.Tests
@@ -18,7 +19,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void WhatTheConsoleGainedDuringAReloadIsAddedOnce()
+        public static void WhatTheConsoleGainedDuringAReloadIsAddedOnce()
         {
             Check.Equal("ab", LogAfter("ab", "ab"));
             Check.Equal("abbc", LogAfter("ab", "abbc"));
@@ -26,7 +27,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void RowsThatUnityRemovedOrClearedMeanwhileLoseNothing()
+        public static void RowsThatUnityRemovedOrClearedMeanwhileLoseNothing()
         {
             Check.Equal("aEbxy", LogAfter("aEb", "abxy"));
             Check.Equal("abxyz", LogAfter("ab", "xyz"));

@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Threading.Tasks;
+using NUnit.Framework;
 using static UiHub.FromHub;
 
 namespace UiHub.Tests
@@ -8,7 +9,7 @@ namespace UiHub.Tests
     static class DispatcherTests
     {
         [Test]
-        static void CallsRunInOrderAndOnlyInATick()
+        public static void CallsRunInOrderAndOnlyInATick()
         {
             var rig = new DispatcherRig();
             rig.Call("a", "bump");
@@ -19,7 +20,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ASlowCallLeavesTheRestToTheNextTick()
+        public static void ASlowCallLeavesTheRestToTheNextTick()
         {
             var rig = new DispatcherRig();
             rig.Add("slow", Effect.Look, _ => Task.FromResult<object>(rig.Now += Dispatcher.TickBudgetMs));
@@ -30,7 +31,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnOutcomeIsRepeatedUntilItIsForgotten()
+        public static void AnOutcomeIsRepeatedUntilItIsForgotten()
         {
             var rig = new DispatcherRig();
             Check.Equal("1", rig.Run("a", "bump"));
@@ -42,7 +43,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnOutcomeStaysUntilTheHubStopsWaiting()
+        public static void AnOutcomeStaysUntilTheHubStopsWaiting()
         {
             var rig = new DispatcherRig();
             rig.Run("a", "bump");
@@ -53,7 +54,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AFullJournalRefusesRatherThanEvicts()
+        public static void AFullJournalRefusesRatherThanEvicts()
         {
             var rig = new DispatcherRig();
             for (var n = 1; n <= Journal.MaxEntries; n++)
@@ -69,7 +70,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void PicturesCountAgainstTheJournal()
+        public static void PicturesCountAgainstTheJournal()
         {
             var rig = new DispatcherRig();
             var half = new byte[Journal.MaxBytes / 2];
@@ -80,7 +81,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void TheQueueIsBounded()
+        public static void TheQueueIsBounded()
         {
             var rig = new DispatcherRig();
             for (var n = 0; n <= Dispatcher.MaxActiveCalls; n++)
@@ -91,7 +92,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ACallThatWaitedTooLongNeverRuns()
+        public static void ACallThatWaitedTooLongNeverRuns()
         {
             var rig = new DispatcherRig();
             rig.Call("swept", "bump");
@@ -104,7 +105,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ACallThatRunsTooLongEndsOnceAndIsAskedToStop()
+        public static void ACallThatRunsTooLongEndsOnceAndIsAskedToStop()
         {
             var rig = new DispatcherRig();
             rig.Run("a", "hold");
@@ -115,7 +116,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void CancellingStopsAWaitingCallAndAsksARunningOne()
+        public static void CancellingStopsAWaitingCallAndAsksARunningOne()
         {
             var rig = new DispatcherRig();
             rig.Call("waiting", "bump");
@@ -129,7 +130,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ADropEndsCallsThatLookAndKeepsThoseThatAct()
+        public static void ADropEndsCallsThatLookAndKeepsThoseThatAct()
         {
             var rig = new DispatcherRig();
             rig.Run("acting", "hold");
@@ -144,7 +145,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AReloadTellsFinishedFromCutShortFromUnstartedFromResumable()
+        public static void AReloadTellsFinishedFromCutShortFromUnstartedFromResumable()
         {
             var rig = new DispatcherRig();
             rig.Add("draw", Effect.Act, call => Task.FromResult<object>(call.AddPicture(new byte[] { 1 })));
@@ -164,7 +165,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ConsentBindsEveryoneButTheOwnerOnTheLocalLink()
+        public static void ConsentBindsEveryoneButTheOwnerOnTheLocalLink()
         {
             foreach (var (consent, paused, owner, others) in new[]
             {
@@ -186,7 +187,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void PausingReachesCallsThatHaveArrivedAlready()
+        public static void PausingReachesCallsThatHaveArrivedAlready()
         {
             var rig = new DispatcherRig();
             rig.Run("running", "hold");
@@ -197,7 +198,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ResultsAndPicturesAreBounded()
+        public static void ResultsAndPicturesAreBounded()
         {
             var rig = new DispatcherRig();
             rig.Add("long", Effect.Look, _ => Task.FromResult<object>(new string('x', Limits.MaxTextBytes)));
@@ -214,7 +215,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AFloodOfProgressIsThinned()
+        public static void AFloodOfProgressIsThinned()
         {
             var sent = 0;
             var call = new CallContext("", "", default, _ => sent++);
@@ -228,7 +229,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void NoOrderOfEventsRunsACallTwiceOrCallsARunOneUnseen()
+        public static void NoOrderOfEventsRunsACallTwiceOrCallsARunOneUnseen()
         {
             for (var seed = 0; seed < 100; seed++)
             {
@@ -255,7 +256,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AReloadWithoutASaveStartsANewSession()
+        public static void AReloadWithoutASaveStartsANewSession()
         {
             var host = new FakeHost();
             Engine Start()

@@ -2,6 +2,7 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Text;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
@@ -35,7 +36,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ThePinIsThatOfTheCertificatesKey()
+        public static void ThePinIsThatOfTheCertificatesKey()
         {
             var der = Convert.FromBase64String(Certificate);
             Check.Equal(Pin, KeyPin.Of(der));
@@ -43,14 +44,14 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnInviteSurvivesLineWrapping()
+        public static void AnInviteSurvivesLineWrapping()
         {
             var invite = Invite.Parse($"  {InviteTo("h1").Insert(30, "\r\n ")}\n");
             Check.Json($"{{ hubId: 'h1', hubName: 'スタジオ???>>>', urls: ['https://10.0.0.7:7443'], pin: '{Pin}', token: 't0ken' }}", invite);
         }
 
         [Test]
-        static void ABadInviteSaysSo()
+        public static void ABadInviteSaysSo()
         {
             foreach (var text in new[] { null, "", "t0ken", InviteTo(new string('x', Invite.MaxLength)) })
             {
@@ -63,7 +64,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void InvitesAreKeptOnePerHubAndBounded() => InFolder(folder =>
+        public static void InvitesAreKeptOnePerHubAndBounded() => InFolder(folder =>
         {
             var store = new UserStore(folder);
             for (var n = 0; n < UserStore.MaxInvites; n++)
@@ -79,7 +80,7 @@ namespace UiHub.Tests
         });
 
         [Test]
-        static void StoredConsentIsReadInAnyEncodingAndFailsClosed() => InFolder(folder =>
+        public static void StoredConsentIsReadInAnyEncodingAndFailsClosed() => InFolder(folder =>
         {
             var store = new UserStore(folder);
             Check.Equal(Consent.Look, store.ReadAccess("game").Consent);
@@ -100,7 +101,7 @@ namespace UiHub.Tests
         });
 
         [Test]
-        static void EachHubGetsOneLink()
+        public static void EachHubGetsOneLink()
         {
             var local = new LocalHub { HubId = "mine", Url = "http://127.0.0.1:7000", Tokens = new LocalHub.LocalTokens { Editor = "own" } };
             string Links(string invite = null, string url = null) => string.Join(" ", HubSource.ListAll(
@@ -118,7 +119,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void TheUpgradeReplyIsChecked()
+        public static void TheUpgradeReplyIsChecked()
         {
             // The example of RFC 6455, section 1.3.
             const string Key = "dGhlIHNhbXBsZSBub25jZQ==";
@@ -130,7 +131,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void WaitsGrowToACeiling()
+        public static void WaitsGrowToACeiling()
         {
             var backoff = new Backoff();
             var waits = Enumerable.Range(0, 40).Select(_ => backoff.NextMs()).ToList();
@@ -140,7 +141,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AProjectsIdIsStableSafeAndItsOwn()
+        public static void AProjectsIdIsStableSafeAndItsOwn()
         {
             string Id(string name, string path, string machine = "a") => ProjectInfo.Create(name, path, "", "Editor", machine).Id;
 

@@ -1,9 +1,11 @@
+using NUnit.Framework;
+
 namespace UiHub.Tests
 {
     static class KeyPressTests
     {
         [Test]
-        static void ANameOfTheDomIsSpeltAsUnityDoes()
+        public static void ANameOfTheDomIsSpeltAsUnityDoes()
         {
             Check.Equal("LeftArrow", new KeyPress("arrowleft").UnityName);
             Check.Equal("PageUp", new KeyPress("pageup").UnityName);
@@ -12,7 +14,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void OnlyAKeyThatTypesHasACharacter()
+        public static void OnlyAKeyThatTypesHasACharacter()
         {
             Check.Equal('\t', new KeyPress("Tab").Character);
             Check.Equal('\n', new KeyPress("Enter").Character);
@@ -22,7 +24,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void WhatIsNoKeyIsRefused()
+        public static void WhatIsNoKeyIsRefused()
         {
             foreach (var name in new[] { "", "\n", "F13", "282" })
             {

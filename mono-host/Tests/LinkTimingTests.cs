@@ -6,13 +6,14 @@ using System.Net.Sockets;
 using System.Security.Cryptography;
 using System.Text;
 using System.Threading.Tasks;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
     static class LinkTimingTests
     {
         [Test]
-        static async Task ARefusedLinkDialsAgainAfter30Seconds()
+        public static void ARefusedLinkDialsAgainAfter30Seconds() => OneThread.Run(async () =>
         {
             using var rig = new Rig();
             using var first = await rig.Answer(_ => "401 Unauthorized");
@@ -24,10 +25,10 @@ namespace UiHub.Tests
             using var second = await rig.Answer(_ => "403 Forbidden");
             await rig.Clock.NextDelayStarted();
             Check.Contains("editor role", rig.Links.Statuses.Single().Summary);
-        }
+        });
 
         [Test]
-        static async Task ReconnectingCutsTheWaitAfterARefusalShort()
+        public static void ReconnectingCutsTheWaitAfterARefusalShort() => OneThread.Run(async () =>
         {
             using var rig = new Rig();
             using var first = await rig.Answer(_ => "401 Unauthorized");
@@ -40,10 +41,10 @@ namespace UiHub.Tests
 
             // The wait that was cut short is no longer there to end.
             Check.Equal(1, rig.Clock.Advance(30_000));
-        }
+        });
 
         [Test]
-        static async Task AHubThatDoesNotTakeTheReloadNoticeIsDroppedAfter500Milliseconds()
+        public static void AHubThatDoesNotTakeTheReloadNoticeIsDroppedAfter500Milliseconds() => OneThread.Run(async () =>
         {
             using var rig = new Rig();
             using var hub = await rig.Answer(key => $"101 Switching Protocols\r\nSec-WebSocket-Accept: {AcceptOf(key)}");
@@ -57,7 +58,7 @@ namespace UiHub.Tests
             Check.Equal(1, rig.Clock.Advance(1));
             await closing;
             Check.True(await Task.Run(() => BytesUntilDropped(hub)) < notice.Length, "the whole notice came");
-        }
+        });
 
         // RFC 6455, section 4.2.2.
         static string AcceptOf(string key)

@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Text;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
@@ -22,18 +23,18 @@ namespace UiHub.Tests
         static int HubsIn(string packet) => MdnsPacket.ReadHubs(Bytes(packet)).Count;
 
         [Test]
-        static void TheQuestionAsksForTheServicesPointers() =>
+        public static void TheQuestionAsksForTheServicesPointers() =>
             Check.Equal("\0\0\0\0\0\u0001\0\0\0\0\0\0" + Service + "\0\u000C\0\u0001", Encoding.ASCII.GetString(MdnsPacket.Question()));
 
         [Test]
-        static void AnAnswerIsReadThroughItsPointers()
+        public static void AnAnswerIsReadThroughItsPointers()
         {
             var hub = MdnsPacket.ReadHubs(Bytes(Answer)).Single();
             Check.Json("['h1', 'Studio', '1', 'https://10.0.0.7:8080']", new[] { hub.Id, hub.Name, hub.Version, hub.Urls().Single() });
         }
 
         [Test]
-        static void QuestionsFarewellsAndOtherServicesHoldNoHub()
+        public static void QuestionsFarewellsAndOtherServicesHoldNoHub()
         {
             Check.Equal(0, HubsIn(Answer.Replace('\u0084', '\0')));
             Check.Equal(0, HubsIn(Answer.Replace(InternetForTenSeconds, "\0\u0001\0\0\0\0", StringComparison.Ordinal)));
@@ -41,7 +42,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void CutPacketsAndPointerLoopsHoldNoHub()
+        public static void CutPacketsAndPointerLoopsHoldNoHub()
         {
             for (var length = 0; length < Answer.Length; length++)
             {
@@ -53,7 +54,7 @@ namespace UiHub.Tests
 
         /// <summary>Set UIHUB_FUZZ_ROUNDS for a longer run.</summary>
         [Test]
-        static void NoDamageMakesTheReaderThrowOrGiveAnAddressThatCannotBeDialled()
+        public static void NoDamageMakesTheReaderThrowOrGiveAnAddressThatCannotBeDialled()
         {
             var rounds = int.TryParse(Environment.GetEnvironmentVariable("UIHUB_FUZZ_ROUNDS"), out var asked) ? asked : 20_000;
             var random = new Random(1);

@@ -1,4 +1,5 @@
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
@@ -37,7 +38,7 @@ namespace UiHub.Tests
         static readonly Parameters Places = new Parameters(typeof(Place), Naming.AsDeclared);
 
         [Test]
-        static void AnObjectsInitializerIsItsDefaultAndThatOfItsMembers()
+        public static void AnObjectsInitializerIsItsDefaultAndThatOfItsMembers()
         {
             var (at, within) = (Places.InputSchema["properties"]["At"], Places.InputSchema["properties"]["Within"]);
             Check.Json("{x: 1, y: 2, z: 3}", at["default"]);
@@ -48,7 +49,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void APartialObjectKeepsTheInitializersOtherMembers()
+        public static void APartialObjectKeepsTheInitializersOtherMembers()
         {
             var place = (Place)Places.Bind(JObject.Parse("{At: {y: 7}, Within: {Corner: {y: 5}, Size: {Height: 10}}}"));
             Check.Equal((1, 7, 3), (place.At.x, place.At.y, place.At.z));
@@ -58,7 +59,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnInitializerThatHoldsItselfEnds() =>
+        public static void AnInitializerThatHoldsItselfEnds() =>
             Check.Json("{}", new Parameters(typeof(Ring), Naming.AsDeclared).InputSchema["properties"]["Next"]["default"]);
     }
 }

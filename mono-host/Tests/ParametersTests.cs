@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Tools;
 
 namespace UiHub.Tests
@@ -72,7 +73,7 @@ namespace UiHub.Tests
         static T Bind<T>(string json) => (T)new Parameters(typeof(T), Naming.AsDeclared).Bind((JObject)Json.Parse(json));
 
         [Test]
-        static void ASchemaSpellsOutEveryKindOfMember() => Check.Json(@"{ type: 'object', required: ['Name'], properties: {
+        public static void ASchemaSpellsOutEveryKindOfMember() => Check.Json(@"{ type: 'object', required: ['Name'], properties: {
             Name: { type: 'string', description: 'Who' },
             Style: { type: 'string', default: 'formal', description: 'How. Default: ""formal"".' },
             Count: { type: 'integer', default: 7, description: 'Default: 7.' },
@@ -90,7 +91,7 @@ namespace UiHub.Tests
         } }", SchemaOf<Everything>());
 
         [Test]
-        static void BuiltInTasksUseCamelCase()
+        public static void BuiltInTasksUseCamelCase()
         {
             var parameters = new Parameters(typeof(Holder<Mood>), Naming.CamelCase);
             Check.Json("['calm', 'veryAngry']", parameters.InputSchema["properties"]["value"]["enum"]);
@@ -98,7 +99,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ARecursiveTypeIsCutOffInTheSchemaButStillChecked()
+        public static void ARecursiveTypeIsCutOffInTheSchemaButStillChecked()
         {
             Check.Json(
                 "{ Size: { type: 'integer', default: 0 }, Next: { type: 'object' }, Children: { type: 'array', items: { type: 'object' } } }",
@@ -108,14 +109,14 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void SchemasAreBounded()
+        public static void SchemasAreBounded()
         {
             Check.Equal(Schema.MaxDepth, SchemaOf<Growing<int>>().SelectTokens("$..Inner").Count());
             Check.Contains("1000 parts", Check.Throws<NotSupportedException>(() => SchemaOf<Wide<Wide<Wide<int>>>>()).Message);
         }
 
         [Test]
-        static void WhatJsonCannotMakeIsRefused()
+        public static void WhatJsonCannotMakeIsRefused()
         {
             Check.Throws<NotSupportedException>(() => SchemaOf<Holder<IDisposable>>());
             Check.Throws<NotSupportedException>(() => SchemaOf<Holder<Action>>());
@@ -125,7 +126,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ARecordTakesItsRulesFromItsConstructor()
+        public static void ARecordTakesItsRulesFromItsConstructor()
         {
             Check.Json(
                 "{ type: 'object', required: ['Name'], properties: { Name: { type: 'string', description: 'Who' }, Age: { type: 'integer' }, Times: { type: 'integer', default: 2, description: 'Default: 2.' } } }",
@@ -134,14 +135,14 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void DefaultsFillInWhatIsLeftOutOrNull()
+        public static void DefaultsFillInWhatIsLeftOutOrNull()
         {
             var bound = Bind<Everything>("{ name: 'Ada', Style: null }");
             Check.Json("['Ada', 'formal', 7, [360]]", new object[] { bound.Name, bound.Style, bound.Count, bound.Widths });
         }
 
         [Test]
-        static void TextIsConvertedOnlyWhereAnotherTypeIsWanted()
+        public static void TextIsConvertedOnlyWhereAnotherTypeIsWanted()
         {
             var bound = Bind<Everything>(@"{ Name: '[1,2]', Style: '2026-01-02T03:04:05+01:00', Count: '2', on: 'true', Widths: '[768, 1280.0]', Id: '9007199254740993',
                 Mood: 'calm', MoodName: 'veryangry', Sides: 'left, Right', At: '{""x"": 0.5}', Anything: [1] }");
@@ -151,7 +152,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ABadArgumentIsNamed()
+        public static void ABadArgumentIsNamed()
         {
             foreach (var (arguments, message) in new[]
             {

@@ -2,6 +2,7 @@ using System;
 using System.Linq;
 using System.Text;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
@@ -29,7 +30,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void WritesEveryMessageAsItIsFrozen()
+        public static void WritesEveryMessageAsItIsFrozen()
         {
             // An Editor cannot tell how long its reload will take, so it never says.
             foreach (var message in Fixtures.Read("messages.json")["toHub"].Where(message => message["withinMs"] == null))
@@ -39,7 +40,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ReadsEveryFieldOfEveryFrozenMessage()
+        public static void ReadsEveryFieldOfEveryFrozenMessage()
         {
             foreach (JObject message in Fixtures.Read("messages.json")["toEngine"])
             {
@@ -51,7 +52,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void FramesAPictureAsItIsFrozen()
+        public static void FramesAPictureAsItIsFrozen()
         {
             var blob = Fixtures.Read("blob.json");
             var hex = (string)blob["dataHex"];
@@ -61,7 +62,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ReadsTheFrozenInvite()
+        public static void ReadsTheFrozenInvite()
         {
             var fixture = Fixtures.Read("invite.json");
             var invite = Invite.Parse((string)fixture["text"]);

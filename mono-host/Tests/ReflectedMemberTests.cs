@@ -1,12 +1,13 @@
 using System;
 using System.Collections.Generic;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
     static class ReflectedMemberTests
     {
         [Test]
-        static void UsesPrivateAndInheritedMembersByExactSignature()
+        public static void UsesPrivateAndInheritedMembersByExactSignature()
         {
             var target = Row("new(int)").Call(null, 4);
             Check.Equal(4, Row("int count").Get(target));
@@ -17,7 +18,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AChangedMemberTurnsOffItsFeature()
+        public static void AChangedMemberTurnsOffItsFeature()
         {
             foreach (var signature in new[] { "long count", "static int count", "string Describe()", "new()", "int absent" })
             {
@@ -28,10 +29,10 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ThrowsWhatTheMemberThrew() => Check.Throws<TimeoutException>(() => Row("static void Fail()").Call(null));
+        public static void ThrowsWhatTheMemberThrew() => Check.Throws<TimeoutException>(() => Row("static void Fail()").Call(null));
 
         [Test]
-        static void ComparesReleasesAsNumbers()
+        public static void ComparesReleasesAsNumbers()
         {
             var row = new ReflectedMember("Counting", "A", "int a", since: "6000.2", before: "6000.10");
             Check.Json("[false,true,true,false]", Array.ConvertAll(new[] { "2022.3.62f1", "6000.2.0b1", "6000.9.1f1", "6000.10.0a1" }, row.IsExpectedIn));

@@ -1,5 +1,6 @@
 using System.Linq;
 using System.Threading.Tasks;
+using NUnit.Framework;
 using UiHub.Logs;
 
 namespace UiHub.Tests
@@ -22,7 +23,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void APasswordIsRedactedAsItIsTypedAndOnceItsFieldIsGone()
+        public static void APasswordIsRedactedAsItIsTypedAndOnceItsFieldIsGone()
         {
             var rig = new Rig();
             Check.Equal((false, true, true), (rig.See(false), rig.See(true), rig.See(false)));
@@ -34,7 +35,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task LinesFromOtherThreadsFromBeforeAndFromAfterAReloadAreRedacted()
+        public static void LinesFromOtherThreadsFromBeforeAndFromAfterAReloadAreRedacted() => OneThread.Run(async () =>
         {
             var store = new MemorySessionStore();
             var rig = new Rig(store);
@@ -49,10 +50,10 @@ namespace UiHub.Tests
             rig = new Rig(store);
             rig.Log("again first-one");
             Check.Equal("made [redacted] | sent [redacted] | again [redacted]", rig.Logged);
-        }
+        });
 
         [Test]
-        static void ASecretIsKnownInTheSpellingsThatLogsUse()
+        public static void ASecretIsKnownInTheSpellingsThatLogsUse()
         {
             var redaction = new Redaction(new[] { "p\"ä s&1", "4242 4242", "737", "acted", "abcdef", "cdefgh", "\ud83d" });
             foreach (var spelt in new[] { "p\\\"ä s&1", "p%22%C3%A4%20s%261", "p%22%C3%A4+s%261", "42424242", "737", "[redacted]", "abcdefgh" })
@@ -61,7 +62,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AFailureHoldsNoSecret()
+        public static void AFailureHoldsNoSecret()
         {
             Secrets.Shared.Remember("swordfish");
             var failure = Outcome.Failed(new CallException(ErrorCode.TaskFailed, "no swordfish", new { Tried = new[] { "swordfish" } }).Failure).Failure;

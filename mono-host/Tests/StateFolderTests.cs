@@ -1,12 +1,13 @@
 using System.Runtime.InteropServices;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 
 namespace UiHub.Tests
 {
     static class StateFolderTests
     {
         [Test]
-        static void AgreesWithTheHubOnEverySystem()
+        public static void AgreesWithTheHubOnEverySystem()
         {
             var rows = (JArray)Fixtures.Read("state-folders.json");
             Check.True(rows.Count > 0);

@@ -4,6 +4,7 @@ using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Tools;
 
 namespace UiHub.Tests
@@ -94,7 +95,7 @@ namespace UiHub.Tests
             McpToolRegistry.Offer().Tasks.Single(task => task.Spec.Name == name).Run((JObject)Json.Parse(args), call ?? new CallContext("", "", default));
 
         [Test]
-        static void ABadToolIsLeftOutAloneWithItsReason()
+        public static void ABadToolIsLeftOutAloneWithItsReason()
         {
             Reset();
             Check.Equal("Scene_Raw counter later nothing refuses", Offered());
@@ -107,7 +108,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ADescriptionAndAnErrorAreCutAt4000Characters()
+        public static void ADescriptionAndAnErrorAreCutAt4000Characters()
         {
             var longest = new string('x', 4000);
             foreach (var (text, kept) in new[] { (longest, longest), (longest + "x", longest + "[truncated: 1 more characters]") })
@@ -118,7 +119,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task EveryFormRuns()
+        public static void EveryFormRuns() => OneThread.Run(async () =>
         {
             Reset();
             await Run("counter", "{ By: 2 }");
@@ -134,10 +135,10 @@ namespace UiHub.Tests
 
             var refusal = await Check.FailsAsync(ErrorCode.TaskFailed, () => Run("refuses", "{}"));
             Check.Json("{ code: 'task_failed', message: 'no level is open', data: { Open: 0 } }", refusal.Failure);
-        }
+        });
 
         [Test]
-        static async Task ToolsComeAndGoAtRunTime()
+        public static void ToolsComeAndGoAtRunTime() => OneThread.Run(async () =>
         {
             Reset();
             var changes = new List<string>();
@@ -155,10 +156,10 @@ namespace UiHub.Tests
             Check.Equal("Scene_Raw counter later nothing refuses", Offered());
             Check.Json("['Added extra', 'Updated nothing', 'Removed Scene_Raw', 'Refreshed']", changes);
             Check.Throws<ArgumentException>(() => McpToolRegistry.RegisterTool("no good", new Plain()));
-        }
+        });
 
         [Test]
-        static void AFilterHidesToolsAndABrokenOneHidesThemAll()
+        public static void AFilterHidesToolsAndABrokenOneHidesThemAll()
         {
             Reset();
             McpToolFilter.Filter = tools => tools.FindAll(tool => tool.name == "later");
@@ -169,7 +170,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void LongNamesAreShortenedWithoutColliding()
+        public static void LongNamesAreShortenedWithoutColliding()
         {
             var longest = new string('a', Limits.MaxTaskNameLength);
             Check.Equal(longest, CustomTool.PublishedName(longest));
@@ -178,7 +179,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ToolsAreBoundedAndNeverShadowABuiltInTask()
+        public static void ToolsAreBoundedAndNeverShadowABuiltInTask()
         {
             var handlers = new Handlers();
             var names = Enumerable.Range(1, Limits.MaxTasks).Select(n => $"tool{n}").Prepend("echo");

@@ -4,6 +4,7 @@ using System.Linq;
 using System.Threading.Tasks;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 
 namespace UnityEngine
 {
@@ -58,7 +59,7 @@ namespace UiHub.Tests
         static void Gives(string expected, object value) => Check.Json(expected, ValueSerializer.Serialize(value));
 
         [Test]
-        static void NamesAndNullsAreKept() => Gives(
+        public static void NamesAndNullsAreKept() => Gives(
             "{ Day: 'Monday', none: null, Pairs: { '1.5': [true] }, Json: { a: [1] }, Bytes: 'AQI=', Time: '2026-01-02T00:00:00.0000000Z' }",
             new
             {
@@ -71,23 +72,23 @@ namespace UiHub.Tests
             });
 
         [Test]
-        static void NumbersThatJsonWouldSpoilBecomeText() => Gives(
+        public static void NumbersThatJsonWouldSpoilBecomeText() => Gives(
             "['NaN', '-Infinity', 0.1, 9007199254740991, '9007199254740992', '-9007199254740993', '18446744073709551615', '9007199254740993']",
             new object[] { float.NaN, double.NegativeInfinity, 0.1f, (1L << 53) - 1, 1L << 53, -9007199254740993, ulong.MaxValue, new JValue(9007199254740993) });
 
         [Test]
-        static void AVectorIsItsFieldsAndAUnityObjectAReference() =>
+        public static void AVectorIsItsFieldsAndAUnityObjectAReference() =>
             Gives("[{ x: 0.5, y: 2.0 }, { type: 'GameObject', name: 'Player' }]", new object[] { new Vector { x = 0.5f, y = 2 }, new UnityEngine.GameObject() });
 
         [Test]
-        static void AStandInCoversSubclasses()
+        public static void AStandInCoversSubclasses()
         {
             ValueSerializer.Register<Handle>(_ => new { id = 1L << 60 });
             Gives("{ id: '1152921504606846976' }", new SpecialHandle());
         }
 
         [Test]
-        static void CyclesAndThrowingGettersAreNoted()
+        public static void CyclesAndThrowingGettersAreNoted()
         {
             var loop = new Loop();
             const string Once = "{ Self: '[cycle]', Broken: '[threw InvalidOperationException: no]' }";
@@ -95,11 +96,11 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnUnfinishedTaskIsNotWaitedFor() =>
+        public static void AnUnfinishedTaskIsNotWaitedFor() =>
             Check.Contains("Task", (string)ValueSerializer.Serialize(new TaskCompletionSource<int>().Task));
 
         [Test]
-        static void LongTextIsCutBetweenCharacters()
+        public static void LongTextIsCutBetweenCharacters()
         {
             var fits = new string('x', ValueSerializer.MaxCharacters);
             Check.True(fits == (string)ValueSerializer.Serialize(fits));
@@ -107,7 +108,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void EndlessValuesEnd()
+        public static void EndlessValuesEnd()
         {
             var list = (JArray)ValueSerializer.Serialize(Enumerable.Repeat(1, int.MaxValue));
             Check.Equal(ValueSerializer.MaxValues, list.Count);

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Scenes;
 using static UiHub.Tests.Assertions;
 
@@ -26,7 +27,7 @@ namespace UiHub.Tests
             ComponentTasks.Set(HostOf(enemy), new SetComponentParams { Path = "It", Component = "enemy", Values = JObject.Parse(values) });
 
         [Test]
-        static void SerializedFieldsAreShownUnderTheirPlainNames()
+        public static void SerializedFieldsAreShownUnderTheirPlainNames()
         {
             Check.Json(
                 "{ 'mood': 'Calm', 'home': { 'x': 1.0, 'y': 2.0 }, 'waves': [1, 2], 'seed': '9007199254740993', 'hitPoints': 10 }",
@@ -36,7 +37,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void NoneOfTheUsersCodeRunsAndCyclesEnd()
+        public static void NoneOfTheUsersCodeRunsAndCyclesEnd()
         {
             var knot = new Knot();
             knot.Next = new Knot { Next = knot };
@@ -47,7 +48,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void LargeValuesAreBoundedAndSaySo()
+        public static void LargeValuesAreBoundedAndSaySo()
         {
             var hoard = new Hoard();
             var reply = View(hoard);
@@ -63,14 +64,14 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void APasswordIsRedactedEverywhere()
+        public static void APasswordIsRedactedEverywhere()
         {
             var field = new SimulatedField { IsPassword = true, RawText = "hunter2" };
             foreach (var reply in new[] { View(field), View(field, "rawText") }) Check.Equal(Excerpt.Redacted, (string)Members(reply)["rawText"]);
         }
 
         [Test]
-        static void SettingPrefersTheSetterAndMergesStructs()
+        public static void SettingPrefersTheSetterAndMergesStructs()
         {
             var enemy = new Enemy();
             var reply = Set(enemy, "{ 'hitPoints': 500, 'home': { 'y': 7 }, 'mood': 'angry', 'waves': [3] }");
@@ -81,7 +82,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void OneBadValueChangesNothing()
+        public static void OneBadValueChangesNothing()
         {
             foreach (var bad in new[] { "'mood': 'Sleepy'", "'home': [1]", "'home': { 'x': 9, 'z': 1 }", "'waves': [1.5]", "'seed': null", "'seed': {}", "'mana': 1" })
             {
@@ -93,7 +94,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void TwoComponentsOfOneTypeNeedAnIndex()
+        public static void TwoComponentsOfOneTypeNeedAnIndex()
         {
             var second = new Enemy();
             var host = HostOf(new Enemy(), second);

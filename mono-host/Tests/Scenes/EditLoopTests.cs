@@ -4,6 +4,7 @@ using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.EditLoop;
 using UiHub.Logs;
 using static UiHub.Tests.Assertions;
@@ -16,15 +17,15 @@ namespace UiHub.Tests
             new CompilerNote { IsError = true, File = @"Assets\Menu (old).cs", Line = line, Column = 5, Message = $@"Assets\Menu (old).cs({line},5): error CS1002: ; expected" };
 
         [Test]
-        static async Task WithNothingToCompileTheAnswerIsAnExplicitSuccess()
+        public static void WithNothingToCompileTheAnswerIsAnExplicitSuccess() => OneThread.Run(async () =>
         {
             Check.Json(
                 "{ 'success': true, 'compiled': false, 'reloaded': false, 'errorCount': 0, 'warningCount': 0, 'errors': [], 'warnings': [], 'truncated': false }",
                 await new Rig().Compile(new TestTicks()));
-        }
+        });
 
         [Test]
-        static async Task ErrorsAreGivenEachTimeUntilTheyAreMended()
+        public static void ErrorsAreGivenEachTimeUntilTheyAreMended() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             var expected = "[{ 'file': 'Assets/Menu (old).cs', 'line': 12, 'column': 5, 'message': 'CS1002: ; expected' }]";
@@ -36,37 +37,37 @@ namespace UiHub.Tests
             Check.Contains("reload", MessageOf(rig.Compile(rig.Building().At(9000, rig.Reload))));
             var mended = await rig.Tasks.Compilation.Resume(rig.Call, new TestTicks());
             Check.Equal((true, true, true, 0), ((bool)mended["success"], (bool)mended["compiled"], (bool)mended["reloaded"], (int)mended["errorCount"]));
-        }
+        });
 
         [Test]
-        static async Task AReloadThatNeverComesIsReported()
+        public static void AReloadThatNeverComesIsReported() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             var reply = await rig.Compile(rig.Building());
             Check.Equal(false, (bool)reply["reloaded"]);
             Check.Contains("old code may still run", (string)reply["note"]);
-        }
+        });
 
         [Test]
-        static async Task ErrorsThatWereNeverHeardAreProducedAgain()
+        public static void ErrorsThatWereNeverHeardAreProducedAgain() => OneThread.Run(async () =>
         {
             var rig = new Rig { CompilationFailed = true };
             var reply = await rig.Compile(new TestTicks().At(100, () => rig.Logs.Add(LogLevel.Error, "Cyclic references")));
             Check.Equal("refresh, compile", string.Join(", ", rig.Asked));
             Check.Equal((false, "Cyclic references"), ((bool)reply["success"], (string)reply["logs"][0]["message"]));
-        }
+        });
 
         [Test]
-        static async Task AFloodOfErrorsIsCountedAndCut()
+        public static void AFloodOfErrorsIsCountedAndCut() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             var reply = await rig.Compile(rig.Building(Enumerable.Range(1, Compilation.MaxNotes + 1).Select(Error).ToArray()));
             Check.Equal((Compilation.MaxNotes + 1, true), ((int)reply["errorCount"], (bool)reply["truncated"]));
             Check.True(Json.Write(reply).Length < 24_000, "the reply fits the budget");
-        }
+        });
 
         [Test]
-        static async Task PlayModeIsConfirmedWithAndWithoutAReload()
+        public static void PlayModeIsConfirmedWithAndWithoutAReload() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             Check.Json("{ 'state': 'playing' }", await rig.Play(PlayAction.Play, new TestTicks().At(60_000, () => rig.PlayState = PlayState.Playing)));
@@ -80,10 +81,10 @@ namespace UiHub.Tests
             var args = new PlayModeParams { Action = PlayAction.Play };
             Check.Json("{ 'state': 'playing' }", await new PlayMode(rig, rig.Logs).Resume(args, rig.Call, new TestTicks().At(100, () => rig.PlayState = PlayState.Playing)));
             Check.Equal("play, stop, play", string.Join(", ", rig.Asked));
-        }
+        });
 
         [Test]
-        static void PlayModeThatCannotStartIsAnError()
+        public static void PlayModeThatCannotStartIsAnError()
         {
             var rig = new Rig();
             Check.Contains("wrong_mode: The Editor is not in Play Mode", MessageOf(rig.Play(PlayAction.Pause, new TestTicks())));
@@ -93,7 +94,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task ATestRunOutlivesAReloadAndListsItsFailures()
+        public static void ATestRunOutlivesAReloadAndListsItsFailures() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             Check.Contains("reload", MessageOf(rig.RunTests(new TestTicks().At(100, rig.Reload))));
@@ -109,19 +110,19 @@ namespace UiHub.Tests
                     'failures': [{ 'name': 'A.Fails', 'message': 'Expected 2', 'stack': 'at A.cs:9' }], 'truncated': false }",
                 reply);
             Check.Equal("tests", rig.Asked.Single());
-        }
+        });
 
         [Test]
-        static async Task ManyFailuresAreCountedAndCut()
+        public static void ManyFailuresAreCountedAndCut() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             var results = Enumerable.Range(0, TestRuns.MaxFailures + 1).Select(n => new TestResult { Name = "T" + n, Outcome = TestOutcome.Failed });
             var reply = await rig.RunTests(new TestTicks().At(100, () => rig.Tasks.Tests.OnRunFinished(results, 1)));
             Check.Equal((TestRuns.MaxFailures + 1, TestRuns.MaxFailures, true), ((int)reply["failed"], reply["failures"].Count(), (bool)reply["truncated"]));
-        }
+        });
 
         [Test]
-        static void TestsNeverStartOverUnsavedScenes()
+        public static void TestsNeverStartOverUnsavedScenes()
         {
             var rig = new Rig { Unsaved = new[] { "Level1" } };
             Check.Contains("unsaved changes: Level1", MessageOf(rig.RunTests(new TestTicks())));
@@ -129,7 +130,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ARunThatProvesNothingIsNeverASuccess()
+        public static void ARunThatProvesNothingIsNeverASuccess()
         {
             var rig = new Rig();
             Check.Contains("no_match", MessageOf(rig.RunTests(new TestTicks().At(100, () => rig.Tasks.Tests.OnRunFinished(new TestResult[0], 0)))));
@@ -147,7 +148,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task CancellingStopsTheRunEvenAfterAReloadAndItsLateReportIsIgnored()
+        public static void CancellingStopsTheRunEvenAfterAReloadAndItsLateReportIsIgnored() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             await Check.FailsAsync(ErrorCode.Cancelled, () => rig.RunTests(new TestTicks().At(100, rig.Reload)));
@@ -159,10 +160,10 @@ namespace UiHub.Tests
             var next = new TestTicks().At(100, () => Finish(TestOutcome.Failed)).At(2000, () => Finish(TestOutcome.Passed));
             Check.Equal(true, (bool)(await rig.RunTests(next))["success"]);
             Check.Equal(2000.0 + 20 * TestRuns.CleanUpTicks, next.Now.TotalMilliseconds);
-        }
+        });
 
         [Test]
-        static void AWindowIsFoundByItsShortOrFullName()
+        public static void AWindowIsFoundByItsShortOrFullName()
         {
             var types = new[] { typeof(System.Threading.Timer), typeof(System.Timers.Timer), typeof(Random) };
             Check.Equal(typeof(Random), TypeNames.Single(types, "random"));

@@ -1,7 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Threading.Tasks;
+using NUnit.Framework;
 using UiHub.Logs;
 using UiHub.Scenes;
 using static UiHub.Tests.Assertions;
@@ -14,15 +14,15 @@ namespace UiHub.Tests
         const string Name = "Canvas/Account/Name";
 
         [Test]
-        static async Task AClickOnALabelReachesItsButton()
+        public static void AClickOnALabelReachesItsButton() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             Check.Json($"{{ 'path': '{Start}', 'x': 400.0, 'y': 220.0 }}", await rig.Input.Click(new ClickParams { Text = "start" }));
             Check.True(rig["Canvas/Dialog"].Active, "the button's handler ran");
-        }
+        });
 
         [Test]
-        static async Task WhatAUserCouldNotClickIsAnErrorThatNamesTheCause()
+        public static void WhatAUserCouldNotClickIsAnErrorThatNamesTheCause() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             string Refusal(string path) => MessageOf(rig.Input.Click(new ClickParams { Path = path }));
@@ -39,10 +39,10 @@ namespace UiHub.Tests
             rig[Start].Box = (900, 0, 10, 10);
             Check.Contains("is off the screen", Refusal(Start));
             Check.Equal(2, rig.Game.PointerEvents.Count);
-        }
+        });
 
         [Test]
-        static async Task SeveralObjectsWithOneTextNeedAnIndex()
+        public static void SeveralObjectsWithOneTextNeedAnIndex() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             rig["Canvas/MainPanel/TitleText"].Label = "Start here";
@@ -50,10 +50,10 @@ namespace UiHub.Tests
             Check.Contains("ambiguous_path: 2 objects", MessageOf(rig.Input.Click(new ClickParams { Text = "Start" })));
             Check.Contains("no_match", MessageOf(rig.Input.Click(new ClickParams { Text = "Start", Index = 2 })));
             Check.Equal(Start, (string)(await rig.Input.Click(new ClickParams { Text = "Start", Index = 0 }))["path"]);
-        }
+        });
 
         [Test]
-        static async Task TypingReplacesOrAppendsAndMaySubmit()
+        public static void TypingReplacesOrAppendsAndMaySubmit() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             await rig.Input.InputText(new InputTextParams { Path = Name, Text = "old" });
@@ -61,10 +61,10 @@ namespace UiHub.Tests
             await rig.Input.SendKey(new SendKeyParams { Key = "backspace" });
             Check.Equal("ゆ😀", (string)(await rig.Input.InputText(new InputTextParams { Text = "😀", Clear = false, Submit = true }))["text"]);
             Check.Equal("Hello, ゆ😀", rig.Host.Logs.Since(0).Single().Message);
-        }
+        });
 
         [Test]
-        static void TypingRefusesWhatTakesNoText()
+        public static void TypingRefusesWhatTakesNoText()
         {
             var rig = new Rig();
             Check.Contains("Nothing has the focus", MessageOf(rig.Input.InputText(new InputTextParams { Text = "x" })));
@@ -76,7 +76,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task AKeyReachesAButtonOnceWhicheverWayItGoes()
+        public static void AKeyReachesAButtonOnceWhicheverWayItGoes() => OneThread.Run(async () =>
         {
             foreach (var readsDevices in new[] { false, true })
             {
@@ -89,10 +89,10 @@ namespace UiHub.Tests
                 Check.Equal(readsDevices ? 0 : 1, submits);
                 Check.Equal("hold Enter, release", string.Join(", ", devices.Events));
             }
-        }
+        });
 
         [Test]
-        static async Task InputThatNothingWouldSeeIsNeverASuccess()
+        public static void InputThatNothingWouldSeeIsNeverASuccess() => OneThread.Run(async () =>
         {
             Check.Contains("unsupported: No UI is at (5, 5)", MessageOf(new Rig().Input.Tap(new PointParams { X = 5, Y = 5 })));
             Check.Contains("unsupported", MessageOf(new Rig().Input.SendKey(new SendKeyParams { Key = "w" })));
@@ -101,10 +101,10 @@ namespace UiHub.Tests
             Check.Contains("(800, 5) is off the screen", MessageOf(new Rig().Input.Tap(new PointParams { X = 800, Y = 5 })));
             Check.Contains("both `x` and `y`", MessageOf(new Rig().Input.Tap(new PointParams { X = 5 })));
             Check.Equal("inputSystem", (string)(await new Rig(new Devices()).Input.Tap(new PointParams { X = 5, Y = 5 }))["via"]);
-        }
+        });
 
         [Test]
-        static async Task ASwipeMovesInStepsEvenWhenFramesAreSlow()
+        public static void ASwipeMovesInStepsEvenWhenFramesAreSlow() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             rig.Ticks.Step = TimeSpan.FromSeconds(1);
@@ -112,10 +112,10 @@ namespace UiHub.Tests
             Check.Equal(
                 "down (400, 220), move (400, 200), move (400, 180), move (400, 160), move (400, 140), move (400, 120), up",
                 string.Join(", ", rig.Game.PointerEvents));
-        }
+        });
 
         [Test]
-        static async Task ALongPressLastsItsTime()
+        public static void ALongPressLastsItsTime() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             var releasedAt = TimeSpan.Zero;
@@ -123,10 +123,10 @@ namespace UiHub.Tests
             await rig.Input.LongPress(new LongPressParams { Path = Start, DurationMs = SceneInput.MaxHoldMs });
             Check.True(releasedAt.TotalMilliseconds >= SceneInput.MaxHoldMs, $"it let go at {releasedAt}");
             await Check.FailsAsync(ErrorCode.InvalidArgument, () => rig.Input.LongPress(new LongPressParams { Path = Start, DurationMs = SceneInput.MaxHoldMs + 1 }));
-        }
+        });
 
         [Test]
-        static void ACancelledGestureStillLetsGo()
+        public static void ACancelledGestureStillLetsGo()
         {
             var rig = new Rig();
             rig.Ticks.At(100, () => throw new CallException(ErrorCode.Cancelled, "Cancelled."));
@@ -136,7 +136,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void InputThatWaitedInVainNeverFiresLate()
+        public static void InputThatWaitedInVainNeverFiresLate()
         {
             var rig = new Rig();
             rig.Ticks.OnTick = null;
@@ -146,13 +146,13 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task AClickThatEndsTheGameSucceedsAndTheNextDoesNot()
+        public static void AClickThatEndsTheGameSucceedsAndTheNextDoesNot() => OneThread.Run(async () =>
         {
             var rig = new Rig();
             rig[Start].OnClick = () => rig.Game.Halted = "Not playing.";
             await rig.Input.Click(new ClickParams { Path = Start });
             Check.Equal("wrong_mode: Not playing.", MessageOf(rig.Input.Click(new ClickParams { Path = Start })));
-        }
+        });
 
         sealed class Rig
         {

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Logs;
 
 namespace UiHub.Tests
@@ -13,7 +14,7 @@ namespace UiHub.Tests
         static string Messages(JObject reply) => string.Join(" ", reply["entries"].Select(entry => (string)entry["message"]));
 
         [Test]
-        static void ACursorGoesOnAcrossAReload()
+        public static void ACursorGoesOnAcrossAReload()
         {
             var store = new MemorySessionStore();
             var logs = new LogBuffer(store);
@@ -29,7 +30,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void WithoutACursorTheNewestMatchesAreRead()
+        public static void WithoutACursorTheNewestMatchesAreRead()
         {
             var logs = Fresh();
             for (var n = 0; n < 9; n++) logs.Add((LogLevel)(n % 3), "Line" + n);
@@ -41,7 +42,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void PagingMissesAndRepeatsNothingWhileThreadsLog()
+        public static void PagingMissesAndRepeatsNothingWhileThreadsLog()
         {
             var logs = Fresh();
             var writing = Task.WhenAll(Enumerable.Range(0, 3).Select(level => Task.Run(() =>
@@ -62,7 +63,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ChatterIsFoldedAndNeverPushesOutAnError()
+        public static void ChatterIsFoldedAndNeverPushesOutAnError()
         {
             var logs = Fresh();
             logs.Add(LogLevel.Error, "boom");
@@ -76,7 +77,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void LongLinesAreBoundedAndCanBeReadWhole()
+        public static void LongLinesAreBoundedAndCanBeReadWhole()
         {
             var logs = Fresh();
             for (var n = 0; n < 42; n++) logs.Add(LogLevel.Error, n + new string('m', 9000), new string('s', 9000));
@@ -90,7 +91,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnActionCarriesItsErrorsFirst()
+        public static void AnActionCarriesItsErrorsFirst()
         {
             var logs = Fresh();
             logs.Add(LogLevel.Error, "earlier");

@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Scenes;
 
 namespace UiHub.Tests
@@ -7,7 +8,7 @@ namespace UiHub.Tests
     static class PathAllowanceTests
     {
         [Test]
-        static void EachTickGives200ObjectsTheirPath()
+        public static void EachTickGives200ObjectsTheirPath()
         {
             var (thread, allowance, granted) = (new MainThread(new FakeHost()), new PathAllowance(), new List<int>());
             void Ask(int objects) => thread.Run(() => granted.Add(Enumerable.Range(0, objects).Count(_ => allowance.TryTake())));

@@ -2,6 +2,7 @@ using System.IO;
 using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
+using NUnit.Framework;
 using UiHub.Scenes;
 
 namespace UiHub.Tests
@@ -12,7 +13,7 @@ namespace UiHub.Tests
             new PixelBuffer(width, height, Enumerable.Repeat(new byte[] { 11, 16, 21, 0 }, width * height).SelectMany(pixel => pixel).ToArray());
 
         [Test]
-        static void ShrinkingKeepsADarkColourExactAndOpaque()
+        public static void ShrinkingKeepsADarkColourExactAndOpaque()
         {
             var small = Flat(333, 100).Fitted(64);
             Check.Equal((64, 19), (small.Width, small.Height));
@@ -20,7 +21,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ShrinkingAveragesAndFlippingSwapsRows()
+        public static void ShrinkingAveragesAndFlippingSwapsRows()
         {
             var image = new PixelBuffer(2, 2, new byte[] { 0, 0, 0, 0, 100, 0, 0, 0, 200, 40, 0, 0, 100, 0, 8, 0 });
             Check.Equal("100 10 2 255", string.Join(" ", image.Fitted(1).Rgba));
@@ -28,7 +29,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task APngPastTheLimitIsSentAsJpeg()
+        public static void APngPastTheLimitIsSentAsJpeg() => OneThread.Run(async () =>
         {
             foreach (var (bytes, type) in new[] { (Screenshot.MaxPngBytes, "image/png"), (Screenshot.MaxPngBytes + 1, "image/jpeg") })
             {
@@ -38,10 +39,10 @@ namespace UiHub.Tests
                 Check.Equal(type, call.Pictures.Single().MediaType);
             }
             await Check.FailsAsync(ErrorCode.InvalidArgument, () => Screenshot.Take(null, new ScreenshotParams { MaxSize = Screenshot.MaxSide + 1 }, null));
-        }
+        });
 
         [Test]
-        static void APlayerTakesTheFirstInviteThatItFinds()
+        public static void APlayerTakesTheFirstInviteThatItFinds()
         {
             var file = Path.GetTempFileName();
             File.WriteAllText(file, "\uFEFFfrom-file\r\n");

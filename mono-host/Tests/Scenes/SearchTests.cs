@@ -1,5 +1,5 @@
 using System.Linq;
-using System.Threading.Tasks;
+using NUnit.Framework;
 using UiHub.Logs;
 using UiHub.Scenes;
 
@@ -12,7 +12,7 @@ namespace UiHub.Tests
         static string Found(FindParams args) => string.Join(" ", SceneSearch.Find(Menu(), args)["nodes"].Select(node => (string)node["path"]));
 
         [Test]
-        static void FiltersCombineAndIgnoreCase()
+        public static void FiltersCombineAndIgnoreCase()
         {
             Check.Equal("Canvas/MainPanel/StartButton Canvas/Account/Continue Canvas/Dialog/Ok", Found(new FindParams { Component = "button" }));
             Check.Equal("Canvas/Dialog/Ok", Found(new FindParams { Component = "Button", Active = false }));
@@ -22,7 +22,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ACursorKeepsTheFilter()
+        public static void ACursorKeepsTheFilter()
         {
             var game = Menu();
             var first = SceneSearch.Find(game, new FindParams { Component = "Button", MaxNodes = 2 });
@@ -32,7 +32,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task WaitingEndsWhenTheObjectAppearsOrGoes()
+        public static void WaitingEndsWhenTheObjectAppearsOrGoes() => OneThread.Run(async () =>
         {
             var game = Menu();
             var dialog = (SimulatedObject)ScenePaths.Resolve(game, "Canvas/Dialog").Node;
@@ -42,16 +42,16 @@ namespace UiHub.Tests
 
             var gone = await SceneSearch.Wait(game, new WaitParams { Path = "Canvas/Dialog", Gone = true }, new TestTicks().At(300, dialog.Destroy));
             Check.Json("{ 'found': false, 'timedOut': false, 'waitedMs': 300 }", gone);
-        }
+        });
 
         [Test]
-        static async Task RunningOutOfTimeIsAnAnswer()
+        public static void RunningOutOfTimeIsAnAnswer() => OneThread.Run(async () =>
         {
             var args = new WaitParams { Path = "Canvas/Never", TimeoutMs = SceneSearch.MaxWaitMs };
             Check.Json("{ 'found': false, 'timedOut': true, 'waitedMs': 120000 }", await SceneSearch.Wait(Menu(), args, new TestTicks()));
             args.TimeoutMs++;
             await Check.FailsAsync(ErrorCode.InvalidArgument, () => SceneSearch.Wait(Menu(), args, new TestTicks()));
             await Check.FailsAsync(ErrorCode.InvalidArgument, () => SceneSearch.Wait(Menu(), new WaitParams(), new TestTicks()));
-        }
+        });
     }
 }

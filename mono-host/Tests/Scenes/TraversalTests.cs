@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Text;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Logs;
 using UiHub.Scenes;
 using static UiHub.Tests.Assertions;
@@ -22,7 +23,7 @@ namespace UiHub.Tests
         static int Bytes(JToken reply) => Encoding.UTF8.GetByteCount(Json.Write(reply));
 
         [Test]
-        static void DepthCountsTheStartAndNestsTheReply()
+        public static void DepthCountsTheStartAndNestsTheReply()
         {
             var reply = Traverse(SimulatedMenu.Build(new LogBuffer(new MemorySessionStore())), new TraverseParams { Path = "Canvas/MainPanel", Depth = 2 });
             Check.Json(@"{
@@ -41,7 +42,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void FlatOverridesEitherDefault()
+        public static void FlatOverridesEitherDefault()
         {
             var game = new SimulatedGame(Node("A", Node("B", Node("C"))), Node("D"));
             Check.Equal("A | A/B | A/B/C | D", Paths(Traverse(game)));
@@ -53,14 +54,14 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AwkwardNamesAreSpeltPlainly()
+        public static void AwkwardNamesAreSpeltPlainly()
         {
             var game = new SimulatedGame(Node("L", Node("Row"), Node("Row"), Node(""), Node("On/Off"), Node("Row[0]"), Node("[Managers]"), Node(@"a\b")));
             Check.Equal(@"L | L/Row[0] | L/Row[1] | L/[0] | L/On\/Off | L/Row\[0] | L/[Managers] | L/a\\b", Paths(Traverse(game)));
         }
 
         [Test]
-        static void EveryPathLeadsBackToItsObject()
+        public static void EveryPathLeadsBackToItsObject()
         {
             var random = new Random(5);
             var pieces = new[] { "", "a", "/", "\\", "[", "]", "0", "#", "[0]", "[#1]", " ", "\n", "設", "😀" };
@@ -79,7 +80,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void PositionsReplaceNamesOnlyPastTheSiblingLimit()
+        public static void PositionsReplaceNamesOnlyPastTheSiblingLimit()
         {
             string Second(int count) => (string)Traverse(new SimulatedGame(Many(count, n => Node("N" + n))))["nodes"][1]["path"];
             Check.Equal("N1", Second(Place.MaxSiblingsCompared));
@@ -87,7 +88,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AStalePathNamesItsNearestLivingAncestor()
+        public static void AStalePathNamesItsNearestLivingAncestor()
         {
             var game = new SimulatedGame(Node("Canvas", Node("Panel", Node("Ok"))));
             Check.Fails(ErrorCode.StalePath, () => ScenePaths.Resolve(game, "Canvas/Panel/Ok[1]"));
@@ -97,7 +98,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnAmbiguousPathListsTheCandidatesWithTheirScenes()
+        public static void AnAmbiguousPathListsTheCandidatesWithTheirScenes()
         {
             var game = new SimulatedGame(Node("Canvas"), new SimulatedObject("Canvas") { OwnScene = "Hud" });
             Check.Fails(ErrorCode.AmbiguousPath, () => ScenePaths.Resolve(game, "Canvas"));
@@ -106,7 +107,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AnIdCatchesASiblingThatMovedUp()
+        public static void AnIdCatchesASiblingThatMovedUp()
         {
             var first = Node("Row");
             var game = new SimulatedGame(Node("List", first, Node("Row")));
@@ -117,7 +118,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void CursorsVisitEveryNodeOnceFlatOrNested()
+        public static void CursorsVisitEveryNodeOnceFlatOrNested()
         {
             var game = new SimulatedGame(Node("Before"), Node("World", Many(12, a => Node("Zone", Many(12, b => Node("Prop", Node("Mesh")))))), Node("After"));
             foreach (var flat in new[] { true, false })
@@ -135,7 +136,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ABadOrOutdatedCursorIsAnError()
+        public static void ABadOrOutdatedCursorIsAnError()
         {
             var next = Node("B");
             var game = new SimulatedGame(Node("Root", Node("A"), next));
@@ -146,7 +147,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void TruncatedIsTrueOnlyPastTheCap()
+        public static void TruncatedIsTrueOnlyPastTheCap()
         {
             JObject All(int count) => Traverse(new SimulatedGame(Many(count, _ => Node("N"))), new TraverseParams { MaxNodes = 9999 });
             Check.Equal(false, (bool)All(3000)["truncated"]);
@@ -155,7 +156,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void APageOfFiftyThousandObjectsCostsWhatItReturns()
+        public static void APageOfFiftyThousandObjectsCostsWhatItReturns()
         {
             var wide = Node("Root", Many(50_000, n => Node("Item")));
             var bushy = Node("Root", Many(50, a => Node("A", Many(40, b => Node("B", Many(24, c => Node("C")))))));
@@ -175,7 +176,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ADeepChainIsBoundedInBytesAndInNesting()
+        public static void ADeepChainIsBoundedInBytesAndInNesting()
         {
             var root = Node("Link");
             var last = root;
@@ -191,7 +192,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void LongTextIsCutBetweenCharacters()
+        public static void LongTextIsCutBetweenCharacters()
         {
             var kept = new string('語', NodePage.MaxTextLength - 1);
             string Shown(string text) => (string)Traverse(new SimulatedGame(new SimulatedObject("T") { Label = text }))["nodes"][0]["text"];

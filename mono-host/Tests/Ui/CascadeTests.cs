@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -12,14 +13,14 @@ namespace UiHub.Tests
         static string Order(List<string> sheets, params (Rule, string)[] matches) => string.Join(" ", Cascade.WeakestFirst(matches, sheets).Select(rule => rule.Selector));
 
         [Test]
-        static void ThemeThenSpecificityThenSheetThenWrittenOrderDecide() => Check.Equal(
+        public static void ThemeThenSpecificityThenSheetThenWrittenOrderDecide() => Check.Equal(
             "#theme Label .base .first .second #base",
             Order(
                 new List<string> { "base", "main", "theme" },
                 Match("#base", "base"), Match(".first", "main"), Match(".second", "main"), Match(".base", "base"), Match("Label", "main"), Match("#theme", "theme")));
 
         [Test]
-        static void ASheetThatAppliesTwiceCountsWhereItIsLast() =>
+        public static void ASheetThatAppliesTwiceCountsWhereItIsLast() =>
             Check.Equal(".main .base", Order(new List<string> { "base", "main", "base" }, Match(".base", "base"), Match(".main", "main")));
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -6,7 +7,7 @@ namespace UiHub.Tests
     static class ChoreTests
     {
         [Test]
-        static void RestsLongerTheMoreItCosts()
+        public static void RestsLongerTheMoreItCosts()
         {
             foreach (var (cost, rest) in new[] { (0, 2000), (8, 2000), (9, 2250), (40, 10_000), (41, 10_000) })
             {
@@ -23,7 +24,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void RestsAfterAFailureToo()
+        public static void RestsAfterAFailureToo()
         {
             var chore = new Chore(() => 0);
             Check.Throws<InvalidOperationException>(() => chore.RunIfDue(() => throw new InvalidOperationException()));

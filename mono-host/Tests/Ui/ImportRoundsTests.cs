@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -6,7 +7,7 @@ namespace UiHub.Tests
     static class ImportRoundsTests
     {
         [Test]
-        static void ASheetThatASavedDocumentHasStartedToUseIsImportedToo()
+        public static void ASheetThatASavedDocumentHasStartedToUseIsImportedToo()
         {
             var rounds = new List<List<string>>();
             List<string> Used() => rounds.Count == 0 ? new List<string> { "Page.uxml", "Old.uss" } : new List<string> { "Page.uxml", "New.uss", "Same.uss" };

@@ -1,6 +1,7 @@
 using System.Linq;
 using System.Threading.Tasks;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -8,7 +9,7 @@ namespace UiHub.Tests
     static class LookingTests
     {
         [Test]
-        static void AViewActsExactlyWhereTheHubSaysThatItDoes()
+        public static void AViewActsExactlyWhereTheHubSaysThatItDoes()
         {
             foreach (var request in Fixtures.Read("view-effects.json"))
             {
@@ -20,7 +21,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ACallThatLooksMayActOnlyIfRoleAndConsentBothAllowIt()
+        public static void ACallThatLooksMayActOnlyIfRoleAndConsentBothAllowIt()
         {
             foreach (var (caller, consent, expected) in new[]
             {
@@ -41,7 +42,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AFileThatMayNotBeImportedIsNamedAndItsXmlIsChecked()
+        public static void AFileThatMayNotBeImportedIsNamedAndItsXmlIsChecked()
         {
             var found = ImportMessages.OfUnimported("Assets/A.uxml", new UxmlFile("Assets/A.uxml", "<UXML>\n<Label>\n</UXML>")).ToList();
             Check.Equal((Severity.Error, "Assets/A.uxml", (int?)3), (found[0].Severity, found[0].File, found[0].Line));

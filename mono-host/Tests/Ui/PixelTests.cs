@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -7,7 +8,7 @@ namespace UiHub.Tests
     static class PixelTests
     {
         [Test]
-        static void TilesCoverARectangleExactlyOnce()
+        public static void TilesCoverARectangleExactlyOnce()
         {
             var random = new Random(7);
             for (var round = 0; round < 200; round++)
@@ -22,7 +23,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ACropTakesEveryPixelThatIsTouched()
+        public static void ACropTakesEveryPixelThatIsTouched()
         {
             Check.Equal(new PixelRect(15, 0, 16, 3), Area.Of(10.2f, 0, 10, 2).ToPixels(1.5f));
             Check.Equal(new PixelRect(100, 100, 50, 50), Area.Of(99.99999f, 99.99999f, 50.00002f, 50.00002f).ToPixels(1));
@@ -31,7 +32,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void CropsFromTheTopOfRowsThatStartAtTheBottom()
+        public static void CropsFromTheTopOfRowsThatStartAtTheBottom()
         {
             // As seen: 5 6 / 3 4 / 1 2.
             var buffer = new PixelBuffer(2, 3, Enumerable.Range(1, 6).SelectMany(value => Enumerable.Repeat((byte)value, 4)).ToArray());
@@ -42,7 +43,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void StraightensAlphaInTheSpaceWhereItWasBlended()
+        public static void StraightensAlphaInTheSpaceWhereItWasBlended()
         {
             var gamma = new PixelBuffer(3, 1, new byte[] { 40, 20, 60, 51, 0, 0, 0, 0, 11, 16, 21, 255 });
             gamma.Unpremultiply(blendedInLinear: false);
@@ -57,7 +58,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void StopsOnePixelPastTheBudgetOfACall()
+        public static void StopsOnePixelPastTheBudgetOfACall()
         {
             var budget = new CaptureBudget();
             budget.Spend(new PixelRect(0, 0, 10_000, 6_000));
@@ -66,7 +67,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ScalesAsPanelSettingsDo()
+        public static void ScalesAsPanelSettingsDo()
         {
             Check.Equal(0.5f, PanelScaling.Expand(0.5f, 2));
             Check.Equal(2f, PanelScaling.Shrink(0.5f, 2));

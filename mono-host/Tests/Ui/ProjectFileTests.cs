@@ -4,6 +4,7 @@ using System.IO;
 using System.Linq;
 using System.Text;
 using System.Threading.Tasks;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -13,7 +14,7 @@ namespace UiHub.Tests
         static readonly byte[] Png = { 0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A, 1 };
 
         [Test]
-        static void KeepsPathsInsideTheProject()
+        public static void KeepsPathsInsideTheProject()
         {
             Check.Equal("Assets/UI/設定.uxml", ProjectPaths.Confine(@".\Assets//x/../UI\設定.uxml"));
             Check.Equal("", ProjectPaths.Confine("Assets/.."));
@@ -24,7 +25,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ReadsOnlyRealImagesThatAreReallyInside()
+        public static void ReadsOnlyRealImagesThatAreReallyInside()
         {
             using var folder = new Folder();
             var root = Path.GetDirectoryName(folder.Write("project/a.png", Png));
@@ -47,7 +48,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ListsWhatUnityWouldImport()
+        public static void ListsWhatUnityWouldImport()
         {
             using var folder = new Folder();
             foreach (var path in new[] { "Assets/a.uxml", "Assets/B/c.USS", "Assets/d.cs", "Assets/.e/f.uss", "Assets/Samples~/g.uss", "common/h.tss" })
@@ -62,7 +63,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void DecodesTextByItsMarkUpToALimit()
+        public static void DecodesTextByItsMarkUpToALimit()
         {
             using var folder = new Folder();
             foreach (var encoding in new[] { new UTF8Encoding(false), Encoding.UTF8, Encoding.Unicode, Encoding.BigEndianUnicode })
@@ -74,7 +75,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static async Task FindsStartsAndRunsTheHubsProgram()
+        public static void FindsStartsAndRunsTheHubsProgram() => OneThread.Run(async () =>
         {
             using var folder = new Folder();
             var script = "#!/bin/sh\ncase $1 in serve) echo \"$1\" >started;; config) echo \"für $2\";; hang) exec sleep 60;; *) echo 'no such command' >&2; exit 2;; esac\n";
@@ -92,7 +93,7 @@ namespace UiHub.Tests
             Check.Contains("did not finish", Check.Throws<IOException>(() => program.Run("hang", TimeSpan.FromMilliseconds(50)).GetAwaiter().GetResult()).Message);
             program.Serve();
             Check.Equal("serve\n", await Task.Run(() => File.ReadAllText(Path.Combine(bin, "started"))));
-        }
+        });
 
         sealed class Folder : IDisposable
         {

@@ -1,3 +1,4 @@
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -5,7 +6,7 @@ namespace UiHub.Tests
     static class ScrollDistanceTests
     {
         [Test]
-        static void ASpanThatFitsMovesJustInside()
+        public static void ASpanThatFitsMovesJustInside()
         {
             Check.Equal(0f, ScrollDistance.ToShow(10, 30, room: 100));
             Check.Equal(130f, ScrollDistance.ToShow(210, 230, room: 100));
@@ -13,7 +14,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ALongerSpanMovesUntilItFillsTheViewport()
+        public static void ALongerSpanMovesUntilItFillsTheViewport()
         {
             Check.Equal(0f, ScrollDistance.ToShow(-50, 250, room: 100));
             Check.Equal(40f, ScrollDistance.ToShow(40, 340, room: 100));
@@ -21,6 +22,6 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void NothingMovesWithoutALayout() => Check.Equal(0f, ScrollDistance.ToShow(float.NaN, float.NaN, room: 100));
+        public static void NothingMovesWithoutALayout() => Check.Equal(0f, ScrollDistance.ToShow(float.NaN, float.NaN, room: 100));
     }
 }

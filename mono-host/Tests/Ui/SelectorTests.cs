@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Linq;
 using System.Text.RegularExpressions;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -19,7 +20,7 @@ namespace UiHub.Tests
         };
 
         [Test]
-        static void MatchesCompoundsAndCombinators()
+        public static void MatchesCompoundsAndCombinators()
         {
             Check.Json("[0,1,2,3,4,5]", Match("[{}]"));
             Check.Json("[3,5]", Match("[{type:'Button'}]"));
@@ -32,13 +33,13 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void LooksPastTheNearestAncestorThatFits() => Check.Json("[3]", Match("[{type:'Root'},{type:'Box',child:true},{name:'ok'}]"));
+        public static void LooksPastTheNearestAncestorThatFits() => Check.Json("[3]", Match("[{type:'Root'},{type:'Box',child:true},{name:'ok'}]"));
 
         [Test]
-        static void ListsEachMatchOnceInTreeOrder() => Check.Json("[3,4,5]", Match("[{type:'Label'}],[{type:'Button'}],[{name:'ok'}]"));
+        public static void ListsEachMatchOnceInTreeOrder() => Check.Json("[3,4,5]", Match("[{type:'Label'}],[{type:'Button'}],[{name:'ok'}]"));
 
         [Test]
-        static void DoesNotBacktrackOnADeepTree()
+        public static void DoesNotBacktrackOnADeepTree()
         {
             var chain = Enumerable.Range(0, 2000).Select(i => new Element(i - 1, "Box")).ToArray();
             var parts = Enumerable.Repeat(new SelectorPart { Type = "Box" }, 30).Prepend(new SelectorPart { Type = "Absent" }).ToList();
@@ -46,7 +47,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void FindsARefOrCallsItStale()
+        public static void FindsARefOrCallsItStale()
         {
             Check.Json("[5]", SelectorMatcher.Match(new Selector { Ref = "@tag1.cancel" }, Tree));
             Check.Fails(ErrorCode.StaleRef, () => SelectorMatcher.Match(new Selector { Ref = "@tag2.cancel" }, Tree));
@@ -54,10 +55,10 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void MarksAncestorsAndSubtreesButNotSiblings() => Check.Json("[true,true,true,true,false,false]", SelectorMatcher.Around(new[] { 2 }, Tree));
+        public static void MarksAncestorsAndSubtreesButNotSiblings() => Check.Json("[true,true,true,true,false,false]", SelectorMatcher.Around(new[] { 2 }, Tree));
 
         [Test]
-        static void NumbersElementsOnceUnderATagOfTheirIdentity()
+        public static void NumbersElementsOnceUnderATagOfTheirIdentity()
         {
             var refs = new ElementRefs("session", "A.uxml");
             var first = refs.Of(Tree[0]);

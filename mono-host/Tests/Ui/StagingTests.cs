@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -8,7 +9,7 @@ namespace UiHub.Tests
     static class StagingTests
     {
         [Test]
-        static void LengthensTextOutsideItsTags()
+        public static void LengthensTextOutsideItsTags()
         {
             Check.Equal("Save S", PseudoTranslation.Lengthen("Save", 1.3f));
             Check.Equal("OK OK ", PseudoTranslation.Lengthen("OK", 3));
@@ -22,7 +23,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ConvertsValuesThatComeAsText()
+        public static void ConvertsValuesThatComeAsText()
         {
             static object Convert<T>(string json) => ValueConversion.TryConvert(Json.Parse(json), typeof(T));
             Check.Equal(true, Convert<bool>("'true'"));
@@ -38,7 +39,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void UndoesEverythingLastFirstDespiteAFailure()
+        public static void UndoesEverythingLastFirstDespiteAFailure()
         {
             var log = new List<string>();
             var undo = new UndoStack();
@@ -50,7 +51,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void HashesACatalogByContentAndNotByOrder()
+        public static void HashesACatalogByContentAndNotByOrder()
         {
             static Catalog Of(string previews, params string[] sheets) => new Catalog { PreviewFile = previews, Stylesheets = sheets.ToList() }.Seal();
             var catalog = Of("{}", "b.uss", "a.uss");
@@ -63,7 +64,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void SearchesTheFirst5000FilesOfEachKindForUsers()
+        public static void SearchesTheFirst5000FilesOfEachKindForUsers()
         {
             var paths = Enumerable.Range(1, 5001).SelectMany(n => new[] { $"{n}.cs", $"{n}.unity" }).ToList();
             static List<string> Mentions(string path) => path.Split('.')[0] is "5000" or "5001" ? new List<string> { "Menu.uxml" } : null;
@@ -74,7 +75,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void KeepsTheFirst500LogLinesAnd2000CharactersOfEach()
+        public static void KeepsTheFirst500LogLinesAnd2000CharactersOfEach()
         {
             var lines = new LogLines();
             lines.Record(Severity.Error, new string('a', 2001));
@@ -91,7 +92,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void SaysWhoIsCallingBeforeAnythingButAPause()
+        public static void SaysWhoIsCallingBeforeAnythingButAPause()
         {
             var local = new LinkStatus { IsLocal = true, State = LinkState.NoHub };
             var team = new LinkStatus { HubId = "t", HubName = "build", IsStored = true, State = LinkState.Connected, Summary = "Connected." };

@@ -1,6 +1,7 @@
 using System;
 using System.Globalization;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -22,7 +23,7 @@ namespace UiHub.Tests
 .card { color: blue }";
 
         [Test]
-        static void ReadsDeclarationsAsWrittenWithAnyLineEnding()
+        public static void ReadsDeclarationsAsWrittenWithAnyLineEnding()
         {
             foreach (var ending in new[] { "\n", "\r\n", "\r" })
             {
@@ -36,7 +37,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void TellsRulesWithOneSelectorApartByLine()
+        public static void TellsRulesWithOneSelectorApartByLine()
         {
             var sheet = new UssText(Sheet);
             Check.Json("[3,3,13,3]", new[] { 3, 5, 13, 0 }.Select(line => sheet.Find(".card", line).Line));
@@ -44,7 +45,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void SurvivesBrokenSheets()
+        public static void SurvivesBrokenSheets()
         {
             var random = new Random(3);
             for (var round = 0; round < 500; round++)
@@ -55,11 +56,11 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ReadsAStyleAttribute() =>
+        public static void ReadsAStyleAttribute() =>
             Check.Json("[{name:'width',value:'50%',line:4},{name:'color',value:'red',line:4}]", UssText.Declarations(" width:50%;; color: red", 4));
 
         [Test]
-        static void FindsVariablesThatAreOutOfScope()
+        public static void FindsVariablesThatAreOutOfScope()
         {
             static Rule[] Matching(string declarations, string file = "a.uss") =>
                 new[] { new Rule { Selector = ".a", Source = file == null ? null : new Source { File = file }, Declarations = UssText.Declarations(declarations, 7) } };
@@ -75,11 +76,11 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void CountsSpecificity() =>
+        public static void CountsSpecificity() =>
             Check.Json("[0,1,10,121,22]", new[] { "*", "Label", ":root", "#menu > Button.wide:hover", "A.b-c > * D:focus" }.Select(UssText.Specificity));
 
         [Test]
-        static void SpellsNamesAndKeywords()
+        public static void SpellsNamesAndKeywords()
         {
             Check.Json(
                 "['border-top-left-radius','-unity-text-align','-unity-font-style','background-position-x']",
@@ -88,7 +89,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void SpellsAndReadsNumbersInAGermanLocale()
+        public static void SpellsAndReadsNumbersInAGermanLocale()
         {
             var before = CultureInfo.CurrentCulture;
             CultureInfo.CurrentCulture = new CultureInfo("de-DE");
@@ -105,7 +106,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ReadsAndSpellsColours()
+        public static void ReadsAndSpellsColours()
         {
             static string Again(string text) => UssValues.TryColor(text) is float[] c ? UssValues.Color(c[0], c[1], c[2], c[3]) : "no";
             Check.Json(
@@ -114,7 +115,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void SpreadsShorthands()
+        public static void SpreadsShorthands()
         {
             static string Spread(string name, string value) => string.Join(";", UssValues.Longhands(name, value).Select(pair => $"{pair.Name}:{pair.Value}"));
             Check.Equal("margin-top:1px;margin-right:auto;margin-bottom:3px;margin-left:auto", Spread("margin", "1px auto 3px"));

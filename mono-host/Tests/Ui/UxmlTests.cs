@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -22,7 +23,7 @@ namespace UiHub.Tests
         static readonly UxmlFile Card = new UxmlFile("Assets/UI/Card.uxml", "<UXML>\n<VisualElement>\n<Label />\n</VisualElement>\n</UXML>");
 
         [Test]
-        static void PlacesElementsWhetherOrNotUnityNamesTheirFile()
+        public static void PlacesElementsWhetherOrNotUnityNamesTheirFile()
         {
             foreach (var namesAll in new[] { true, false })
             {
@@ -38,7 +39,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void PlacesWhatScriptsHaveClonedOrMoved()
+        public static void PlacesWhatScriptsHaveClonedOrMoved()
         {
             var root = new UxmlPlace();
             Check.Equal("Card:2 Card:2", Brief(root.Place(Card, "VisualElement", "")) + " " + Brief(root.Place(Card, "VisualElement", "row-2")));
@@ -48,7 +49,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void ResolvesEveryKindOfReference()
+        public static void ResolvesEveryKindOfReference()
         {
             var file = new UxmlFile("Assets/UI/A.uxml", $@"<UXML>
                 <Style src='project://database/Assets/My%20UI/%E8%A8%AD%E5%AE%9A.uss?fileID=7&amp;guid=ffffffffffffffffffffffffffffffff&amp;type=3#x' />
@@ -64,7 +65,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void KnowsEditorDocuments()
+        public static void KnowsEditorDocuments()
         {
             static bool IsEditor(string text) => new UxmlFile("A.uxml", text).Facts(_ => null).EditorOnly;
             Check.True(IsEditor("<UXML editor-extension-mode='True' />"));
@@ -73,7 +74,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void RefusesLoopsAndBrokenXmlButNotSharedTemplates()
+        public static void RefusesLoopsAndBrokenXmlButNotSharedTemplates()
         {
             static string Using(params string[] names) => $"<UXML>{string.Concat(names.Select(n => $"<Template name='{n}' src='{n}.uxml'/><Instance template='{n}'/>"))}</UXML>";
             var files = new Dictionary<string, string>
@@ -98,7 +99,7 @@ namespace UiHub.Tests
 
         // The messages are laid out as the importers in Unity's source format them.
         [Test]
-        static void ReadsTheImportersMessages()
+        public static void ReadsTheImportersMessages()
         {
             static Diagnostic Read(string message) => ImportMessages.Read(Severity.Warning, message, "Assets/Given.uxml");
             Check.Json(
@@ -118,7 +119,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void FindsTheFilesThatAScriptNames() => Check.Json(
+        public static void FindsTheFilesThatAScriptNames() => Check.Json(
             "['Assets/UI/A.uxml','A.uss','Menus/Main']",
             ScriptMentions.In(@"using UnityEngine.UIElements; Load(""Assets/UI/A.uxml"", dir + ""A.uss"", ""other""); Resources.Load<StyleSheet>(""Menus/Main"");"));
 

@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -25,7 +26,7 @@ namespace UiHub.Tests
         };
 
         [Test]
-        static void TheWholeViewComesBackInEitherUnit()
+        public static void TheWholeViewComesBackInEitherUnit()
         {
             var view = Picture((x, y) => (x, y));
             view.MakeOpaque();
@@ -47,7 +48,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void APlainViewIsNotMistakenForAnOvershoot()
+        public static void APlainViewIsNotMistakenForAnOvershoot()
         {
             // Counted in pixels and copied as it is, the smaller rectangle fills only the left half.
             var whole = ViewGrab.Whole(2, unitsPerPoint => Picture((x, y) => (x < Width * unitsPerPoint / 2 ? 0 : -1, y)));
@@ -55,7 +56,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void AViewThatWasNotDrawnIsAnError()
+        public static void AViewThatWasNotDrawnIsAnError()
         {
             foreach (var scale in new[] { 1, 2 })
                 Check.Fails(ErrorCode.WrongMode, () => ViewGrab.Whole(scale, _ => Picture((x, y) => (-1, -1))));

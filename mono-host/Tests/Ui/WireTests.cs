@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
+using NUnit.Framework;
 using UiHub.Ui;
 
 namespace UiHub.Tests
@@ -8,7 +9,7 @@ namespace UiHub.Tests
     static class WireTests
     {
         [Test]
-        static void KeepsEveryFieldOfTheFrozenUiMethods()
+        public static void KeepsEveryFieldOfTheFrozenUiMethods()
         {
             var unread = Fixtures.Read("methods.json").Where(row => ((string)row["method"]).StartsWith("ui.")).ToDictionary(row => (string)row["method"]);
 
@@ -28,7 +29,7 @@ namespace UiHub.Tests
         }
 
         [Test]
-        static void WritesWhatTheHubRequiresEvenWhereItIsZero() => Check.Json(
+        public static void WritesWhatTheHubRequiresEvenWhereItIsZero() => Check.Json(
             "{width:0,height:0,scale:1.0,nodes:[{ref:'@abcd.1',parent:0,type:'Label',bounds:{x:0.0,y:0.0,width:0.0,height:0.0}}],pieces:[{x:0,y:0,width:0,height:0,blob:0}]}",
             new Ui.Frame
             {
