@@ -5,7 +5,7 @@ import { Icon, type IconName } from "../../ui/Icon.tsx";
 
 export function AddProject(): VNode {
   const hub = new URL(".", location.href).href.replace(/\/$/, "");
-  const script = `import { connect } from "${hub}/uihub.js";\n\nconnect({\n  token: "TOKEN",\n  name: "My page",\n});`;
+  const script = `import { connect } from "${hub}/uihub.js";\n\nconnect({\n  askForToken: true,\n  name: "My page",\n});`;
   return (
     <div class="ways">
       <Way icon="unity" title="A Unity Editor" about="Real pixels, open windows, scenes and your own C# tools.">
@@ -47,6 +47,11 @@ export function AddProject(): VNode {
         <li>
           <p>Run this in the page, as a module.</p>
           <Snippet label="the page’s script" text={script} />
+        </li>
+        <li>
+          <p>
+            Press the page’s <strong>uihub</strong> button, and paste the token.
+          </p>
         </li>
       </Way>
     </div>
