@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import { assertAccessible, assertFitsPhone, launchBrowser, openDashboard } from "./support/browser.mjs";
 import { Failure } from "./support/engine.mjs";
 import { startHub, temporaryFolder, until } from "./support/hub.mjs";
+import { project, uxml } from "./support/screens.mjs";
 import { joinPage } from "./support/web.mjs";
 
 const folder = temporaryFolder();
@@ -105,6 +106,18 @@ test("widths and themes stand side by side with their faults, until a save mends
   assert.equal(await page.locator(".mark-outside").count(), 0);
   await inspector(page).getByRole("button", { name: "Element" }).click();
   await until(async () => (await bounds(page)) === "30 30 200 40");
+});
+
+test("the findings say what the audit did not check", async (t) => {
+  const hidden = '<Label text="Shop" /><Label name="dialog" text="Buy" style="display: none" />';
+  const hub = await startHub({ t, headless: [project({ "Shop.uxml": uxml(hidden) })] });
+  const [{ id }] = (await (await hub.client()).json("ui_list_projects")).projects;
+  const page = await openDashboard({ t, browser, hub });
+  await page.visit(`/projects/${id}/view?target=Shop.uxml&panel=findings`);
+  await inspector(page).getByText("but 1 thing went unchecked").waitFor();
+  await inspector(page).getByText("Label#dialog, which is not displayed").waitFor();
+  assert.equal(await inspector(page).locator(".count.tone-good").count(), 0);
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 });
 
 test("a gallery asks an Editor for one picture at a time, and only for those in sight", async (t) => {

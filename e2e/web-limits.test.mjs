@@ -60,6 +60,14 @@ describe("a page's limits", { concurrency: 2 }, () => {
     assert.deepEqual([...texts, ...values], [text, text + mark, value, value + mark]);
   });
 
+  test("a frame is sent in the pages that the hub asks for", async (t) => {
+    const want = { styles: ["color"], page: { start: 3, count: 2 } };
+    // Nodes 0 and 1 are `html` and `body`.
+    const { nodes } = await frameOf(t, '<p id="a"></p><p id="b"><i id="c"></i></p><p id="d"></p>', want);
+    const described = nodes.map(({ name, parent, styles }) => `${name} in ${parent}, ${styles.color}`);
+    assert.deepEqual(described, ["b in 1, #000000", "c in 3, #000000"]);
+  });
+
   test("a frame holds 50,000 nodes", async (t) => {
     // With `html` and `body`, there are 50,001.
     const { nodes, truncated } = await frameOf(t, "<div></div>".repeat(49_999), {});

@@ -60,7 +60,7 @@ fn typed<M: Method>(call: &Call, handle: impl FnOnce(M) -> Result<Answer<M::Repl
         || pictures.iter().any(|picture| picture.data.len() + ENVELOPE_BYTES > MAX_BLOB_BYTES)
     {
         let message = format!(
-            "the answer is over {} MiB of text or {} MiB a picture; ask for fewer widths or styles, or select an element",
+            "the answer is over {} MiB of text or {} MiB a picture; ask for fewer or smaller sizes, or shorten its texts",
             MAX_TEXT_BYTES >> 20,
             MAX_BLOB_BYTES >> 20
         );

@@ -33,14 +33,15 @@ export function buildFrame(matched: readonly Element[] = [], want: Want = {}, di
     !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
   const focused = focusedElement();
   const unseen = new Set<number | undefined>();
+  const [start, end] = want.page ? [want.page.start, want.page.start + want.page.count] : [0, placed.length];
 
-  const nodes = placed.map(({ element, parent }, index): UiNode => {
+  const upToEnd = placed.slice(0, end).map(({ element, parent }, index): UiNode => {
     const { node, align } = describe(element, focused);
     if (unseen.has(parent) || isForScreenReaders(node)) {
       unseen.add(index);
       node.invisible = true;
     }
-    if (!isWanted(element)) return { ...node, parent };
+    if (index < start || !isWanted(element)) return { ...node, parent };
     const styles = want.styles && resolveStyles(element, want.styles);
     if (styles && align && want.styles?.includes("-unity-text-align")) styles["-unity-text-align"] = align;
     return { ...node, parent, styles, rules: rules?.indicesOf(element) };
@@ -53,6 +54,7 @@ export function buildFrame(matched: readonly Element[] = [], want: Want = {}, di
       message: `The rules of ${sheet} are left out: a page cannot read a sheet from another origin.`,
     });
   }
+  const nodes = upToEnd.slice(start);
   const indices = placed.flatMap(({ element }, at) => (matches.has(element) ? [at] : []));
   return { width: innerWidth, height: innerHeight, scale: 1, nodes, truncated, matches: indices, rules: rules?.rules };
 }

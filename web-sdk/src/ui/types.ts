@@ -57,6 +57,8 @@ export interface Want {
   rules?: boolean;
   selectedOnly?: boolean;
   pixels?: boolean;
+  /** Only this run of the nodes. */
+  page?: { start: number; count: number };
 }
 
 export interface ViewRequest {
