@@ -3035,13 +3035,14 @@ function buildFrame(matched = [], want = {}, diagnostics = []) {
 	const isWanted = (element) => !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
 	const focused = focusedElement();
 	const unseen = /* @__PURE__ */ new Set();
-	const nodes = placed.map(({ element, parent }, index) => {
+	const [start, end] = want.page ? [want.page.start, want.page.start + want.page.count] : [0, placed.length];
+	const upToEnd = placed.slice(0, end).map(({ element, parent }, index) => {
 		const { node, align } = describe(element, focused);
 		if (unseen.has(parent) || isForScreenReaders(node)) {
 			unseen.add(index);
 			node.invisible = true;
 		}
-		if (!isWanted(element)) return {
+		if (index < start || !isWanted(element)) return {
 			...node,
 			parent
 		};
@@ -3059,6 +3060,7 @@ function buildFrame(matched = [], want = {}, diagnostics = []) {
 		kind: "not-modelled",
 		message: `The rules of ${sheet} are left out: a page cannot read a sheet from another origin.`
 	});
+	const nodes = upToEnd.slice(start);
 	const indices = placed.flatMap(({ element }, at) => matches.has(element) ? [at] : []);
 	return {
 		width: innerWidth,
