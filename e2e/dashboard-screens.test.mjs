@@ -117,7 +117,6 @@ test("the findings say what the audit did not check", async (t) => {
   await inspector(page).getByText("but 1 thing went unchecked").waitFor();
   await inspector(page).getByText("Label#dialog, which is not displayed").waitFor();
   assert.equal(await inspector(page).locator(".count.tone-good").count(), 0);
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 });
 
 test("a gallery asks an Editor for one picture at a time, and only for those in sight", async (t) => {
