@@ -376,6 +376,7 @@ export interface Gap {
   line?: number | null;
 }
 export interface Coverage {
+  target: string;
   theme: Theme | null;
   views: AuditedView[];
   documents: string[];
