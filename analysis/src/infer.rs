@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use uihub_protocol::{Catalog, DocumentFacts, PanelSettingsFacts, UserFacts};
 
-use crate::paths::{file_name, folder, has_extension, shared_folders, stem};
+use crate::paths::{file_name, folder, has_extension, same_letters, shared_folders, stem};
 
 /// Sheets with these names are taken to be meant for every document in and below their folder.
 const SHARED_SHEETS: [&str; 3] = ["common", "shared", "global"];
@@ -75,10 +75,22 @@ impl<'a> Surroundings<'a> {
     }
 
     fn panel_in_use(&self) -> Option<Guess> {
-        self.users().find_map(|user| {
-            let panel = self.catalog.panel_settings.iter().find(|panel| mentions(user, &panel.path))?;
-            Some(guess(&panel.path, format!("{} uses both", file_name(&user.path))))
-        })
+        let components =
+            || self.catalog.users.iter().flat_map(|user| user.shows.iter().map(move |shown| (user, shown)));
+        let on_one_component = self.chain.iter().find_map(|document| {
+            let (user, shown) = components().find(|(_, shown)| shown.document == document.path)?;
+            Some((user, &shown.panel_settings))
+        });
+        let in_one_file = || {
+            self.users().find_map(|user| {
+                Some((
+                    user,
+                    &self.catalog.panel_settings.iter().find(|panel| mentions(user, &panel.path))?.path,
+                ))
+            })
+        };
+        let (user, panel) = on_one_component.or_else(in_one_file)?;
+        Some(guess(panel, format!("{} uses both", file_name(&user.path))))
     }
 
     fn likeliest_panel(&self) -> Option<Guess> {
@@ -149,7 +161,7 @@ impl<'a> Surroundings<'a> {
             let beside = |other: &DocumentFacts| {
                 folder(&other.path) == folder(path) && stem(&other.path) == stem(path)
             };
-            stem(path).eq_ignore_ascii_case(stem(document))
+            same_letters(stem(path), stem(document))
                 && (folder(path) == folder(document) || !self.catalog.documents.iter().any(beside))
         };
         found.extend(nearest(&mut sheets().filter(is_namesake)).map(|path| guess(path, "same name")));

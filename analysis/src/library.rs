@@ -10,7 +10,7 @@ use uihub_protocol::{
 };
 
 use crate::{
-    paths,
+    paths::{self, same_letters},
     plan::{NO_PANEL, Plan, ViewSpec},
     preview::{Preview, Previews},
     words::{describe, did_you_mean, invalid, list, quote},
@@ -198,8 +198,10 @@ impl Library {
             return Ok(inner.into());
         }
         let Some(known) = self.files().find(|known| same_letters(known, &path)) else { return Ok(path) };
-        let message = format!("{path} is spelt {known} on disk, and letter case matters on Linux");
-        warnings.push(Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message));
+        if !paths::same_name(known, &path) {
+            let message = format!("{path} is spelt {known} on disk, and letter case matters on Linux");
+            warnings.push(Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message));
+        }
         Ok(known.clone())
     }
 
@@ -243,8 +245,4 @@ impl Library {
 fn broken_preview(error: &Diagnostic) -> Failure {
     let message = format!("{}. Mend the file, or give a .uxml path as the target.", describe(error));
     Failure::new(ErrorCode::INVALID_DOCUMENT, message)
-}
-
-fn same_letters(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

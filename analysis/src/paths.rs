@@ -1,6 +1,7 @@
 //! Project-relative paths, as people type them and as Unity spells them.
 
 use uihub_protocol::{ErrorCode, Failure};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::words::quote;
 
@@ -57,6 +58,19 @@ pub fn folder(path: &str) -> &str {
 
 pub fn has_extension(path: &str, extension: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+}
+
+/// Whether two names differ at most in Unicode's normal form: macOS may store `ü` as two characters.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.nfc().eq(b.nfc())
+}
+
+/// As [`same_name`], in any letter case.
+pub fn same_letters(a: &str, b: &str) -> bool {
+    match a.is_ascii() && b.is_ascii() {
+        true => a.eq_ignore_ascii_case(b),
+        false => a.nfc().flat_map(char::to_lowercase).eq(b.nfc().flat_map(char::to_lowercase)),
+    }
 }
 
 /// How many leading folders two paths share.

@@ -1,6 +1,6 @@
 //! Reads UI files without showing them, to report what is wrong with them.
 
-use uihub_protocol::{Diagnostic, ErrorCode, Failure, Origin};
+use uihub_protocol::{Diagnostic, ErrorCode, Failure, Origin, PREVIEW_FILE};
 
 use crate::{
     assets::{
@@ -24,7 +24,9 @@ pub fn files(library: &mut Library, asked: &[String]) -> Result<Vec<String>, Fai
     for asked in asked {
         let path = library.project_path(asked)?;
         let count = files.len();
-        files.extend(all().filter(|file| paths::is_within(file, &path)).cloned());
+        files.extend(
+            all().filter(|file| paths::is_within(&paths::composed(file), &paths::composed(&path))).cloned(),
+        );
         match Kind::of(&path) {
             _ if files.len() > count => {}
             Some(kind) => files.push(library.locate(asked, kind, ErrorCode::NOT_FOUND)?),
@@ -45,10 +47,16 @@ pub fn diagnostics(library: &mut Library, files: &[String]) -> Vec<Diagnostic> {
             Some(Kind::Sheet) => sheet(&mut loader, path),
             _ => Ok(()),
         };
+        loader.note_damage(&format!("{path}.meta"));
         if let Err(failure) = checked {
             loader.notes.add(as_diagnostic(failure, path), None);
         }
     }
+    for path in loader.library.supporting_files() {
+        loader.note_damage(&path);
+    }
+    let previews = loader.library.stray_bytes(PREVIEW_FILE);
+    loader.notes.add_file(&previews);
     loader.notes.finish(|_| None)
 }
 

@@ -34,6 +34,7 @@ mod spelling;
 pub mod style;
 pub mod text;
 pub mod tree;
+mod unity_version;
 mod widget;
 
 pub use project::Project;

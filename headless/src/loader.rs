@@ -1,6 +1,9 @@
 //! Follows references from one file to the next for one call, and notes those that lead nowhere.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Severity, Theme};
 
@@ -30,6 +33,9 @@ pub struct Loader<'a> {
     sheets: BTreeMap<(String, Origin), Vec<Attached>>,
     /// The sheets whose imports are being followed, outermost first.
     importing: Vec<String>,
+    /// The sheets that lie on a cycle of imports.
+    circular: BTreeSet<String>,
+    project_variables: Option<BTreeSet<String>>,
 }
 
 impl<'a> Loader<'a> {
@@ -40,6 +46,8 @@ impl<'a> Loader<'a> {
             in_editor: false,
             sheets: BTreeMap::new(),
             importing: Vec::new(),
+            circular: BTreeSet::new(),
+            project_variables: None,
         }
     }
 
@@ -80,8 +88,13 @@ impl<'a> Loader<'a> {
         let imported: Result<Vec<_>, _> =
             sheet.imports.iter().map(|link| self.import(link, path, origin)).collect();
         self.importing.pop();
+        let mut imported: Vec<_> = imported?.into_iter().flatten().collect();
+        if self.circular.contains(path) {
+            // With no theme at all there would be no font, and so nothing to look at.
+            imported = Vec::from_iter((origin == Origin::Theme).then(|| theme::sheet(Theme::Runtime)));
+        }
         let mut sheets: Vec<Attached> = Vec::new();
-        for next in imported?.into_iter().flatten().chain([IndexedSheet::new(sheet, origin)]) {
+        for next in imported.into_iter().chain([IndexedSheet::new(sheet, origin)]) {
             attach(&mut sheets, &next);
         }
         Ok(self.sheets.entry(key).or_insert(sheets).clone())
@@ -94,16 +107,38 @@ impl<'a> Loader<'a> {
         let Some(path) = self.follow(link, from, Kind::Sheet) else { return Ok(Vec::new()) };
         if let Some(start) = self.importing.iter().position(|open| *open == path) {
             let chain = self.importing[start..].join(" -> ");
-            return Err(invalid(
-                from,
-                link.line,
-                &format!("@import cycle: {chain} -> {path}; remove one import"),
-            ));
+            let stand_in =
+                if origin == Origin::Theme { " (the default runtime theme stands in)" } else { "" };
+            let message = format!(
+                "@import cycle: {chain} -> {path}; Unity ignores all imports of these sheets{stand_in}"
+            );
+            self.notes.add(
+                Diagnostic::new(Severity::Warning, DiagnosticKind::Syntax, message).at(from, link.line),
+                None,
+            );
+            self.circular.extend(self.importing[start..].iter().cloned());
+            return Ok(Vec::new());
         }
         if self.importing.len() > MAX_IMPORT_DEPTH {
             return Err(invalid(from, link.line, &format!("imports nest more than {MAX_IMPORT_DEPTH} deep")));
         }
         self.sheets(&path, origin)
+    }
+
+    /// The variables that any sheet of the project or of its packages defines.
+    pub fn project_variables(&mut self) -> &BTreeSet<String> {
+        self.project_variables.get_or_insert_with(|| {
+            let listing = self.library.index().listing();
+            let sheets = listing.of_kind(Kind::Sheet).iter().filter_map(|path| self.library.sheet(path).ok());
+            sheets.flat_map(|sheet| sheet.variables.clone()).collect()
+        })
+    }
+
+    /// Notes that a file which a view depends on is a Git LFS pointer, or has merge-conflict markers.
+    pub fn note_damage(&mut self, path: &str) {
+        if let Some(damage) = self.library.damage(path) {
+            self.notes.add(damage.diagnostic(Severity::Warning, path), None);
+        }
     }
 
     /// Finds images and fonts for one line of one file.
@@ -136,6 +171,9 @@ impl<'a> Loader<'a> {
         };
         if let Some(problem) = problem.or_else(|| resolved.as_mut()?.doubt.take()) {
             self.notes.add(problem.at(file, line), element);
+        }
+        if let Some(found) = &resolved {
+            self.note_damage(&format!("{}.meta", found.path));
         }
         resolved
     }

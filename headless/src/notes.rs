@@ -10,6 +10,8 @@ use crate::{controls, limits::MAX_DIAGNOSTICS, tree::ElementId, widget::Tree};
 #[derive(Default)]
 pub struct Notes {
     found: Vec<(Diagnostic, Option<ElementId>)>,
+    /// The custom controls whose source shows that Unity can create them.
+    pub known_controls: HashSet<String>,
     seen: HashSet<(Option<String>, Option<u32>, String)>,
 }
 
@@ -31,13 +33,7 @@ impl Notes {
 
     /// Adds what a parser found in one file.
     pub fn add_file(&mut self, diagnostics: &[Diagnostic]) {
-        let first_error = diagnostics.iter().position(|diagnostic| diagnostic.severity == Severity::Error);
-        for (index, mut diagnostic) in diagnostics.iter().cloned().enumerate() {
-            if first_error == Some(index) {
-                diagnostic.message += " (Unity may reject the whole file)";
-            }
-            self.add(diagnostic, None);
-        }
+        diagnostics.iter().for_each(|diagnostic| self.add(diagnostic.clone(), None));
     }
 
     pub fn not_modelled(&mut self, message: impl Into<String>) {
@@ -56,6 +52,9 @@ impl Notes {
             let count = if ids.len() > 1 { format!(" ({} elements)", ids.len()) } else { String::new() };
             let (severity, kind) = match controls::constructor(type_name) {
                 Some(_) => (Severity::Info, DiagnosticKind::NotModelled),
+                None if self.known_controls.contains(type_name) => {
+                    (Severity::Warning, DiagnosticKind::NotModelled)
+                }
                 None => (Severity::Warning, DiagnosticKind::UnknownType),
             };
             let (file, line) = tree[ids[0]].data.source.clone().unwrap_or_default();

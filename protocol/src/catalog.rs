@@ -57,4 +57,14 @@ pub struct UserFacts {
     pub path: String,
     /// Paths of documents, sheets and PanelSettings, or the string literals that name them.
     pub mentions: Vec<String>,
+    /// For a scene or prefab: what each of its UIDocument components shows, and on which panel.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shows: Vec<ShownDocument>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ShownDocument {
+    pub document: String,
+    pub panel_settings: String,
 }

@@ -22,6 +22,7 @@ pub mod method;
 mod node;
 mod project;
 mod selector;
+pub mod uss;
 mod version;
 mod view;
 

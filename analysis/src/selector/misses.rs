@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use uihub_protocol::{ErrorCode, Failure};
+use uihub_protocol::{ErrorCode, Failure, uss::selectors::is_name_char};
 
-use super::{
-    matches,
-    parse::{is_name_char, parse},
-};
+use super::{matches, parse::parse};
 use crate::{
     tree::{Element, Tree},
     words::{list, near_matches, quote, suggest},

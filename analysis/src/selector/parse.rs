@@ -1,6 +1,9 @@
 //! Reads the selectors that callers write.
 
-use uihub_protocol::{Failure, Pseudo, Selector, SelectorPart};
+use uihub_protocol::{
+    Failure, Pseudo, Selector, SelectorPart,
+    uss::selectors::{self, Combinator, Complex, Compound, Simple, Slip, is_name},
+};
 
 use crate::words::{invalid, quote};
 
@@ -26,93 +29,57 @@ pub fn parse(text: &str) -> Result<Selector, Failure> {
             Err(refuse("is not a whole ref, which looks like @k3f9x.12".into()))
         };
     }
-    let mut alternatives = Parser { rest: text }.alternatives().map_err(refuse)?;
-    if text.chars().all(is_name_char) {
-        alternatives.insert(0, vec![SelectorPart { name: Some(text.into()), ..SelectorPart::default() }]);
+    let mut alternatives = match is_name(text) {
+        true => vec![vec![SelectorPart { name: Some(text.into()), ..SelectorPart::default() }]],
+        false => Vec::new(),
+    };
+    for complex in selectors::parse(text) {
+        match query(complex) {
+            Ok(parts) => alternatives.push(parts),
+            // A name such as `1-2` is no type.
+            Err(_) if is_name(text) => {}
+            Err(cause) => return Err(refuse(cause)),
+        }
     }
     Ok(Selector::Query { alternatives })
 }
 
-pub(super) fn is_name_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '-' || c == '_' || !c.is_ascii() && !c.is_whitespace()
+fn query(complex: Complex) -> Result<Vec<SelectorPart>, String> {
+    match complex.slip {
+        None => complex.compounds.into_iter().map(part).collect(),
+        Some(Slip::EndsEarly) => Err("ends too early".into()),
+        Some(Slip::Unexpected(sign)) => Err(format!("has an unexpected {sign:?}")),
+    }
 }
 
-struct Parser<'a> {
-    rest: &'a str,
-}
-
-impl Parser<'_> {
-    fn alternatives(&mut self) -> Result<Vec<Vec<SelectorPart>>, String> {
-        let mut alternatives = Vec::new();
-        let mut parts = vec![self.compound(false)?];
-        loop {
-            self.rest = self.rest.trim_start();
-            if self.rest.is_empty() {
-                alternatives.push(parts);
-                return Ok(alternatives);
-            }
-            if self.eat(',') {
-                alternatives.push(std::mem::take(&mut parts));
-            }
-            let child = !parts.is_empty() && self.eat('>');
-            parts.push(self.compound(child)?);
-        }
+fn part(compound: Compound) -> Result<SelectorPart, String> {
+    if compound.combinator == Combinator::Sibling {
+        return Err("has a sibling combinator, which USS lacks".into());
     }
-
-    fn compound(&mut self, child: bool) -> Result<SelectorPart, String> {
-        self.rest = self.rest.trim_start();
-        let start = self.rest.len();
-        let mut part = SelectorPart { child, ..SelectorPart::default() };
-        if !self.eat('*') && self.rest.starts_with(is_name_char) {
-            part.type_name = Some(self.name()?);
-        }
-        loop {
-            if self.eat('#') {
-                if part.name.replace(self.name()?).is_some() {
-                    return Err("gives one element two names".into());
+    let mut part =
+        SelectorPart { child: compound.combinator == Combinator::Child, ..SelectorPart::default() };
+    for simple in compound.simples {
+        match simple {
+            Simple::Universal => {}
+            Simple::Type(name) => part.type_name = Some(name),
+            Simple::Name(_) if part.name.is_some() => return Err("gives one element two names".into()),
+            Simple::Name(name) => part.name = Some(name),
+            Simple::Class(name) => part.classes.push(name),
+            Simple::PseudoClass { name, argument } => {
+                part.pseudo.push(pseudo(&name)?);
+                if argument.is_some() {
+                    return Err(format!("gives :{name} an argument, which it does not take"));
                 }
-            } else if self.eat('.') {
-                part.classes.push(self.name()?);
-            } else if self.eat(':') {
-                part.pseudo.push(pseudo(&self.name()?)?);
-            } else if self.rest.len() == start {
-                return Err(self.unexpected());
-            } else {
-                return Ok(part);
+            }
+            Simple::PseudoElement => return Err("has a pseudo-element, which USS lacks".into()),
+            Simple::Attribute => {
+                return Err(
+                    "has an attribute test, which USS lacks (ui_inspect's `text` searches by text)".into()
+                );
             }
         }
     }
-
-    /// A backslash takes the next character as it is, for names with spaces or dots.
-    fn name(&mut self) -> Result<String, String> {
-        let mut name = String::new();
-        loop {
-            let escaped = self.eat('\\');
-            match self.rest.chars().next().filter(|&c| escaped || is_name_char(c)) {
-                Some(c) => {
-                    name.push(c);
-                    self.eat(c);
-                }
-                None if name.is_empty() => return Err(self.unexpected()),
-                None => return Ok(name),
-            }
-        }
-    }
-
-    fn eat(&mut self, wanted: char) -> bool {
-        self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn unexpected(&self) -> String {
-        match self.rest.chars().next() {
-            None => "ends too early".into(),
-            Some('[') => {
-                "has an attribute test, which USS lacks (ui_inspect's `text` searches by text)".into()
-            }
-            Some('+' | '~') => "has a sibling combinator, which USS lacks".into(),
-            Some(other) => format!("has an unexpected {other:?}"),
-        }
-    }
+    Ok(part)
 }
 
 /// Reads a pseudo-class, with or without its colon.

@@ -3,9 +3,17 @@
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use uihub_protocol::{Catalog, DocumentFacts, PREVIEW_FILE, PanelSettingsFacts, UserFacts};
+use uihub_protocol::{Catalog, DocumentFacts, PREVIEW_FILE, PanelSettingsFacts, ShownDocument, UserFacts};
 
-use super::{Library, ReadError, decode::decode, paths, paths::Kind, serialized, watch::digest};
+use super::{
+    Library, ReadError,
+    decode::{Damage, decode},
+    import::VERSION_FILE,
+    paths,
+    paths::Kind,
+    serialized::SceneFacts,
+    watch::digest,
+};
 use crate::{
     limits::{MAX_ASSET_BYTES, MAX_TEXT_FILE_BYTES},
     parse::uxml::Link,
@@ -20,7 +28,11 @@ impl Library {
             return catalog.clone();
         }
         let listing = self.index.listing();
-        let preview_file = self.index.read(PREVIEW_FILE, MAX_TEXT_FILE_BYTES);
+        let preview_file =
+            self.index.read(PREVIEW_FILE, MAX_TEXT_FILE_BYTES).and_then(|bytes| match Damage::of(&bytes) {
+                Some(damage) => Err(ReadError::Unreadable(damage.to_string())),
+                None => Ok(bytes),
+            });
         let panel_settings: Vec<_> =
             listing.of_kind(Kind::Asset).iter().filter_map(|path| self.panel_facts(path)).collect();
         let users = listing.of_kind(Kind::Scene).iter().chain(listing.of_kind(Kind::Script));
@@ -35,9 +47,48 @@ impl Library {
             users: users.filter_map(|path| self.user_facts(path, &panel_settings)).collect(),
             panel_settings,
         };
+        self.forget_unused_pointers(&mut catalog);
+        let users = catalog.users.iter().map(|user| &user.path);
+        users
+            .chain(catalog.panel_settings.iter().map(|panel| &panel.path))
+            .for_each(|path| self.index.pin(path));
         let hash = Sha256::digest(serde_json::to_vec(&catalog).expect("a catalog has string keys only"));
         catalog.hash = hash[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         self.catalog.insert((self.index.version(), Arc::new(catalog))).1.clone()
+    }
+
+    /// An asset that is a Git LFS pointer counts as PanelSettings only if something names it so.
+    fn forget_unused_pointers(&mut self, catalog: &mut Catalog) {
+        let Catalog { panel_settings, users, preview_file, .. } = catalog;
+        panel_settings.retain(|PanelSettingsFacts { path, .. }| {
+            let name = paths::file_name(path);
+            self.panel_settings(path).is_some_and(|settings| !settings.is_pointer)
+                || name.contains("PanelSettings")
+                || preview_file.as_ref().is_some_and(|previews| previews.contains(name))
+                || users.iter().any(|user| user.mentions.contains(path))
+        });
+    }
+
+    /// The project's files, other than documents and sheets, that decide how those are shown.
+    pub fn supporting_files(&mut self) -> Vec<String> {
+        let (catalog, listing) = (self.catalog(), self.index.listing());
+        let mut files: Vec<_> = catalog.panel_settings.iter().map(|panel| panel.path.clone()).collect();
+        files.extend(catalog.panel_settings.iter().map(|panel| format!("{}.meta", panel.path)));
+        for kind in [Kind::Scene, Kind::Script, Kind::Package] {
+            files
+                .extend(listing.of_kind(kind).iter().filter(|path| !self.index.is_dependency(path)).cloned());
+        }
+        let projects = distinct(
+            catalog
+                .documents
+                .iter()
+                .flat_map(|document| paths::unity_roots(&document.path))
+                .map(str::to_owned),
+        );
+        for project in projects {
+            files.extend([VERSION_FILE, "Packages/manifest.json"].map(|file| paths::child(&project, file)));
+        }
+        files
     }
 
     /// Changes with any document, sheet or preview, and with any other file that a view has used.
@@ -80,30 +131,32 @@ impl Library {
         if self.index.is_dependency(path) {
             return None;
         }
-        let (guids, literals) = if Kind::of(path) == Some(Kind::Script) {
+        let (scene, literals) = if Kind::of(path) == Some(Kind::Script) {
             let script = self.script(path);
-            (
-                if script.has_ui_fields { self.meta(path).ui_guids.clone() } else { Vec::new() },
-                script.mentions.clone(),
-            )
+            let ui_guids = if script.has_ui_fields { self.meta(path).ui_guids.clone() } else { Vec::new() };
+            (Arc::new(SceneFacts { ui_guids, shown: Vec::new() }), script.mentions.clone())
         } else {
             let revision = self.index.recall(path).revision;
-            let scan = |bytes: Vec<u8>| (serialized::ui_guids(&String::from_utf8_lossy(&bytes)), 0);
+            let scan = |bytes: Vec<u8>| (Arc::new(SceneFacts::parse(&String::from_utf8_lossy(&bytes))), 0);
             (
                 self.scenes.get(path, revision, || self.index.read(path, MAX_ASSET_BYTES), scan).ok()?,
                 Vec::new(),
             )
         };
-        let mut mentions = Vec::new();
-        for guid in guids {
+        let mut file = |guid: &String| {
             let file =
-                [Kind::Document, Kind::Sheet].into_iter().find_map(|kind| self.by_guid(&guid, kind, path));
+                [Kind::Document, Kind::Sheet].into_iter().find_map(|kind| self.by_guid(guid, kind, path));
             let panels = panels.iter().map(|panel| &panel.path);
-            mentions.extend(file.or_else(|| {
-                paths::nearest(panels.filter(|panel| self.meta(panel).guid.as_ref() == Some(&guid)), path)
+            file.or_else(|| {
+                paths::nearest(panels.filter(|panel| self.meta(panel).guid.as_ref() == Some(guid)), path)
                     .cloned()
-            }));
-        }
+            })
+        };
+        let shown = |(document, panel): &(String, String)| {
+            Some(ShownDocument { document: file(document)?, panel_settings: file(panel)? })
+        };
+        let shows = scene.shown.iter().filter_map(shown).collect();
+        let mut mentions: Vec<_> = scene.ui_guids.iter().filter_map(file).collect();
         for literal in literals {
             let before = mentions.len();
             // A document and its sheet often share the one name by which a script loads both.
@@ -112,7 +165,11 @@ impl Library {
             }
             mentions.extend((mentions.len() == before).then_some(literal));
         }
-        (!mentions.is_empty()).then(|| UserFacts { path: path.to_owned(), mentions: distinct(mentions) })
+        (!mentions.is_empty()).then(|| UserFacts {
+            path: path.to_owned(),
+            mentions: distinct(mentions),
+            shows,
+        })
     }
 }
 

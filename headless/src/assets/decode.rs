@@ -1,40 +1,73 @@
-//! Bytes to text, however the file was saved.
+//! Bytes to text, and what a tool may have left in a file in place of its content.
+
+use encoding_rs::{Encoding, UTF_8};
+use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
+
+use super::paths::Kind;
+
+/// The most lines with undecodable bytes that are named for one file.
+const MAX_STRAY_LINES: usize = 10;
 
 /// Text with `\n` line ends and no byte order mark.
 pub struct Decoded {
     pub text: String,
-    /// The encoding, where it is one that Unity may misread.
-    pub doubtful_encoding: Option<&'static str>,
+    pub encoding: &'static Encoding,
+    has_stray_bytes: bool,
 }
 
+/// UTF-8, unless a byte order mark or an XML declaration says otherwise. Nothing is guessed.
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let (text, doubtful_encoding) = match bytes {
-        [0xFF, 0xFE, 0, 0, rest @ ..] => (utf32(rest, u32::from_le_bytes), None),
-        [0, 0, 0xFE, 0xFF, rest @ ..] => (utf32(rest, u32::from_be_bytes), None),
-        [0xFF, 0xFE, rest @ ..] => (utf16(rest, u16::from_le_bytes), None),
-        [0xFE, 0xFF, rest @ ..] => (utf16(rest, u16::from_be_bytes), None),
-        [1..=255, 0, ..] => (utf16(bytes, u16::from_le_bytes), Some("UTF-16 without a byte order mark")),
-        [0, 1..=255, ..] => (utf16(bytes, u16::from_be_bytes), Some("UTF-16 without a byte order mark")),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => (text.to_owned(), None),
-            Err(_) => (bytes.iter().copied().map(windows_1252).collect(), Some("Windows-1252")),
-        },
-    };
-    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\u{1A}']);
-    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), doubtful_encoding }
+    let declared = declared_encoding(bytes).and_then(Encoding::for_label_no_replacement);
+    let (text, encoding, has_stray_bytes) = declared.map_or(UTF_8, Encoding::output_encoding).decode(bytes);
+    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), encoding, has_stray_bytes }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+/// The label in `<?xml version="1.0" encoding="..."?>`.
+pub fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let mut pieces = declaration.split(|byte| b"\"'".contains(byte));
+    pieces.find(|piece| piece.trim_ascii().starts_with(b"encoding"))?;
+    pieces.next()
 }
 
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    units.map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+impl Decoded {
+    pub fn stray_bytes(&self, path: &str) -> Vec<Diagnostic> {
+        let lines = self.text.lines().zip(1..).filter(|_| self.has_stray_bytes);
+        let lines = lines.filter(|(text, _)| text.contains(char::REPLACEMENT_CHARACTER));
+        let mut message =
+            format!("this line has a byte that is not {}; save the file as UTF-8", self.encoding.name());
+        if Kind::of(path) == Some(Kind::Document) {
+            message += ", or Unity may refuse it";
+        }
+        let warning = Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message);
+        lines.take(MAX_STRAY_LINES).map(|(_, line)| warning.clone().at(path, line)).collect()
+    }
 }
 
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
-    byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into())).unwrap_or(byte.into())
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+pub enum Damage {
+    #[error("it is a Git LFS pointer; run `git lfs pull`")]
+    LfsPointer,
+    #[error("it has merge-conflict markers, from line {line}; resolve the conflict")]
+    Conflict { line: u32 },
+}
+
+impl Damage {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Some(Self::LfsPointer);
+        }
+        // One marker is enough: the others may have been removed by hand.
+        let is_marker = |line: &[u8]| line.starts_with(b"<<<<<<< ") || line.starts_with(b">>>>>>> ");
+        let index = bytes.split(|&byte| byte == b'\n').position(is_marker)?;
+        Some(Self::Conflict { line: index as u32 + 1 })
+    }
+
+    pub fn diagnostic(self, severity: Severity, path: &str) -> Diagnostic {
+        let (kind, line) = match self {
+            Self::LfsPointer => (DiagnosticKind::MissingAsset, 1),
+            Self::Conflict { line } => (DiagnosticKind::Syntax, line),
+        };
+        Diagnostic::new(severity, kind, format!("cannot use `{path}`: {self}")).at(path, line)
+    }
 }

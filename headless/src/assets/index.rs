@@ -15,7 +15,7 @@ use super::{
 };
 use crate::limits::MAX_FOLDERS;
 
-/// How many files and folders far from any UI file one quick refresh looks at.
+/// How many files far from any UI file one quick refresh looks at.
 const QUICK_REFRESH_LOOKS: usize = 2000;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -59,9 +59,9 @@ impl Listing {
         self.by_kind.get(&kind).map_or(&[], Vec::as_slice)
     }
 
-    /// The files with this name, whatever their extension and letter case.
+    /// The files with this name, whatever their extension, letter case and normal form.
     pub fn with_stem(&self, stem: &str) -> &[String] {
-        self.by_stem.get(&stem.to_lowercase()).map_or(&[], Vec::as_slice)
+        self.by_stem.get(&paths::folded(stem)).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -72,6 +72,8 @@ pub struct Index {
     listing_is_stale: bool,
     watch: Watch,
     next_quiet: usize,
+    /// Files that every refresh looks at, wherever they lie.
+    pinned: BTreeSet<String>,
     version: u64,
 }
 
@@ -85,6 +87,7 @@ impl Index {
             listing_is_stale: true,
             watch: Watch::default(),
             next_quiet: 0,
+            pinned: BTreeSet::new(),
             version: 0,
         };
         let place =
@@ -111,22 +114,34 @@ impl Index {
         self.folders.len() >= MAX_FOLDERS
     }
 
-    /// Looks at the folders around UI files, and at the next few of the others, or all if `thorough`.
+    /// Looks at every folder, so that no new file is missed, and at the files around UI files. Of the other
+    /// files it looks at the next few, or at all if `thorough`.
     pub fn refresh(&mut self, thorough: bool) {
         self.watch.next_round();
         let listing = self.listing();
+        for folder in listing.busy.iter().chain(&listing.quiet) {
+            self.check_entries(folder);
+        }
         for folder in &listing.busy {
-            self.check(folder);
+            self.check_files(folder);
         }
         let mut looks = 0;
         for _ in 0..listing.quiet.len() {
             self.next_quiet = (self.next_quiet + 1) % listing.quiet.len();
-            looks += self.check(&listing.quiet[self.next_quiet]);
+            looks += self.check_files(&listing.quiet[self.next_quiet]);
             if looks >= QUICK_REFRESH_LOOKS && !thorough {
                 break;
             }
         }
+        for path in self.pinned.clone() {
+            self.look(&path);
+        }
         self.arrange();
+    }
+
+    /// Has every refresh look at a file that is known to matter to the UI.
+    pub fn pin(&mut self, path: &str) {
+        self.pinned.insert(path.to_owned());
     }
 
     /// The state of any file, indexed or not, as of this refresh.
@@ -170,27 +185,21 @@ impl Index {
         paths::ancestors(path).find_map(known).expect("the root is always indexed")
     }
 
-    /// Returns how many files and folders it looked at.
-    fn check(&mut self, path: &str) -> usize {
-        let Some(folder) = self.folders.get(path) else { return 0 };
-        let (place, revision) = (folder.place.clone(), folder.revision);
-        if self.folder_revision(path, &place) != revision {
-            self.list(path.to_owned(), place);
+    fn check_entries(&mut self, path: &str) {
+        let Some(folder) = self.folders.get(path) else { return };
+        if folder_revision(&mut self.watch, path, &folder.place) != folder.revision {
+            self.list(path.to_owned(), folder.place.clone());
         }
-        let mut files = self.folders[path].files.clone();
+    }
+
+    /// Returns how many files it looked at.
+    fn check_files(&mut self, path: &str) -> usize {
+        let mut files = self.folders.get(path).map(|folder| folder.files.clone()).unwrap_or_default();
         files.retain(|file| !matches!(Kind::of(file), Some(Kind::Image | Kind::Font)));
         for file in &files {
             self.look(file);
         }
-        1 + files.len()
-    }
-
-    fn folder_revision(&mut self, path: &str, place: &Place) -> Revision {
-        let mut look = |name: &str, disk: &Path| self.watch.look(&format!("{path}/{name}/"), disk).revision;
-        match place.disk.parent().filter(|_| place.zone == Zone::Packages) {
-            Some(project) => digest(packages::SOURCES.map(|source| look(source, &project.join(source)))),
-            None => look("", &place.disk),
-        }
+        files.len()
     }
 
     /// Reads a folder, and any folders inside it that are new.
@@ -198,7 +207,7 @@ impl Index {
         self.version += 1;
         let mut pending = vec![(path, place)];
         while let Some((path, place)) = pending.pop() {
-            let revision = self.folder_revision(&path, &place);
+            let revision = folder_revision(&mut self.watch, &path, &place);
             let (files, mut places) = self.entries(&path, &place);
             let folders: Vec<_> = places.keys().cloned().collect();
             let old = self.folders.insert(path.clone(), Folder { place, revision, files, folders });
@@ -291,7 +300,7 @@ impl Index {
         let mut busy = BTreeSet::from([""]);
         for file in files {
             let Some(kind) = Kind::of(file) else { continue };
-            let stem = paths::without_extension(paths::file_name(file)).to_lowercase();
+            let stem = paths::folded(paths::without_extension(paths::file_name(file)));
             listing.by_kind.entry(kind).or_default().push(file.clone());
             listing.by_stem.entry(stem).or_default().push(file.clone());
             if kind.is_ui() {
@@ -305,5 +314,13 @@ impl Index {
             if is_busy { &mut listing.busy } else { &mut listing.quiet }.push(path.clone());
         }
         self.listing = Arc::new(listing);
+    }
+}
+
+fn folder_revision(watch: &mut Watch, path: &str, place: &Place) -> Revision {
+    let mut look = |name: &str, disk: &Path| watch.look(&format!("{path}/{name}/"), disk).revision;
+    match place.disk.parent().filter(|_| place.zone == Zone::Packages) {
+        Some(project) => digest(packages::SOURCES.map(|source| look(source, &project.join(source)))),
+        None => look("", &place.disk),
     }
 }

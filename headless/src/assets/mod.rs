@@ -6,31 +6,35 @@
 mod catalog;
 mod decode;
 mod departures;
+mod import;
 mod index;
 mod packages;
 pub mod paths;
 mod read;
 mod resolve;
+mod script_types;
 mod scripts;
 mod serialized;
 mod watch;
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
-use uihub_protocol::{Catalog, Diagnostic, DiagnosticKind, ErrorCode, Failure, Severity};
+use uihub_protocol::{Catalog, ErrorCode, Failure};
 
 use self::{
-    decode::decode,
+    decode::{Damage, Decoded, decode},
     index::Index,
     paths::Kind,
     read::read_start,
-    scripts::{Script, Type},
-    serialized::Meta,
+    script_types::ScriptTypes,
+    scripts::Script,
+    serialized::{Meta, SceneFacts},
     watch::{Cache, Stamp},
 };
 pub use self::{
     read::ReadError,
     resolve::{Problem, Resolved},
+    scripts::Type,
     serialized::PanelSettings,
     watch::digest,
 };
@@ -38,10 +42,11 @@ use crate::{
     limits::{MAX_ASSET_BYTES, MAX_TEXT_FILE_BYTES},
     paint::Image,
     parse::{
-        uss::{self, Sheet},
-        uxml::{self, Document},
+        uss::{Settings, Sheet},
+        uxml::Document,
     },
     text::Font,
+    unity_version::UnityVersion,
 };
 
 /// All of a PanelSettings asset that matters here comes within this many bytes.
@@ -52,17 +57,19 @@ type Derived<T> = (u64, T);
 
 pub struct Library {
     index: Index,
-    documents: Cache<Arc<Document>>,
-    sheets: Cache<Arc<Sheet>>,
+    documents: HashMap<UnityVersion, Cache<Arc<Document>>>,
+    sheets: HashMap<Settings, Cache<Arc<Sheet>>>,
+    versions: Cache<Arc<Option<UnityVersion>>>,
+    damage: Cache<Option<Damage>>,
     images: Cache<Result<Image, String>>,
     fonts: Cache<Result<Font, String>>,
     font_sources: Cache<Option<String>>,
     metas: Cache<Arc<Meta>>,
     panels: Cache<Option<PanelSettings>>,
     scripts: Cache<Arc<Script>>,
-    scenes: Cache<Vec<String>>,
+    scenes: Cache<Arc<SceneFacts>>,
     guids: HashMap<Kind, Derived<HashMap<String, Vec<String>>>>,
-    types: Option<Derived<HashMap<String, Vec<Type>>>>,
+    types: Option<Derived<ScriptTypes>>,
     catalog: Option<Derived<Arc<Catalog>>>,
     /// The images, fonts and PanelSettings that views have used, as they were last seen.
     used: HashMap<String, Option<Stamp>>,
@@ -74,8 +81,10 @@ impl Library {
     pub fn new(root: &Path) -> Self {
         Self {
             index: Index::new(root),
-            documents: Cache::default(),
-            sheets: Cache::default(),
+            documents: HashMap::new(),
+            sheets: HashMap::new(),
+            versions: Cache::default(),
+            damage: Cache::default(),
             images: Cache::default(),
             fonts: Cache::default(),
             font_sources: Cache::default(),
@@ -108,22 +117,6 @@ impl Library {
         &mut self.index
     }
 
-    pub fn document(&mut self, path: &str) -> Result<Arc<Document>, ReadError> {
-        load_text(&mut self.index, &mut self.documents, path, |text, doubt| {
-            let mut document = uxml::parse(path, text);
-            document.diagnostics.extend(doubt);
-            document
-        })
-    }
-
-    pub fn sheet(&mut self, path: &str) -> Result<Arc<Sheet>, ReadError> {
-        load_text(&mut self.index, &mut self.sheets, path, |text, doubt| {
-            let mut sheet = uss::parse(path, text);
-            sheet.diagnostics.extend(doubt);
-            sheet
-        })
-    }
-
     pub fn image(&mut self, found: &Resolved) -> Result<Image, Problem> {
         let path = &found.path;
         if !matches!(paths::extension(path).as_str(), "png" | "jpg" | "jpeg" | "svg") {
@@ -150,6 +143,9 @@ impl Library {
         if Kind::of(path) == Some(Kind::Font) {
             return load_binary(&mut self.index, &mut self.fonts, path, Font::load);
         }
+        if let Some(damage) = self.damage(path) {
+            return Err(Problem::unreadable(path, damage));
+        }
         let revision = self.index.look(path).revision;
         let scan = |bytes: Vec<u8>| (serialized::source_font_guid(&String::from_utf8_lossy(&bytes)), 0);
         let guid = self.font_sources.get(path, revision, || self.index.read(path, MAX_ASSET_BYTES), scan);
@@ -162,11 +158,14 @@ impl Library {
         }
     }
 
-    /// None if the asset is anything else.
+    /// None if the asset is anything else. A Git LFS pointer may be anything, and has the default settings.
     pub fn panel_settings(&mut self, path: &str) -> Option<PanelSettings> {
         let revision = self.index.recall(path).revision;
         let read = || read_start(&self.index.confined(path)?, PANEL_SETTINGS_BYTES);
-        let parse = |bytes: Vec<u8>| (PanelSettings::parse(&decode(&bytes).text), 0);
+        let parse = |bytes: Vec<u8>| match Damage::of(&bytes) {
+            Some(Damage::LfsPointer) => (Some(PanelSettings::POINTER), 0),
+            _ => (PanelSettings::parse(&decode(&bytes).text), 0),
+        };
         self.panels.get(path, revision, read, parse).ok()?
     }
 
@@ -176,39 +175,27 @@ impl Library {
         self.used.entry(path.to_owned()).or_insert(stamp);
     }
 
-    /// A class or enum in the project's C#, or in a package's file of the same name.
-    pub fn script_type(&mut self, namespace: &str, name: &str) -> Option<Type> {
-        let listing = self.index.listing();
-        if self.types.as_ref().is_none_or(|(version, _)| *version != self.index.version()) {
-            let mut types = HashMap::<_, Vec<_>>::new();
-            for path in listing.of_kind(Kind::Script) {
-                if !self.index.is_dependency(path) {
-                    for found in &self.script(path).types {
-                        types.entry(found.name.clone()).or_default().push(found.clone());
-                    }
-                }
-            }
-            self.types = Some((self.index.version(), types));
-        }
-        let mut found = self.types.as_ref()?.1.get(name).cloned().unwrap_or_default();
-        for path in listing.with_stem(name).iter().filter(|path| Kind::of(path) == Some(Kind::Script)) {
-            found.extend(self.script(path).types.iter().filter(|found| found.name == name).cloned());
-        }
-        found.into_iter().min_by_key(|found| found.namespace != namespace)
+    /// Whether a text file is a Git LFS pointer or has merge-conflict markers.
+    pub fn damage(&mut self, path: &str) -> Option<Damage> {
+        let sighting = self.index.look(path);
+        sighting.stamp?;
+        let read = || self.index.read(path, MAX_ASSET_BYTES);
+        self.damage.get(path, sighting.revision, read, |bytes| (Damage::of(&bytes), 0)).ok()?
     }
 
     fn script(&mut self, path: &str) -> Arc<Script> {
         let revision = self.index.recall(path).revision;
         let scan = |bytes: Vec<u8>| (Arc::new(scripts::scan(&decode(&bytes).text)), 0);
-        self.scripts
-            .get(path, revision, || self.index.read(path, MAX_TEXT_FILE_BYTES), scan)
-            .unwrap_or_default()
+        let read = || self.index.read(path, MAX_TEXT_FILE_BYTES);
+        self.scripts.get(path, revision, read, scan).unwrap_or_default()
     }
 
     /// Empty where the file has none.
     fn meta(&mut self, path: &str) -> Arc<Meta> {
-        load_text(&mut self.index, &mut self.metas, &format!("{path}.meta"), |text, _| Meta::parse(text))
-            .unwrap_or_default()
+        load_text(&mut self.index, &mut self.metas, &format!("{path}.meta"), |decoded| {
+            Meta::parse(&decoded.text)
+        })
+        .unwrap_or_default()
     }
 }
 
@@ -216,19 +203,11 @@ fn load_text<T>(
     index: &mut Index,
     cache: &mut Cache<Arc<T>>,
     path: &str,
-    parse: impl FnOnce(&str, Option<Diagnostic>) -> T,
+    parse: impl FnOnce(&Decoded) -> T,
 ) -> Result<Arc<T>, ReadError> {
     let sighting = index.look(path);
     sighting.stamp.ok_or(ReadError::Missing)?;
-    let make = |bytes: Vec<u8>| {
-        let decoded = decode(&bytes);
-        let doubt = decoded.doubtful_encoding.map(|encoding| {
-            let message =
-                format!("the file was read as {encoding}, which Unity may not do; save it as UTF-8");
-            Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message).at(path, 1)
-        });
-        (Arc::new(parse(&decoded.text, doubt)), bytes.len())
-    };
+    let make = |bytes: Vec<u8>| (Arc::new(parse(&decode(&bytes))), bytes.len());
     cache.get(path, sighting.revision, || index.read(path, MAX_TEXT_FILE_BYTES), make)
 }
 
@@ -241,8 +220,8 @@ fn load_binary<T: Clone, E: ToString>(
     let revision = index.look(path).revision;
     let make = |bytes: Vec<u8>| {
         let weight = bytes.len();
-        if bytes.starts_with(b"version https://git-lfs") {
-            return (Err("it is a Git LFS pointer; run `git lfs pull`".to_owned()), 0);
+        if let Some(damage) = Damage::of(&bytes) {
+            return (Err(damage.to_string()), 0);
         }
         (load(path, bytes.into()).map_err(|error| error.to_string()), weight)
     };

@@ -1,5 +1,9 @@
 //! Project paths: relative to the root, with `/` between their parts.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 /// What a file is for, going by its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -69,6 +73,22 @@ pub fn without_extension(path: &str) -> &str {
 /// The folders around a path, innermost first, ending with the root's empty path.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(|(end, _)| &path[..end]).chain([""])
+}
+
+/// The folders that may be the root of the Unity project around a path, innermost first.
+pub fn unity_roots(path: &str) -> impl Iterator<Item = &str> {
+    let tops = ancestors(path).filter(|folder| matches!(file_name(folder), "Assets" | "Packages"));
+    tops.filter_map(|folder| ancestors(folder).next()).chain([""])
+}
+
+/// In Unicode's composed form. macOS may store `ü` as two characters where people type one.
+pub fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
+}
+
+/// The same for all spellings of a name that differ only in letter case or normal form.
+pub fn folded(name: &str) -> String {
+    composed(name).to_lowercase()
 }
 
 pub fn child(folder: &str, name: &str) -> String {

@@ -183,11 +183,8 @@ impl Library {
     /// A path from the root of the Unity project that `from` is in, which may lie above or below ours.
     pub(super) fn rooted(&mut self, path: &str, from: &str) -> Option<String> {
         let listing = self.index.listing();
-        let projects =
-            paths::ancestors(from).filter(|folder| matches!(paths::file_name(folder), "Assets" | "Packages"));
-        let projects = projects.filter_map(|folder| paths::ancestors(folder).next()).chain([""]);
         if let Some(found) =
-            projects.into_iter().find_map(|project| self.existing(&paths::child(project, path)))
+            paths::unity_roots(from).find_map(|project| self.existing(&paths::child(project, path)))
         {
             return Some(found);
         }
@@ -217,9 +214,9 @@ impl Library {
         let listing = self.index.listing();
         let stem = if Kind::of(path).is_some() { paths::without_extension(path) } else { path };
         let endings = ["resources", "editor default resources"]
-            .map(|folder| format!("/{folder}/{}", stem.to_lowercase()));
+            .map(|folder| format!("/{folder}/{}", paths::folded(stem)));
         let fits = |file: &&String| {
-            let file_stem = format!("/{}", paths::without_extension(file).to_lowercase());
+            let file_stem = format!("/{}", paths::folded(paths::without_extension(file)));
             paths::is_one_of(file, kinds) && endings.iter().any(|end| file_stem.ends_with(end))
         };
         let found =
@@ -228,13 +225,13 @@ impl Library {
         found.or_else(|| self.rooted(&paths::join("", path)?, from))
     }
 
-    /// The file at this path, or else one whose path differs only in letter case.
+    /// The file at this path, or else one whose path differs only in letter case or normal form.
     fn existing(&mut self, path: &str) -> Option<String> {
         let listing = self.index.listing();
         let namesakes = listing.with_stem(paths::without_extension(paths::file_name(path)));
-        let lower = path.to_lowercase();
+        let folded = paths::folded(path);
         let indexed = namesakes.iter().find(|file| *file == path);
-        let indexed = indexed.or_else(|| namesakes.iter().find(|file| file.to_lowercase() == lower));
+        let indexed = indexed.or_else(|| namesakes.iter().find(|file| paths::folded(file) == folded));
         let path = indexed.map_or(path, String::as_str);
         (Kind::of(path).is_some() && self.index.look(path).stamp.is_some()).then(|| path.to_owned())
     }
@@ -252,6 +249,7 @@ impl Library {
 }
 
 fn differs_in_case(written: &str, actual: &str) -> bool {
+    let (written, actual) = (paths::composed(written), paths::composed(actual));
     written.rsplit('/').zip(actual.rsplit('/')).any(|(a, b)| a != b && a.to_lowercase() == b.to_lowercase())
 }
 

@@ -8,11 +8,13 @@ use super::paths::Kind;
 pub struct Script {
     pub types: Vec<Type>,
     pub mentions: Vec<String>,
+    /// The names of the classes that its `UxmlFactory` classes make.
+    pub factories: Vec<String>,
     /// It may hold UI files in serialized fields, whose defaults are in its `.meta` file.
     pub has_ui_fields: bool,
 }
 
-/// A class that has a base, or an enum.
+/// A class, one part of a partial class, or an enum.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Type {
     pub namespace: String,
@@ -22,6 +24,13 @@ pub struct Type {
     /// The USS classes that its constructors always add to it.
     pub added_classes: Vec<String>,
     pub enum_members: Vec<String>,
+    pub is_abstract: bool,
+    /// It has `[UxmlElement]`, `[UxmlObject]` or a factory, without which UXML cannot make it.
+    pub is_registered: bool,
+    /// What `[UxmlElement("name")]` calls it.
+    pub tag_name: Option<String>,
+    /// It was moved or has a factory that renames it, so a tag in another namespace may mean it.
+    pub has_other_names: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,16 +47,34 @@ pub fn scan(source: &str) -> Script {
         |name: &str| matches!(last_part(name), "VisualTreeAsset" | "StyleSheet" | "PanelSettings");
     let tokens: Vec<_> = tokens(source).collect();
     let mut script = Script::default();
-    let mut namespace = "";
+    // Each with the depth of braces around its declaration. One that ends in `;` is never left.
+    let mut namespaces: Vec<(&str, i32)> = Vec::new();
+    let mut depth = 0;
+    let renames = tokens.iter().any(|token| matches!(token, Name("uxmlQualifiedName" | "uxmlName")));
     let mut constants = HashMap::new();
     let mut constructors = Vec::new();
     for start in 0..tokens.len() {
-        let named =
-            |name: &str| Type { namespace: namespace.to_owned(), name: name.to_owned(), ..Type::default() };
+        let named = |name: &str| {
+            let namespace = namespaces.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(".");
+            Type { namespace, name: name.to_owned(), has_other_names: renames, ..Type::default() }
+        };
         match &tokens[start..] {
-            [Name("namespace"), Name(name), ..] => namespace = name,
-            [Name("class"), Name(name), rest @ ..] => {
-                script.types.extend(base(rest).map(|base| Type { base: base.to_owned(), ..named(name) }))
+            [Name("namespace"), Name(name), end, ..] => {
+                namespaces.push((name, if *end == Sign(';') { i32::MIN } else { depth }));
+            }
+            [Sign('{'), ..] => depth += 1,
+            [Sign('}'), ..] => {
+                depth -= 1;
+                namespaces.pop_if(|(_, outer)| *outer == depth);
+            }
+            [Name("class"), Name(name), rest @ ..] if *name != "where" => {
+                let (base, argument) = base(rest).unwrap_or_default();
+                if name.contains("Factory") || base.contains("Factory") {
+                    script.factories.extend(argument.map(str::to_owned));
+                }
+                script
+                    .types
+                    .push(with_modifiers(Type { base: base.to_owned(), ..named(name) }, &tokens[..start]));
             }
             [Name("enum"), Name(name), rest @ ..] => {
                 script.types.push(Type { enum_members: enum_members(rest), ..named(name) })
@@ -120,13 +147,37 @@ fn added_classes(constructor: &[Token], constants: &HashMap<&str, &str>) -> Vec<
     classes.map(str::to_owned).collect()
 }
 
-/// The first name after the `:` that follows a class's name and type parameters.
-fn base<'a>(after_name: &[Token<'a>]) -> Option<&'a str> {
-    let ends_header =
-        |token: &Token| matches!(token, Token::Sign(':' | '{' | ';') | Token::Name("where" | "class"));
-    match after_name[after_name.iter().position(ends_header)?..] {
-        [Token::Sign(':'), Token::Name("global"), _, _, Token::Name(base), ..]
-        | [Token::Sign(':'), Token::Name(base), ..] => Some(last_part(base)),
+/// Applies the attributes and modifiers at the end of `before`.
+fn with_modifiers(mut class: Type, before: &[Token]) -> Type {
+    let ends_statement = |token: &Token| matches!(token, Token::Sign(';' | '{' | '}') | Token::Name("class"));
+    let modifiers = before.rsplit(ends_statement).next().unwrap_or_default();
+    for (index, token) in modifiers.iter().enumerate() {
+        let Token::Name(name) = token else { continue };
+        match last_part(name).trim_end_matches("Attribute") {
+            "abstract" => class.is_abstract = true,
+            "MovedFrom" => class.has_other_names = true,
+            "UxmlElement" | "UxmlObject" => {
+                class.is_registered = true;
+                if let [Token::Sign('('), Token::Text(tag), ..] = modifiers[index + 1..] {
+                    class.tag_name = Some(tag.to_owned());
+                }
+            }
+            _ => {}
+        }
+    }
+    class
+}
+
+/// The first name after the `:` that follows a class's name and type parameters, and its first type argument.
+fn base<'a>(after_name: &[Token<'a>]) -> Option<(&'a str, Option<&'a str>)> {
+    use Token::*;
+    let ends_header = |token: &Token| matches!(token, Sign(':' | '{' | ';') | Name("where" | "class"));
+    match &after_name[after_name.iter().position(ends_header)?..] {
+        [Sign(':'), Name("global"), _, _, Name(base), rest @ ..] | [Sign(':'), Name(base), rest @ ..] => {
+            let argument =
+                if let [Sign('<'), Name(argument), ..] = rest { Some(last_part(argument)) } else { None };
+            Some((last_part(base), argument))
+        }
         _ => None,
     }
 }

@@ -3,10 +3,12 @@
 
 use uihub_protocol::Rect;
 
-use crate::{geometry::Edges, paint::Sprite};
+use crate::{geometry::Edges, paint::Sprite, unity_version::UnityVersion};
 
 const GUID_LENGTH: usize = 32;
 const SPRITE_TEXTURE_TYPE: &str = "8";
+const DOCUMENT_REFERENCE: &str = "{fileID: 9197481963319205126,";
+const SHEET_REFERENCE: &str = "{fileID: 7433441132597879392,";
 const SINGLE_SPRITE_ID: i64 = 21_300_000;
 
 #[derive(Debug, Default)]
@@ -18,6 +20,10 @@ pub struct Meta {
     pub keeps_viewport: bool,
     pub is_point_filtered: bool,
     pub max_texture_size: Option<f32>,
+    /// A sheet's "Disable Validation".
+    pub skips_validation: bool,
+    /// A sheet's "Unsupported Selector Action" is Warning or Ignore.
+    pub tolerates_selectors: bool,
     sprites: Vec<NamedSprite>,
 }
 
@@ -42,6 +48,8 @@ impl Meta {
             max_texture_size: text
                 .split_once("platformSettings:")
                 .and_then(|(_, rest)| number(rest, "maxTextureSize")),
+            skips_validation: field(text, "disableValidation") == Some("1"),
+            tolerates_selectors: matches!(field(text, "unsupportedSelectorAction"), Some("1" | "2")),
             ui_guids: ui_guids(text),
             sprites: if is_sprite { sprites(text) } else { Vec::new() },
         }
@@ -84,6 +92,8 @@ fn sprites(text: &str) -> Vec<NamedSprite> {
 pub struct PanelSettings {
     pub theme_guid: Option<String>,
     pub is_world_space: bool,
+    /// The file is a Git LFS pointer, so its real settings are unknown.
+    pub is_pointer: bool,
     scaling: Scaling,
     scale: f32,
 }
@@ -103,6 +113,14 @@ enum Fit {
 }
 
 impl PanelSettings {
+    pub const POINTER: Self = Self {
+        theme_guid: None,
+        is_world_space: false,
+        is_pointer: true,
+        scaling: Scaling::Constant(1.0),
+        scale: 1.0,
+    };
+
     /// None for any other asset.
     pub fn parse(text: &str) -> Option<Self> {
         // Told by its fields, since its script was another before Unity 2021.
@@ -127,7 +145,13 @@ impl PanelSettings {
         };
         let theme_guid = guids_after(text, "themeUss: {").next();
         let is_world_space = field(text, "m_RenderMode") == Some("1");
-        Some(Self { theme_guid, is_world_space, scaling, scale: positive(number(text, "m_Scale"), 1.0) })
+        Some(Self {
+            theme_guid,
+            is_world_space,
+            is_pointer: false,
+            scaling,
+            scale: positive(number(text, "m_Scale"), 1.0),
+        })
     }
 
     /// On a screen of this many pixels.
@@ -154,11 +178,45 @@ pub fn source_font_guid(text: &str) -> Option<String> {
     stored.or_else(|| guids_after(text, "m_SourceFontFile: {").next())
 }
 
-/// The documents, sheets and PanelSettings that a scene or prefab refers to.
-pub fn ui_guids(text: &str) -> Vec<String> {
-    const MARKERS: [&str; 3] =
-        ["{fileID: 9197481963319205126,", "{fileID: 7433441132597879392,", "m_PanelSettings: {"];
-    MARKERS.iter().flat_map(|marker| guids_after(text, marker)).collect()
+/// From `ProjectVersion.txt`.
+pub fn unity_version(text: &str) -> Option<UnityVersion> {
+    UnityVersion::parse(field(text, "m_EditorVersion")?)
+}
+
+/// What a scene or prefab says about UI files, by their GUIDs.
+#[derive(Debug, Default)]
+pub struct SceneFacts {
+    pub ui_guids: Vec<String>,
+    /// The document and the PanelSettings of each component that names one of each.
+    pub shown: Vec<(String, String)>,
+}
+
+impl SceneFacts {
+    pub fn parse(text: &str) -> Self {
+        let shown = text.split("\n--- ").filter_map(|object| {
+            let panels: Vec<_> = panel_guids(object).collect();
+            let [panel] = &panels[..] else { return None };
+            let documents: Vec<_> = guids_after(object, DOCUMENT_REFERENCE).collect();
+            let [document] = &documents[..] else { return None };
+            Some((document.clone(), panel.clone()))
+        });
+        Self { ui_guids: ui_guids(text), shown: shown.collect() }
+    }
+}
+
+/// The documents, sheets and PanelSettings that serialized objects refer to.
+fn ui_guids(text: &str) -> Vec<String> {
+    let files =
+        [DOCUMENT_REFERENCE, SHEET_REFERENCE].into_iter().flat_map(|marker| guids_after(text, marker));
+    files.chain(panel_guids(text)).collect()
+}
+
+/// In a component's own field, or in a prefab instance's override of it.
+fn panel_guids(text: &str) -> impl Iterator<Item = String> {
+    let overrides = text.split("propertyPath: m_PanelSettings").skip(1);
+    let overrides =
+        overrides.filter_map(|rest| guids_after(rest.lines().nth(2)?, "objectReference: {").next());
+    guids_after(text, "m_PanelSettings: {").chain(overrides)
 }
 
 /// The GUID of each `{fileID: ..., guid: ...}` that starts with `marker`.

@@ -77,7 +77,10 @@ impl Watch {
         let revision = unchanged.map_or(self.revisions, |last| last.revision);
         let sighting =
             Sighting { stamp, revision, fresh: stamp.is_some_and(Stamp::is_fresh), round: self.round };
-        self.seen.insert(path.to_owned(), sighting);
+        match self.seen.get_mut(path) {
+            Some(seen) => *seen = sighting,
+            None => _ = self.seen.insert(path.to_owned(), sighting),
+        }
         sighting
     }
 }

@@ -5,21 +5,20 @@
 
 mod matching;
 mod outside;
+mod read;
 mod variables;
 
 use std::{collections::HashMap, sync::Arc};
 
-use uihub_protocol::{Diagnostic, DiagnosticKind, Role, Severity};
+use uihub_protocol::Role;
 
 pub use self::matching::{Attached, IndexedSheet, Matched, Matcher, attach};
-use self::variables::{Scope, Substituted, Unresolved};
+pub use self::read::check;
+use self::{read::read, variables::Scope};
 use crate::{
     loader::Loader,
     parse::uss::{Block, Declaration},
-    style::{
-        Asset, Color, ComputedStyle, ScaleMode, Setting, StyleError, longhands, parse_declaration,
-        unset_declaration,
-    },
+    style::{Asset, Color, ComputedStyle, ScaleMode, Setting},
     tree::{ElementId, ImageContent},
     widget::Tree,
 };
@@ -174,79 +173,6 @@ impl Pass<'_, '_> {
         }
         Shared { style: Arc::new(style), scope, matched: matched.into() }
     }
-}
-
-/// Reports what is wrong with a block, as far as that can be told without an element.
-pub fn check(block: &Block, loader: &mut Loader) {
-    for declaration in block.declarations.iter().filter(|declaration| !declaration.is_variable()) {
-        if !variables::are_used_in(&declaration.value) || longhands(&declaration.name).is_empty() {
-            read(declaration, block, &Scope::default(), loader, None);
-        }
-    }
-}
-
-fn read(
-    declaration: &Declaration,
-    block: &Block,
-    scope: &Scope,
-    loader: &mut Loader,
-    element: Option<ElementId>,
-) -> Vec<Setting> {
-    let Declaration { name, value, line } = declaration;
-    let report = |loader: &mut Loader, severity, kind, message| {
-        loader.notes.add(Diagnostic::new(severity, kind, message).at(&*block.file, *line), element);
-    };
-    let is_known = !longhands(name).is_empty();
-    let Substituted { text, reference_origin } = match scope.substitute(if is_known { value } else { "" }) {
-        Ok(substituted) => substituted,
-        Err(Unresolved::Undefined(variable)) if variable.starts_with("--unity-icons-") => {
-            let message = format!("`{variable}` is one of the Editor's own icons, and is left out");
-            report(loader, Severity::Info, DiagnosticKind::NotModelled, message);
-            return unset_declaration(name);
-        }
-        Err(error) => {
-            report(
-                loader,
-                Severity::Warning,
-                DiagnosticKind::UndefinedVariable,
-                format!("{error}, so `{name}` is unset"),
-            );
-            return unset_declaration(name);
-        }
-    };
-    let (file, reference_line) = reference_origin.unwrap_or((&block.file, *line));
-    let parsed = parse_declaration(name, &text, &mut loader.assets(file, reference_line, element));
-    match parsed.error {
-        Some(error @ StyleError::UnknownProperty { .. }) => {
-            report(loader, Severity::Warning, DiagnosticKind::UnknownProperty, error.to_string());
-        }
-        Some(error) if has_foreign_unit(value) => {
-            let message = format!("{error} (Unity rejects the whole file for a unit that USS lacks)");
-            report(loader, Severity::Error, DiagnosticKind::InvalidValue, message);
-        }
-        Some(error) => {
-            report(loader, Severity::Warning, DiagnosticKind::InvalidValue, error.to_string());
-            if text != *value {
-                return unset_declaration(name);
-            }
-        }
-        None if matches!(name.as_str(), "filter" | "-unity-material")
-            && !matches!(&*text, "none" | "initial") =>
-        {
-            report(loader, Severity::Info, DiagnosticKind::NotModelled, format!("`{name}` is not drawn"));
-        }
-        None => {}
-    }
-    parsed.settings
-}
-
-fn has_foreign_unit(value: &str) -> bool {
-    value.split([' ', ',']).any(|word| {
-        let number = word.trim_end_matches(char::is_alphabetic);
-        let unit = word[number.len()..].to_lowercase();
-        number.parse::<f32>().is_ok()
-            && !["", "px", "s", "ms", "deg", "grad", "rad", "turn"].contains(&&*unit)
-    })
 }
 
 fn address<T>(value: &T) -> usize {

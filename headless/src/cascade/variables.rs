@@ -6,8 +6,10 @@ use crate::{
     limits::{MAX_VALUE_BYTES, MAX_VARIABLE_LOOKUPS},
     parse::{
         uss::Block,
-        value::{find_call, find_reference},
+        value::{calls, has_reference},
     },
+    spelling,
+    unity_version::UnityVersion,
 };
 
 /// The variables that an element's rules define, over those of its ancestors.
@@ -22,6 +24,8 @@ pub struct Substituted<'a> {
     pub text: Cow<'a, str>,
     /// Where a variable brought in a `url()`: the file that it is relative to, and the line.
     pub reference_origin: Option<(&'a str, u32)>,
+    /// Something after a `var()` was lost, as it is in Unity.
+    pub is_cut_short: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +40,13 @@ pub enum Unresolved {
 
 pub fn are_used_in(value: &str) -> bool {
     value.contains("var(")
+}
+
+/// The variables that a value uses without a fallback.
+pub fn required_by(value: &str) -> impl Iterator<Item = &str> {
+    calls(value)
+        .filter_map(|call| call.variable())
+        .filter_map(|(name, fallback)| fallback.is_none().then_some(name))
 }
 
 impl Scope {
@@ -55,25 +66,50 @@ impl Scope {
         }
     }
 
-    pub fn substitute<'a>(&'a self, value: &'a str) -> Result<Substituted<'a>, Unresolved> {
+    pub fn substitute<'a>(
+        &'a self,
+        value: &'a str,
+        unity: UnityVersion,
+    ) -> Result<Substituted<'a>, Unresolved> {
         if !are_used_in(value) {
-            return Ok(Substituted { text: value.into(), reference_origin: None });
+            return Ok(Substituted { text: value.into(), reference_origin: None, is_cut_short: false });
         }
-        let mut expansion = Expansion { scope: self, open: Vec::new(), lookups: 0, reference_origin: None };
+        let mut expansion = Expansion {
+            scope: self,
+            unity,
+            open: Vec::new(),
+            lookups: 0,
+            reference_origin: None,
+            is_cut_short: false,
+        };
         Ok(Substituted {
             text: expansion.expand(value)?.into(),
             reference_origin: expansion.reference_origin,
+            is_cut_short: expansion.is_cut_short,
         })
     }
 
+    /// The variable that an undefined one may have been meant to be.
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        spelling::nearest_name(
+            name,
+            self.outwards().flat_map(|scope| scope.defined.keys()).map(String::as_str),
+        )
+    }
+
     fn find(&self, name: &str) -> Option<&(Arc<Block>, usize)> {
+        self.outwards().find_map(|scope| scope.defined.get(name))
+    }
+
+    fn outwards(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |scope| scope.outer.as_deref())
-            .find_map(|scope| scope.defined.get(name))
     }
 }
 
 struct Expansion<'a> {
     scope: &'a Scope,
+    unity: UnityVersion,
+    is_cut_short: bool,
     /// The variables that are being expanded, outermost first.
     open: Vec<&'a str>,
     lookups: usize,
@@ -83,21 +119,26 @@ struct Expansion<'a> {
 impl<'a> Expansion<'a> {
     fn expand(&mut self, mut value: &'a str) -> Result<String, Unresolved> {
         let mut text = String::new();
-        while let Some(call) = find_call(value, "var") {
+        while let Some((range, (name, fallback))) =
+            calls(value).find_map(|call| Some((call.range.clone(), call.variable()?)))
+        {
             self.lookups += 1;
             if self.lookups > MAX_VARIABLE_LOOKUPS {
                 return Err(Unresolved::TooLarge);
             }
-            let (name, fallback) = call.arguments.split_once(',').unwrap_or((call.arguments, ""));
-            let expanded = match self.variable(name.trim()) {
-                Err(Unresolved::Undefined(_) | Unresolved::Circular(_)) if !fallback.trim().is_empty() => {
-                    self.expand(fallback.trim())
+            text += &value[..range.start];
+            value = &value[range.end..];
+            text += &match (self.variable(name), fallback) {
+                (Err(Unresolved::Undefined(_) | Unresolved::Circular(_)), Some(fallback)) => {
+                    self.expand(fallback)?
                 }
-                other => other,
+                // Unity skips the fallback by skipping to the end of the value.
+                (found, Some(_)) if !self.unity.has_old_parser() => {
+                    self.is_cut_short |= !std::mem::take(&mut value).trim().is_empty();
+                    found?
+                }
+                (found, _) => found?,
             };
-            text += &value[..call.range.start];
-            text += &expanded?;
-            value = &value[call.range.end..];
         }
         if text.len() + value.len() > MAX_VALUE_BYTES { Err(Unresolved::TooLarge) } else { Ok(text + value) }
     }
@@ -108,7 +149,7 @@ impl<'a> Expansion<'a> {
         }
         let (block, index) = self.scope.find(name).ok_or_else(|| Unresolved::Undefined(name.to_owned()))?;
         let definition = &block.declarations[*index];
-        if find_reference(&definition.value).is_some() {
+        if has_reference(&definition.value) {
             self.reference_origin = Some((&block.file, definition.line));
         }
         self.open.push(name);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     controls::{self, Attributes},
-    parse::uxml::Declared,
+    parse::uxml::{Declared, Document},
     spelling,
     style::{AssetReference, Assets},
     tree::ElementId,
@@ -25,7 +25,7 @@ impl Builder<'_, '_> {
         given.pairs = self.overridden(name, frame);
         given.pairs.extend(declared.attributes.iter().map(|attribute| (&*attribute.name, &*attribute.value)));
         given.children = &declared.children;
-        let Recipe { constructor, classes, mut lacks } = self.types.recipe(declared, file, self.loader);
+        let Recipe { constructor, classes, mut lacks } = self.recipe(id, declared, &frame.document);
         if let Some(enum_type) = given.get("type").filter(|_| declared.type_name == "EnumField") {
             given.enum_members = types::enum_members(enum_type, self.loader.library);
         }
@@ -55,6 +55,21 @@ impl Builder<'_, '_> {
         self.report(id, declared, &given, file);
     }
 
+    /// One that Unity cannot create is an error, and is drawn as its children.
+    fn recipe(&mut self, id: ElementId, declared: &Declared, document: &Document) -> Recipe {
+        let notes = &mut self.loader.notes;
+        let recipe =
+            self.types.recipe(declared, document.unity, self.loader.library).unwrap_or_else(|cause| {
+                let error = Diagnostic::new(Severity::Error, DiagnosticKind::UnknownType, cause);
+                notes.add(error.at(&*document.path, declared.line), Some(id));
+                Recipe::default()
+            });
+        if recipe.constructor.is_some() && recipe.lacks.is_some() {
+            notes.known_controls.insert(declared.type_name.clone());
+        }
+        recipe
+    }
+
     /// Notes the attributes that do not do what their author would expect.
     fn report(&mut self, id: ElementId, declared: &Declared, given: &Attributes, file: &str) {
         let is_built_in =
@@ -82,12 +97,13 @@ impl Builder<'_, '_> {
                 "bindings are not evaluated: bound elements show their UXML values",
             );
         }
-        if declared
-            .inline
-            .iter()
-            .flat_map(|block| &block.declarations)
-            .any(|declaration| declaration.is_variable())
-        {
+        let inline = || declared.inline.iter().flat_map(|block| &block.declarations);
+        if inline().any(|declaration| declaration.value.contains("var(")) {
+            let message =
+                "Unity cannot resolve var() in a `style` attribute; move the declaration to a sheet";
+            note(Severity::Warning, DiagnosticKind::InvalidValue, message);
+        }
+        if inline().any(|declaration| declaration.is_variable()) {
             note(
                 Severity::Warning,
                 DiagnosticKind::InvalidValue,

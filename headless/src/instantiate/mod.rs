@@ -99,7 +99,9 @@ impl<'a, 'l> Builder<'a, 'l> {
         self.tree[container].data.sheets.splice(0..0, sheets);
         let mut slots = Slots::new();
         for declared in root.children.iter().filter(|declared| is_visual(declared, root)) {
-            self.element(declared, container, &frame, &mut slots)?;
+            if self.has_template(declared, &frame) {
+                self.element(declared, container, &frame, &mut slots)?;
+            }
         }
         Ok(slots)
     }
@@ -116,17 +118,15 @@ impl<'a, 'l> Builder<'a, 'l> {
         if self.depth > MAX_DEPTH {
             return Err(invalid(file, declared.line, &format!("elements nest more than {MAX_DEPTH} deep")));
         }
-        let is_instance = declared.type_name == "Instance";
+        let is_instance = declared.is_instance();
+        let type_name = if is_instance { "TemplateContainer" } else { &declared.type_name };
         let data = Widget {
             source: Some((file.clone(), declared.line)),
             inline: declared.inline.clone(),
             sheets: self.sheets(declared, frame)?,
             ..Widget::default()
         };
-        let id = self.tree.append(
-            parent,
-            Element::new(if is_instance { "TemplateContainer" } else { &declared.type_name }, data),
-        );
+        let id = self.tree.append(parent, Element::new(type_name, data));
         self.construct(id, declared, frame);
         check_size(self.tree)?;
         self.fill_templates(id, Some(frame))?;
@@ -140,7 +140,17 @@ impl<'a, 'l> Builder<'a, 'l> {
         }
         let own_slots = if is_instance { self.instance(id, declared, frame)? } else { Slots::new() };
         for child in declared.children.iter().filter(|child| is_visual(child, declared)) {
-            let holder = child.attribute("slot").and_then(|slot| own_slots.get(slot).copied()).unwrap_or(id);
+            if !self.has_template(child, frame) {
+                continue;
+            }
+            let slot = child.attribute("slot");
+            if let Some(slot) = slot.filter(|slot| !own_slots.contains_key(*slot)) {
+                let message =
+                    format!("the template has no slot `{slot}`, so this goes to the instance itself");
+                let error = Diagnostic::new(Severity::Error, DiagnosticKind::Other, message);
+                self.loader.notes.add(error.at(&**file, child.line), Some(id));
+            }
+            let holder = slot.and_then(|slot| own_slots.get(slot).copied()).unwrap_or(id);
             let child = self.element(child, self.tree.content(holder), frame, slots)?;
             self.adopt(holder, child);
         }
@@ -155,19 +165,20 @@ impl<'a, 'l> Builder<'a, 'l> {
         }
     }
 
+    /// False for an instance whose template cannot be found, which Unity drops with its children.
+    fn has_template(&mut self, declared: &Declared, frame: &Frame) -> bool {
+        !declared.is_instance() || self.template(declared, frame).is_some()
+    }
+
+    fn template(&mut self, instance: &Declared, frame: &Frame) -> Option<String> {
+        let alias = instance.attribute("template")?;
+        let template = frame.document.templates.iter().find(|template| template.name == alias)?;
+        self.follow(&template.link, frame, Kind::Document)
+    }
+
     fn instance(&mut self, id: ElementId, declared: &Declared, frame: &Frame) -> Result<Slots, Failure> {
         let file = &*frame.document.path;
-        let alias = declared.attribute("template").unwrap_or_default();
-        let Some(template) = frame.document.templates.iter().find(|template| template.name == alias) else {
-            let message = format!("no <Template> in this file is named `{alias}`");
-            self.loader.notes.add(
-                Diagnostic::new(Severity::Error, DiagnosticKind::MissingAsset, message)
-                    .at(file, declared.line),
-                Some(id),
-            );
-            return Ok(Slots::new());
-        };
-        let Some(path) = self.follow(&template.link, frame, Kind::Document) else { return Ok(Slots::new()) };
+        let Some(path) = self.template(declared, frame) else { return Ok(Slots::new()) };
         let slots = self.document(&path, id, &declared.overrides, Some(frame))?;
         for unused in
             declared.overrides.iter().filter(|&rule| !self.used_overrides.contains(&std::ptr::from_ref(rule)))

@@ -2,14 +2,12 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
-
 use crate::{
-    assets::Library,
+    assets::{Library, Type},
     controls::{self, Constructor},
-    loader::Loader,
-    parse::uxml::Declared,
+    parse::uxml::{Declared, EDITOR, ENGINE},
     spelling,
+    unity_version::UnityVersion,
 };
 
 /// How far up a custom control's base classes are followed.
@@ -24,35 +22,28 @@ pub struct Recipe {
     pub lacks: Option<Arc<str>>,
 }
 
-/// Remembers custom types by namespace and name.
+/// Built-in types that exist in the Editor's namespace only, besides those of its toolbar.
+const EDITOR_ONLY: &str = "PropertyField InspectorElement ObjectField ColorField CurveField GradientField \
+    TagField LayerField LayerMaskField MaskField EnumFlagsField";
+/// The commonest of those that the Editor's namespace never had.
+const ENGINE_ONLY: &str =
+    "VisualElement Label Button Image Toggle TextField ScrollView ListView Foldout Slider DropdownField";
+/// Those that came with Unity 2023.2.
+const ADDED_IN_2023: [&str; 3] = ["Tab", "TabView", "ToggleButtonGroup"];
+
+/// Remembers what each namespace and name stands for, or why Unity cannot create it.
 #[derive(Default)]
-pub struct Types(HashMap<(String, String), Recipe>);
+pub struct Types(HashMap<(String, String), Result<Recipe, String>>);
 
 impl Types {
-    pub fn recipe(&mut self, declared: &Declared, file: &str, loader: &mut Loader) -> Recipe {
-        let constructor = controls::constructor(&declared.type_name);
-        if declared.in_unity_namespace() && constructor.is_some() || declared.type_name == "Instance" {
-            return Recipe { constructor, ..Recipe::default() };
-        }
-        let work_out = || match derived(declared, loader.library) {
-            Some(recipe) => recipe,
-            None if constructor.is_some() && declared.namespace.is_empty() => {
-                let message = format!(
-                    "<{}> has no namespace, so Unity will not find it; \
-                     declare xmlns=\"UnityEngine.UIElements\"",
-                    declared.type_name
-                );
-                let diagnostic = Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message);
-                loader.notes.add(diagnostic.at(file, declared.line), None);
-                Recipe { constructor, ..Recipe::default() }
-            }
-            None if declared.in_unity_namespace() => unknown_to_unity(declared, file, loader),
-            None => Recipe::children_of("a custom control"),
-        };
-        self.0
-            .entry((declared.namespace.clone(), declared.type_name.clone()))
-            .or_insert_with(work_out)
-            .clone()
+    pub fn recipe(
+        &mut self,
+        declared: &Declared,
+        unity: UnityVersion,
+        library: &mut Library,
+    ) -> Result<Recipe, String> {
+        let key = (declared.namespace.clone(), declared.type_name.clone());
+        self.0.entry(key).or_insert_with(|| work_out(declared, unity, library)).clone()
     }
 }
 
@@ -62,24 +53,90 @@ impl Recipe {
     }
 }
 
-/// A tag in one of Unity's own namespaces that is no control which is modelled here.
-fn unknown_to_unity(declared: &Declared, file: &str, loader: &mut Loader) -> Recipe {
-    let Declared { type_name, namespace, line, .. } = declared;
-    if controls::is_unmodelled(type_name) {
-        return Recipe::children_of("a built-in type that is not modelled");
+fn work_out(declared: &Declared, unity: UnityVersion, library: &mut Library) -> Result<Recipe, String> {
+    let Declared { type_name: name, namespace, .. } = declared;
+    let constructor = controls::constructor(name);
+    let is_built_in = constructor.is_some() || controls::is_unmodelled(name) || name == "Instance";
+    if is_built_in && declared.in_unity_namespace() {
+        check_built_in(namespace, name, unity)?;
+        let is_modelled = constructor.is_some() || declared.is_instance();
+        return Ok(match is_modelled {
+            true => Recipe { constructor, ..Recipe::default() },
+            false => Recipe::children_of("a built-in type that is not modelled"),
+        });
     }
-    if loader.library.script_type(namespace, type_name).is_some() {
-        return Recipe::children_of("a custom control");
+    let class = library.script_type(namespace, name);
+    let recipe = derived(declared, library);
+    match class {
+        Some(class) if class.namespace == *namespace || class.has_other_names => {
+            if recipe.is_some() {
+                check_custom(&class)?;
+            }
+        }
+        _ if is_built_in && namespace.is_empty() => {
+            return Err(format!("<{name}> has no namespace: declare xmlns=\"{ENGINE}\""));
+        }
+        // A namespace that no script has may be a DLL's.
+        Some(class)
+            if recipe.is_some()
+                && (namespace.is_empty()
+                    || declared.in_unity_namespace()
+                    || library.has_namespace(namespace)) =>
+        {
+            return Err(format!(
+                "the class `{name}` is `{}`, and the tag must say so",
+                full_name(&class.namespace, name)
+            ));
+        }
+        None if declared.in_unity_namespace() => {
+            let advice = match spelling::nearest_name(name, controls::type_names()) {
+                None => "; a custom control needs its own namespace".to_owned(),
+                near => spelling::suggestion(near),
+            };
+            return Err(format!("{namespace} has no type `{name}`{advice}"));
+        }
+        None => {
+            if let Some(near) = library.nearest_control(namespace, name) {
+                let suggestion = spelling::suggestion(Some(&near));
+                return Err(format!("no script has the class `{}`{suggestion}", full_name(namespace, name)));
+            }
+        }
+        Some(_) => {}
     }
-    let advice = match spelling::nearest_name(type_name, controls::type_names()) {
-        None => "; a custom control needs its own namespace".to_owned(),
-        near => spelling::suggestion(near),
+    Ok(recipe.unwrap_or_else(|| Recipe::children_of("a custom control")))
+}
+
+fn check_built_in(namespace: &str, name: &str, unity: UnityVersion) -> Result<(), String> {
+    let is_in = |names: &str| names.split(' ').any(|known| known == name);
+    let home = if is_in(EDITOR_ONLY) || name.starts_with("Toolbar") {
+        EDITOR
+    } else if is_in(ENGINE_ONLY) || name == "Instance" {
+        ENGINE
+    } else {
+        namespace
     };
-    let message = format!("{namespace} has no type `{type_name}`{advice}");
-    loader
-        .notes
-        .add(Diagnostic::new(Severity::Error, DiagnosticKind::UnknownType, message).at(file, *line), None);
-    Recipe::default()
+    if home != namespace {
+        return Err(format!("`{name}` is in {home}, not in {namespace}"));
+    }
+    if unity < UnityVersion(2023, 2) && ADDED_IN_2023.contains(&name) {
+        return Err(format!("{unity} has no `{name}`; it came with a later release"));
+    }
+    Ok(())
+}
+
+fn check_custom(class: &Type) -> Result<(), String> {
+    let name = full_name(&class.namespace, &class.name);
+    match class {
+        Type { is_abstract: true, .. } => Err(format!("`{name}` is abstract, so Unity cannot create it")),
+        Type { is_registered: false, .. } => {
+            Err(format!("`{name}` has no [UxmlElement] attribute or UxmlFactory, so Unity cannot create it"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn full_name(namespace: &str, name: &str) -> String {
+    if namespace.is_empty() { name.to_owned() } else { format!("{namespace}.{name}") }
 }
 
 fn derived(declared: &Declared, library: &mut Library) -> Option<Recipe> {

@@ -1,6 +1,7 @@
-//! Text to syntax trees. Each parser returns what it could read, with a diagnostic for the rest.
+//! Text to syntax trees. Each parser keeps what Unity's importer would keep, with a diagnostic for the rest.
 
 pub mod selector;
+mod terms;
 pub mod uss;
 pub mod uxml;
 pub mod value;
@@ -12,6 +13,10 @@ mod tests;
 use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
 
 use crate::limits::MAX_FILE_DIAGNOSTICS;
+
+/// It comes with text that is pasted from a web page.
+const NO_BREAK_SPACE: char = '\u{A0}';
+const NOT_A_SPACE: &str = "Unity takes the no-break space (U+00A0) here for a letter";
 
 /// Collects the diagnostics of one file, and knows its lines.
 struct Report<'a> {
@@ -31,6 +36,13 @@ impl<'a> Report<'a> {
     }
 
     fn add(&mut self, severity: Severity, kind: DiagnosticKind, line: u32, message: impl Into<String>) {
+        // Warnings never crowd out an error.
+        if self.found.len() == MAX_FILE_DIAGNOSTICS
+            && severity == Severity::Error
+            && let Some(warning) = self.found.iter().rposition(|found| found.severity != Severity::Error)
+        {
+            self.found.remove(warning);
+        }
         if self.found.len() < MAX_FILE_DIAGNOSTICS {
             self.found.push(Diagnostic::new(severity, kind, message).at(self.file, line));
         }

@@ -1,9 +1,14 @@
-//! USS selectors.
+//! What Unity's importer makes of a selector.
 
-use uihub_protocol::{Pseudo, SelectorPart};
+use uihub_protocol::{
+    Pseudo, SelectorPart,
+    uss::selectors::{self as syntax, Combinator, Complex, Simple, Slip, is_name},
+};
 
-use super::uss::is_name_character;
-use crate::limits::MAX_SELECTOR_PARTS;
+use super::{NO_BREAK_SPACE, NOT_A_SPACE};
+use crate::{limits::MAX_SELECTOR_PARTS, unity_version::UnityVersion};
+
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Selector {
@@ -26,65 +31,177 @@ impl From<SelectorPart> for Compound {
     }
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum SelectorError {
-    #[error("a name is missing")]
-    Incomplete,
-    #[error("USS selectors cannot use `{0}` here")]
-    Unexpected(char),
-    #[error("USS has no pseudo-class `:{0}`, so this selector never matches")]
-    UnknownPseudo(String),
-    #[error("it has more than {MAX_SELECTOR_PARTS} parts")]
-    TooLong,
+/// Each but the first holds its cause.
+#[derive(Debug, PartialEq)]
+pub enum Imported {
+    AsWritten(Selector),
+    /// Unity skips a part of it, and keeps this.
+    Changed(Selector, String),
+    NeverMatches(String),
+    /// It costs the sheet, unless the sheet's import settings tolerate unsupported selectors.
+    Unsupported(String),
+    /// It costs the sheet.
+    Invalid(String),
 }
 
-pub fn parse(text: &str) -> Result<Selector, SelectorError> {
-    let mut parts = Vec::new();
-    let mut specificity = 0;
-    for (index, run) in text.split('>').enumerate() {
-        let first = parts.len();
-        for word in run.split_whitespace() {
-            parts.push(compound(word, &mut specificity)?);
+/// One verdict for each selector of a rule.
+pub fn import(list: &str, unity: UnityVersion) -> Vec<(&str, Imported)> {
+    let mut list = syntax::parse(list);
+    // A comma too many does no harm, except at the end of the list under the new parser.
+    let mut left = list.len();
+    let is_alone = left == 1;
+    list.retain(|complex| {
+        left -= 1;
+        !complex.text.is_empty() || is_alone || left == 0 && !unity.has_old_parser()
+    });
+    list.into_iter().map(|complex| (complex.text, judge(complex, unity))).collect()
+}
+
+fn judge(mut complex: Complex, unity: UnityVersion) -> Imported {
+    if complex.compounds.len() > MAX_SELECTOR_PARTS {
+        return Imported::Invalid(format!("it has more than {MAX_SELECTOR_PARTS} parts"));
+    }
+    if complex.compounds.iter().any(|compound| compound.combinator == Combinator::Sibling) {
+        return Imported::Invalid("USS has no sibling combinators (`+` and `~`)".into());
+    }
+    let unreadable = unreadable_part(&complex);
+    match &unreadable {
+        Some(cause) if complex.text.is_empty() && !unity.has_old_parser() => {
+            return Imported::Invalid(cause.clone());
         }
-        parts.get_mut(first).ok_or(SelectorError::Incomplete)?.conditions.child = index > 0;
+        Some(cause) if !unity.has_old_parser() && complex.slip != Some(Slip::Unexpected('>')) => {
+            return Imported::Unsupported(cause.clone());
+        }
+        Some(_) => skip_leading_numbers(&mut complex),
+        None => {}
     }
-    if parts.len() > MAX_SELECTOR_PARTS {
-        return Err(SelectorError::TooLong);
+    let verdicts = simples(&complex).filter_map(|simple| foreign(simple, &complex, unity));
+    if let Some(worst) = verdicts.min_by_key(|verdict| matches!(verdict, Imported::NeverMatches(_))) {
+        return worst;
     }
-    Ok(Selector { text: text.split_whitespace().collect::<Vec<_>>().join(" "), parts, specificity })
+    match (lower(&complex), unreadable) {
+        (Err(cause), _) => Imported::NeverMatches(cause),
+        (Ok(selector), None) => Imported::AsWritten(selector),
+        (Ok(selector), Some(cause)) => Imported::Changed(selector, cause),
+    }
+}
+
+fn simples<'c, 'a>(complex: &'c Complex<'a>) -> impl Iterator<Item = &'c Simple<'a>> {
+    complex.compounds.iter().flat_map(|compound| &compound.simples)
+}
+
+fn starts_with_digit(simple: &Simple) -> bool {
+    matches!(simple, Simple::Class(name) | Simple::Type(name)
+        if name.strip_prefix('-').unwrap_or(name).starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn unreadable_part(complex: &Complex) -> Option<String> {
+    Some(match complex.slip {
+        _ if complex.text.starts_with("//") => "USS has no `//` comments: write `/* ... */`".into(),
+        _ if complex.text.starts_with("*/") => "this `*/` closes no comment".into(),
+        _ if complex.text.is_empty() => "a selector is missing".into(),
+        Some(Slip::EndsEarly) => "it ends too early".into(),
+        Some(Slip::Unexpected(';')) => "a `;` stands outside any rule".into(),
+        Some(Slip::Unexpected(sign)) => format!("USS selectors cannot use {sign:?} here"),
+        None if simples(complex).any(starts_with_digit) && !complex.text.contains('\\') => {
+            "a class or type cannot start with a digit".into()
+        }
+        None => return None,
+    })
+}
+
+/// The old parser takes `.2x` for a number, unless it follows another name.
+fn skip_leading_numbers(complex: &mut Complex) {
+    complex.compounds.retain_mut(|compound| {
+        if starts_with_digit(&compound.simples[0]) {
+            compound.simples.remove(0);
+        }
+        !compound.simples.is_empty()
+    });
+}
+
+/// The verdict on a part that USS lacks. It depends on what stands around the part, since the importer
+/// has separate code for a part alone, for a compound and for a selector with combinators.
+fn foreign(simple: &Simple, complex: &Complex, unity: UnityVersion) -> Option<Imported> {
+    use Imported::{Invalid, NeverMatches, Unsupported};
+    let (is_old, is_combined) = (unity.has_old_parser(), complex.compounds.len() > 1);
+    let is_alone = !is_combined && complex.compounds[0].simples.len() == 1;
+    let fails_alone = if is_alone && !is_old { Unsupported } else { NeverMatches };
+    Some(match simple {
+        Simple::Attribute => fails_alone("USS has no attribute selectors".into()),
+        Simple::PseudoElement => fails_alone("USS has no pseudo-elements".into()),
+        Simple::PseudoClass { name, argument: Some(_) } => {
+            let (name, is_nth) = (name.as_str(), name.starts_with("nth-"));
+            let is_parsed = is_nth || matches!(name, "not" | "lang" | "dir" | "contains");
+            let verdict = match (is_old, is_parsed || name == "has") {
+                (true, _) if !is_parsed || is_alone && is_nth => NeverMatches,
+                (_, true) if is_combined => Invalid,
+                (false, true) if is_alone && !is_nth => NeverMatches,
+                (false, _) if !is_alone && name == "nth-child" => Invalid,
+                (false, _) if !is_alone && is_nth => NeverMatches,
+                _ => Unsupported,
+            };
+            verdict(format!("USS has no pseudo-class `:{name}()`"))
+        }
+        Simple::Type(name) if name.starts_with(BYTE_ORDER_MARK) => {
+            let cause = "it starts with an invisible byte order mark, as where two files were joined".into();
+            match (name.chars().count(), complex.compounds[0].simples.len()) {
+                (1, 1) if is_combined => Unsupported(cause),
+                (1, 2..) if is_old => return None,
+                _ => NeverMatches(cause),
+            }
+        }
+        Simple::Type(name) if is_combined && name.trim_matches(NO_BREAK_SPACE).is_empty() => {
+            Unsupported(NOT_A_SPACE.into())
+        }
+        Simple::Type(name) | Simple::Class(name) | Simple::Name(name) if name.contains(NO_BREAK_SPACE) => {
+            NeverMatches(NOT_A_SPACE.into())
+        }
+        Simple::Class(name) | Simple::Name(name) if !is_name(name) && (is_old || is_combined) => {
+            NeverMatches("Unity splits a name at an escaped character".into())
+        }
+        _ => return None,
+    })
 }
 
 /// Unity's specificity is one sum: 100 for a name, 10 for a class or pseudo-class, 1 for a type.
-fn compound(word: &str, specificity: &mut u32) -> Result<Compound, SelectorError> {
-    let mut compound = Compound::default();
-    let conditions = &mut compound.conditions;
-    let (type_name, mut rest) = word.strip_prefix('*').map_or_else(|| split_name(word), |rest| ("", rest));
-    if !type_name.is_empty() {
-        conditions.type_name = Some(type_name.to_owned());
-        *specificity += 1;
-    }
-    while let Some(sigil) = rest.chars().next() {
-        let name;
-        (name, rest) = split_name(&rest[sigil.len_utf8()..]);
-        *specificity += if sigil == '#' { 100 } else { 10 };
-        match sigil {
-            '#' | '.' | ':' if name.is_empty() => return Err(SelectorError::Incomplete),
-            '#' if conditions.name.as_deref().is_none_or(|first| first == name) => {
-                conditions.name = Some(name.to_owned())
-            }
-            '.' => conditions.classes.push(name.to_owned()),
-            ':' if name == "inactive" => compound.inactive = true,
-            ':' => conditions.pseudo.push(pseudo(name)?),
-            _ => return Err(SelectorError::Unexpected(sigil)),
+fn lower(complex: &Complex) -> Result<Selector, String> {
+    let mut selector = Selector { text: complex.text.to_owned(), parts: Vec::new(), specificity: 0 };
+    for compound in &complex.compounds {
+        let mut part = Compound::default();
+        let conditions = &mut part.conditions;
+        conditions.child = compound.combinator == Combinator::Child;
+        for simple in &compound.simples {
+            selector.specificity += match simple {
+                Simple::Type(name) if !name.starts_with(BYTE_ORDER_MARK) => {
+                    conditions.type_name = Some(name.clone());
+                    1
+                }
+                Simple::Name(name) => {
+                    if conditions.name.get_or_insert_with(|| name.clone()) != name {
+                        return Err("it gives one element two names".into());
+                    }
+                    100
+                }
+                Simple::Class(name) => {
+                    conditions.classes.push(name.clone());
+                    10
+                }
+                Simple::PseudoClass { name, .. } => {
+                    match Pseudo::from_name(name).filter(|_| !name.contains(char::is_uppercase)) {
+                        Some(pseudo) => conditions.pseudo.push(pseudo),
+                        None if name == "inactive" => part.inactive = true,
+                        None => return Err(format!("USS has no pseudo-class `:{name}`")),
+                    }
+                    10
+                }
+                _ => 0,
+            };
         }
+        selector.parts.push(part);
     }
-    Ok(compound)
-}
-
-fn split_name(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c| !is_name_character(c)).unwrap_or(text.len()))
-}
-
-fn pseudo(name: &str) -> Result<Pseudo, SelectorError> {
-    Pseudo::from_name(name).ok_or_else(|| SelectorError::UnknownPseudo(name.to_owned()))
+    if selector.parts.is_empty() {
+        selector.parts.push(Compound::default());
+    }
+    Ok(selector)
 }

@@ -30,74 +30,71 @@ fn rules(sheet: &uss::Sheet) -> String {
     sheet.rules.iter().map(describe).collect()
 }
 
+fn document(text: &str) -> uxml::Document {
+    uxml::import("a.uxml", text, Default::default())
+}
+
 #[test]
-fn uxml_recovers_from_common_slips() {
-    for (body, recovered, message) in [
-        ("<A>\n<B>\n</A>", "A[B[]]", "2: <B> is never closed: add `</B>` or `/>`"),
-        ("<A>\n</B></A>", "A[]", "2: </B> closes nothing; <A> of line 1 is open"),
-        ("<A\n<B/>", "A[]B[]", "1: <A> does not end with `>` or `/>`"),
-        ("<A x=1/>", "A x=1[]", "1: the value of `x` needs straight quotes around it"),
-        ("<A x=“1”/>", "A x=1[]", "1: the value of `x` needs straight quotes around it"),
-        ("<A x=\"1 y=\"2\"/>", "A x=1 y=2[]", "1: the value of `x` has no closing quote"),
-        ("<A x=\"1/>\n<B y=\"2\"/>", "A x=1[]B y=2[]", "1: the value of `x` has no closing quote"),
-        ("<A x='1'\nx='2'/>", "A x=1[]", "2: attribute `x` is given twice"),
-        ("<A x='<b>'/>", "A x=<b>[]", "1: `<` in the value of `x` must be written `&lt;`"),
-        ("<A x='&nbsp;'/>", "A x=&nbsp;[]", "1: the `&` in `&nbsp;` must be written `&amp;`"),
-        ("<A x='a & b'/>", "A x=a & b[]", "1: the `&` in `& b` must be written `&amp;`"),
-        ("<A x='&#1;'/>", "A x=&#1;[]", "1: the `&` in `&#1;` must be written `&amp;`"),
-        ("<A x='\u{1}'/>", "A x=\u{1}[]", "1: XML cannot hold the character U+0001"),
-        ("<A x='1'y='2'/>", "A x=1 y=2[]", "1: a space is missing before `y`"),
-        ("<!-- uses --gap --><A/>", "A[]", "1: an XML comment cannot hold `--`"),
-        ("<! note ><A/>", "A[]", "1: a comment starts with `<!--`"),
-        ("\n<?xml version='1.0'?><A/>", "A[]", "2: nothing may come before `<?xml`, not even a blank line"),
-        ("<u:A/>", "A[]", "1: prefix `u` is not declared with `xmlns:u`"),
-        ("<A>\nHello</A>", "A[]", "2: `Hello` is ignored: UXML takes text in attributes only"),
+fn each_slip_in_the_xml_is_named() {
+    for (body, message) in [
+        ("<A>\n<B>\n</A>", "2: <B> is never closed: add `</B>` or `/>`"),
+        ("<A>\n</B></A>", "2: </B> closes nothing; <A> of line 1 is open"),
+        ("<A\n<B/>", "1: <A> does not end with `>` or `/>`"),
+        ("<A x=1/>", "1: the value of `x` needs straight quotes around it"),
+        ("<A x=“1”/>", "1: the value of `x` needs straight quotes around it"),
+        ("<A x=\"1 y=\"2\"/>", "1: the value of `x` has no closing quote"),
+        ("<A x=\"1/>\n<B y=\"2\"/>", "1: the value of `x` has no closing quote"),
+        ("<A x='1'\nx='2'/>", "2: attribute `x` is given twice"),
+        ("<A x='<b>'/>", "1: `<` in the value of `x` must be written `&lt;`"),
+        ("<A x='&nbsp;'/>", "1: the `&` in `&nbsp;` must be written `&amp;`"),
+        ("<A x='a & b'/>", "1: the `&` in `& b` must be written `&amp;`"),
+        ("<A x='&#1;'/>", "1: the `&` in `&#1;` must be written `&amp;`"),
+        ("<A x='\u{1}'/>", "1: XML cannot hold the character U+0001"),
+        ("<A x='1'y='2'/>", "1: a space is missing before `y`"),
+        ("<!-- uses --gap --><A/>", "1: an XML comment cannot hold `--`"),
+        ("<! note ><A/>", "1: a comment starts with `<!--`"),
+        ("\n<?xml version='1.0'?><A/>", "2: nothing may come before `<?xml`, not even a blank line"),
+        ("<u:A/>", "1: prefix `u` is not declared with `xmlns:u`"),
     ] {
-        let document = uxml::parse("a.uxml", &format!("<UXML>{body}</UXML>"));
-        assert_eq!(
-            (elements(&document.root), placed(&document.diagnostics)),
-            (recovered.into(), vec![message.into()])
-        );
+        let read = document(&format!("<UXML>{body}</UXML>"));
+        assert_eq!(placed(&read.diagnostics), [format!("{message}; {}", uxml::DOCUMENT_DROPPED)]);
     }
 }
 
 #[test]
-fn text_outside_the_root_is_an_error() {
-    let found = uxml::parse("a.uxml", "<UXML/>\nThe end").diagnostics;
-    assert_eq!(placed(&found), ["2: `The end` is outside the root element"]);
-    assert_eq!(found[0].severity, uihub_protocol::Severity::Error);
+fn text_is_ignored_inside_the_root_and_an_error_outside() {
+    let found = document("<UXML>\nHello</UXML>").diagnostics;
+    assert_eq!(placed(&found), ["2: `Hello` is ignored: UXML takes text in attributes only"]);
+    let found = document("<UXML/>\nThe end").diagnostics;
+    assert_eq!(
+        placed(&found),
+        [format!("2: `The end` is outside the root element; {}", uxml::DOCUMENT_DROPPED)]
+    );
 }
 
 #[test]
 fn uxml_reads_entities_and_skips_what_is_not_an_element() {
-    let document =
-        uxml::parse("a.uxml", "<?xml?><!DOCTYPE a><UXML><!-- <B/> --><A x='&lt;&#65;&#x42;&#10;\n'/></UXML>");
-    assert_eq!((elements(&document.root), document.diagnostics), ("A x=<AB\n []".into(), vec![]));
+    let read = document(
+        "<?xml version='1.0'?><!DOCTYPE a><UXML><!-- <B/> --><A x='&lt;&#65;&#x42;&#10;\n'/></UXML>",
+    );
+    assert_eq!((elements(&read.root), read.diagnostics), ("A x=<AB\n []".into(), vec![]));
 }
 
 #[test]
-fn uss_recovers_from_common_slips() {
-    for (text, recovered, message) in [
-        ("a {\nx: 1\ny: 2 }", "a{x=1;y=2;}", "2: `;` is missing after the value of `x`"),
-        ("a { x: 1;\nb:hover { y: 2 }", "a{x=1;}b:hover{y=2;}", "1: this rule is never closed with `}`"),
-        ("a { x 1; y: 2 }", "a{y=2;}", "1: `x 1` is not `property: value`"),
-        ("a { x: f(1; y: 2 }", "a{y=2;}", "1: a bracket or quote is left open in the value of `x`"),
-        ("/* a */\n*/\n*{}", "*{}", "2: this `*/` closes no comment, and Unity may skip the rule after it"),
-        ("a {}\n}", "a{}", "2: this `}` closes nothing"),
-        ("a {}\n/* b {}", "a{}", "2: this comment is never closed with `*/`"),
-        ("  // b {}\na {}", "a{}", "1: USS has no `//` comments: write `/* ... */`"),
-        ("a + b, c {}", "c{}", "1: selector `a + b`: USS selectors cannot use `+` here"),
-        (
-            "a:first-child {}",
-            "{}",
-            "1: USS has no pseudo-class `:first-child`, so this selector never matches",
-        ),
-        ("@media x { a { x: 1 } } b {}", "b{}", "1: `@media x` is ignored: USS has only @import"),
-        ("@import url('a')\nb { x: 1 }", "b{x=1;}", "1: `;` is missing after this @import"),
-    ] {
-        let sheet = uss::parse("a.uss", text);
-        assert_eq!((rules(&sheet), placed(&sheet.diagnostics)), (recovered.into(), vec![message.into()]));
-    }
+fn every_slip_in_a_sheet_is_named_in_one_reading() {
+    let slips = [
+        ("a { x 1; y: 2 }", "`x 1` is not `property: value`"),
+        ("a { x: f(1; y: 2 }", "in `x`, a bracket is left open"),
+        ("a { x: 1;", "this rule is not closed with `}` before the next one starts"),
+        ("a + b, c {}", "selector `a + b`: USS has no sibling combinators (`+` and `~`)"),
+        ("}", "this `}` closes nothing"),
+        ("*/ a {}", "selector `*/ a`: this `*/` closes no comment"),
+        ("/* b {}", "this comment is never closed with `*/`"),
+    ];
+    let sheet = uss::parse("a.uss", &slips.map(|(text, _)| text).join("\n"));
+    let expected =
+        slips.iter().zip(1..).map(|((_, cause), line)| format!("{line}: {cause}; {}", uss::SHEET_DROPPED));
+    assert_eq!((rules(&sheet), placed(&sheet.diagnostics)), (String::new(), expected.collect()));
 }
 
 #[test]
@@ -191,7 +188,7 @@ proptest! {
     #[test]
     fn uxml_takes_any_text_and_reads_well_formed_xml_as_a_library_does(body in soup(XML_PIECES)) {
         let text = format!("<UXML>{body}</UXML>");
-        let document = uxml::parse("a.uxml", &text);
+        let document = document(&text);
         if let Ok(reference) = roxmltree::Document::parse(&text) {
             let names = reference.root_element().children().map(|node| node.tag_name().name());
             let elements = names.filter(|name| !matches!(*name, "" | "Style" | "Template"));

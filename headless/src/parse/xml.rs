@@ -1,4 +1,4 @@
-//! An XML reader that carries on after a mistake, which the usual libraries cannot.
+//! An XML reader that names each mistake and its remedy, where the usual libraries stop at the first.
 
 use std::collections::HashSet;
 
@@ -76,7 +76,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn name(&mut self) -> &'a str {
-        self.take_while(|c| c.is_alphanumeric() || matches!(c, ':' | '.' | '-' | '_' | '+' | '`'))
+        self.take_while(|c| c.is_alphanumeric() || matches!(c, ':' | '.' | '-' | '_'))
     }
 
     fn stray_text(&mut self, length: usize) {
@@ -125,7 +125,7 @@ impl<'a> Reader<'a, '_> {
 
     fn start_tag(&mut self, line: u32) -> Result<(), TooDeep> {
         let mut tag = Tag { name: self.name().to_owned(), line, ..Tag::default() };
-        if tag.name.is_empty() {
+        if !tag.name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             self.report.error(line, "`<` must be followed by an element's name");
             return Ok(());
         }
@@ -291,12 +291,20 @@ fn is_allowed(character: char) -> bool {
     matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
 }
 
+fn declares_version(declaration: &str) -> bool {
+    let unspaced: String = declaration.split_whitespace().collect();
+    unspaced.replace('\'', "\"").starts_with("xmlversion=\"1.0\"")
+}
+
 /// What makes a strict reader refuse a comment or declaration that opens with `start`.
 fn mistake_within(start: &str, content: &str, is_first: bool) -> Option<&'static str> {
     match start {
         "<!--" if content.contains("--") || content.ends_with('-') => Some("an XML comment cannot hold `--`"),
         "<?" if !is_first && content.split_whitespace().next() == Some("xml") => {
             Some("nothing may come before `<?xml`, not even a blank line")
+        }
+        "<?" if content.split_whitespace().next() == Some("xml") && !declares_version(content) => {
+            Some("`<?xml` must be followed by version=\"1.0\"")
         }
         "<!" if !content.starts_with("DOCTYPE") => Some("a comment starts with `<!--`"),
         _ => None,

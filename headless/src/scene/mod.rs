@@ -161,7 +161,8 @@ fn dress(loader: &mut Loader, stage: &Stage) -> Result<(Vec<Attached>, Option<Pa
         }
         theme_sheet =
             theme_sheet.or_else(|| library.by_guid(settings.theme_guid.as_ref()?, Kind::Sheet, &path));
-        if theme_sheet.is_none() {
+        loader.note_damage(&path);
+        if theme_sheet.is_none() && !settings.is_pointer {
             let message = "its theme was not found, so the default runtime theme stands in";
             loader.notes.add(
                 Diagnostic::new(Severity::Warning, DiagnosticKind::MissingAsset, message).at(path, 1),

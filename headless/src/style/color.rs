@@ -1,8 +1,11 @@
 use std::fmt;
 
+use uihub_protocol::uss::Lexer;
+
 use super::parse::NoAssets;
 use super::tokens::{Token, Tokens};
 use super::values::PropertyType;
+use crate::unity_version::UnityVersion;
 
 /// In sRGB, with straight alpha.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -32,16 +35,20 @@ impl Color {
         Self { alpha: (f32::from(self.alpha) * opacity).round() as u8, ..self }
     }
 
-    fn from_arguments(arguments: &str) -> Option<Self> {
-        let mut assets = NoAssets;
-        let mut tokens = Tokens::new(arguments, &mut assets);
-        let mut channel = |plain: f32| {
-            let value = tokens.number(&[("", plain), ("%", 2.55)])?;
-            tokens.comma();
-            Some(value.round() as u8)
-        };
-        let color = Self::rgba(channel(1.0)?, channel(1.0)?, channel(1.0)?, channel(255.0).unwrap_or(255));
-        tokens.is_empty().then_some(color)
+    /// Only plain numbers count as channels. With a decimal point in any of the first three, the new
+    /// parser takes all three to run from 0 to 1; the old one drops the decimals.
+    fn from_arguments(arguments: &str, count: usize, unity: UnityVersion) -> Option<Self> {
+        let numbers = Lexer::new(arguments).filter(|lexeme| lexeme.unit() == Some("")).take(4);
+        let written: Vec<_> = numbers.map(|lexeme| lexeme.text).collect();
+        if written.len() != count {
+            return None;
+        }
+        let are_shares = !unity.has_old_parser() && written[..3].iter().any(|number| number.contains('.'));
+        let number =
+            |index: usize| written.get(index).and_then(|text| text.parse::<f32>().ok()).unwrap_or(1.0);
+        let share = |index| (number(index) * 255.0).round() as u8;
+        let channel = |index| if are_shares { share(index) } else { number(index) as u8 };
+        Some(Self::rgba(channel(0), channel(1), channel(2), share(3)))
     }
 }
 
@@ -49,15 +56,14 @@ impl PropertyType for Color {
     const EXPECTED: &str = "a colour such as #RRGGBB, rgba(0, 0, 0, 0.5) or white";
 
     fn read(tokens: &mut Tokens) -> Option<Self> {
+        let unity = tokens.unity;
         tokens.take(|token| match token {
             // Hexadecimal forms and the names of CSS.
             Token::Word(word) => {
                 word.parse::<svgtypes::Color>().ok().map(|c| Self::rgba(c.red, c.green, c.blue, c.alpha))
             }
-            Token::Function(name, arguments)
-                if ["rgb", "rgba"].iter().any(|f| name.eq_ignore_ascii_case(f)) =>
-            {
-                Self::from_arguments(arguments)
+            Token::Function(name @ ("rgb" | "rgba"), arguments) => {
+                Self::from_arguments(arguments, name.len(), unity)
             }
             _ => None,
         })

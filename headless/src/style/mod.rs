@@ -10,11 +10,16 @@ mod properties;
 mod shorthands;
 mod tokens;
 mod transition;
+mod validate;
 mod values;
 
 pub use color::Color;
 pub use keywords::*;
-pub use parse::{AssetReference, Assets, NoAssets, Parsed, StyleError, parse_declaration, unset_declaration};
+pub use parse::{
+    AssetReference, Assets, NoAssets, Parsed, StyleError, parse_declaration, parse_declaration_for,
+    unset_declaration,
+};
 pub use properties::{ComputedStyle, Property, Setting};
 pub use shorthands::{longhands, property_names};
+pub use validate::objection;
 pub use values::*;

@@ -3,10 +3,12 @@
 use super::properties::{ComputedStyle, Property, Setting};
 use super::shorthands::{longhands, property_names, shorthand};
 use super::tokens::Tokens;
+use super::validate::is_too_new;
 use super::values::PropertyType;
 use crate::paint::Image;
 use crate::spelling;
 use crate::text::Font;
+use crate::unity_version::UnityVersion;
 
 /// The argument of `url()` or `resource()`, without its quotes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +44,10 @@ pub enum StyleError {
     BadValue { name: String, value: String, expected: &'static str },
     #[error("`{name}` takes no percentage: Unity warns of `{value}`, and reads it without the `%`")]
     Percentage { name: String, value: String },
+    #[error("{unity} has no property `{name}`; it came with a later release")]
+    NewerProperty { name: String, unity: UnityVersion },
+    #[error("{unity} has no `{name}: {value}`; it came with a later release")]
+    NewerValue { name: String, value: String, unity: UnityVersion },
 }
 
 /// A bad value still has settings: in Unity it wins the cascade and acts as its type's zero.
@@ -56,12 +62,31 @@ pub struct Parsed {
 /// Besides `url()` and `resource()`, the built-in themes use `mark(name)` for an [`Image::mark`] and
 /// `builtin(runtime)` for [`Font::runtime`].
 pub fn parse_declaration(name: &str, value: &str, assets: &mut dyn Assets) -> Parsed {
+    parse_declaration_for(UnityVersion::default(), name, value, assets)
+}
+
+pub fn parse_declaration_for(
+    unity: UnityVersion,
+    name: &str,
+    value: &str,
+    assets: &mut dyn Assets,
+) -> Parsed {
     let properties = longhands(name);
     let each = |setting: fn(Property) -> Setting| properties.iter().copied().map(setting).collect();
     let value = value.trim();
     if properties.is_empty() {
         let error = StyleError::UnknownProperty { name: name.into(), nearest: nearest_property(name) };
         return Parsed { settings: Vec::new(), error: Some(error) };
+    }
+    if is_too_new(name, None, unity) {
+        return Parsed {
+            settings: Vec::new(),
+            error: Some(StyleError::NewerProperty { name: name.into(), unity }),
+        };
+    }
+    if is_too_new(name, Some(value), unity) {
+        let error = StyleError::NewerValue { name: name.into(), value: value.into(), unity };
+        return Parsed { settings: each(Property::zero), error: Some(error) };
     }
     if value.eq_ignore_ascii_case("initial") {
         return Parsed { settings: each(|property| ComputedStyle::initial().get(property)), error: None };
@@ -70,6 +95,7 @@ pub fn parse_declaration(name: &str, value: &str, assets: &mut dyn Assets) -> Pa
         return Parsed { settings: unset_declaration(name), error: None };
     }
     let mut tokens = Tokens::new(value, assets);
+    tokens.unity = unity;
     let (settings, expected) = match shorthand(name) {
         Some(shorthand) => ((shorthand.read)(properties, &mut tokens), shorthand.expected),
         None => (properties[0].read(&mut tokens).map(|setting| vec![setting]), properties[0].expected()),
@@ -77,7 +103,7 @@ pub fn parse_declaration(name: &str, value: &str, assets: &mut dyn Assets) -> Pa
     let is_bad = settings.is_none() || !tokens.is_empty();
     if is_bad
         && value.contains('%')
-        && properties.iter().all(|property| property.expected() == f32::EXPECTED)
+        && (name == "scale" || properties.iter().all(|property| property.expected() == f32::EXPECTED))
         && let Parsed { settings, error: None } = parse_declaration(name, &value.replace('%', ""), assets)
     {
         let error = StyleError::Percentage { name: name.into(), value: value.into() };

@@ -225,7 +225,7 @@ properties! {
     TransitionDuration "transition-duration" transition_duration: List<Milliseconds>;
     TransitionDelay "transition-delay" transition_delay: List<Milliseconds>;
     TransitionTimingFunction "transition-timing-function" transition_timing_function: List<Easing>;
-    Cursor "cursor" cursor: Verbatim;
+    Cursor "cursor" cursor: Cursor;
     Filter "filter" filter: Verbatim;
 }
 

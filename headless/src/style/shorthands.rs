@@ -47,7 +47,7 @@ const SHORTHANDS: &[Shorthand] = &[
     Shorthand {
         name: "background-position",
         longhands: &[BackgroundPositionX, BackgroundPositionY],
-        expected: "a horizontal and a vertical position",
+        expected: "two lengths, one or two keywords, or edges that each have an offset",
         read: read_position,
     },
     Shorthand {
@@ -65,7 +65,7 @@ const SHORTHANDS: &[Shorthand] = &[
     Shorthand {
         name: "transition",
         longhands: &[TransitionProperty, TransitionDuration, TransitionDelay, TransitionTimingFunction],
-        expected: "a property, a duration, a timing function and a delay",
+        expected: "a property, a duration in s or ms, a timing function and a delay",
         read: read_transitions,
     },
     Shorthand { name: "all", longhands: Property::ALL, expected: "initial", read: |_, _| None },
@@ -114,9 +114,11 @@ fn read_flex(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>> {
     let (grow, shrink, basis) = if tokens.keyword("none") {
         (0.0, 0.0, Length::Auto)
     } else {
-        let mut factor = || tokens.number(&[("", 1.0)]);
-        let (grow, shrink) = (factor(), factor());
-        let basis = Length::read(tokens);
+        let basis = read_basis(tokens);
+        // Every number after the first is the shrink factor to Unity, so `1 1 0` does not shrink.
+        let factors: Vec<_> = std::iter::from_fn(|| tokens.number(&[("", 1.0)])).take(3).collect();
+        let (grow, shrink) = (factors.first().copied(), factors.iter().skip(1).next_back().copied());
+        let basis = basis.or_else(|| read_basis(tokens));
         if grow.is_none() && basis.is_none() {
             return None;
         }
@@ -125,6 +127,12 @@ fn read_flex(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>> {
         (grow.unwrap_or(default_grow), shrink.unwrap_or(1.0), basis.unwrap_or(Length::Percent(0.0)))
     };
     Some(vec![Setting::FlexGrow(grow), Setting::FlexShrink(shrink), Setting::FlexBasis(basis)])
+}
+
+fn read_basis(tokens: &mut Tokens) -> Option<Length> {
+    (tokens.number(&[("px", 1.0)]).map(Length::Px))
+        .or_else(|| tokens.number(&[("%", 1.0)]).map(Length::Percent))
+        .or_else(|| tokens.keyword("auto").then_some(Length::Auto))
 }
 
 fn read_position(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>> {
@@ -139,7 +147,7 @@ fn read_scale_mode(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>> 
 
 fn read_outline(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>> {
     let leading = Color::read(tokens);
-    let width = f32::read(tokens).unwrap_or(0.0);
+    let width = tokens.number(&[("px", 1.0)]).or_else(|| tokens.zero().then_some(0.0)).unwrap_or(0.0);
     let color = leading.or_else(|| Color::read(tokens)).unwrap_or(Color::CLEAR);
     Some(vec![Setting::TextOutlineWidth(width), Setting::TextOutlineColor(color)])
 }
@@ -150,8 +158,9 @@ fn read_transitions(_: &[Property], tokens: &mut Tokens) -> Option<Vec<Setting>>
     loop {
         let (mut name, mut easing, mut times) = (None, None, Vec::new());
         while !tokens.is_empty() && !tokens.comma() {
-            if let Some(time) = Milliseconds::read(tokens) {
-                times.push(time);
+            // Here a time without a unit, even 0, voids every transition.
+            if let Some(time) = tokens.number(&[("ms", 1.0), ("s", 1000.0)]) {
+                times.push(Milliseconds(time));
             } else if let Some(found) = Easing::read(tokens) {
                 easing = Some(found);
             } else {

@@ -1,6 +1,12 @@
 //! Splits the text of a value into its parts.
 
+use uihub_protocol::uss::{self, Lexer};
+
 use super::parse::Assets;
+use crate::{
+    parse::value::{calls, unquote},
+    unity_version::UnityVersion,
+};
 
 /// Keeps sums and products of a document's numbers finite. Unity clamps lengths to the same.
 const MAX_NUMBER: f32 = 8_388_608.0;
@@ -21,11 +27,12 @@ pub enum Token<'a> {
 pub struct Tokens<'a> {
     rest: &'a str,
     pub assets: &'a mut dyn Assets,
+    pub unity: UnityVersion,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str, assets: &'a mut dyn Assets) -> Self {
-        Self { rest: text, assets }
+        Self { rest: text, assets, unity: UnityVersion::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,6 +70,15 @@ impl<'a> Tokens<'a> {
         self.take(|token| (token == Token::Comma).then_some(())).is_some()
     }
 
+    /// Zero is the only length or angle that some properties read without a unit.
+    pub fn zero(&mut self) -> bool {
+        self.take(|token| (token == Token::Number(0.0, "")).then_some(())).is_some()
+    }
+
+    pub fn next_is_bare_number(&self) -> bool {
+        matches!(split(self.rest), Some((Token::Number(number, ""), _)) if number != 0.0)
+    }
+
     /// A number in one of `units`, times that unit's factor.
     pub fn number(&mut self, units: &[(&str, f32)]) -> Option<f32> {
         self.take(|token| {
@@ -76,39 +92,21 @@ impl<'a> Tokens<'a> {
 }
 
 fn split(text: &str) -> Option<(Token<'_>, &str)> {
-    let text = text.trim_start();
-    let first = text.chars().next()?;
-    if first == ',' {
-        return Some((Token::Comma, &text[1..]));
-    }
-    if first == '"' || first == '\'' {
-        let (inner, rest) = text[1..].split_once(first)?;
-        return Some((Token::Quoted(inner), rest));
-    }
-    let end = text.find(|c: char| c.is_whitespace() || matches!(c, ',' | '(' | '/')).unwrap_or(text.len());
-    let (word, rest) = text.split_at(end.max(first.len_utf8()));
-    if rest.starts_with('(') {
-        let close = closing_bracket(rest)?;
-        return Some((Token::Function(word, rest[1..close].trim()), &rest[close + 1..]));
-    }
-    let digits = word.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
-    let token = match digits.parse::<f32>() {
-        Ok(number) => Token::Number(number.clamp(-MAX_NUMBER, MAX_NUMBER), &word[digits.len()..]),
-        Err(_) => Token::Word(word),
-    };
-    Some((token, rest))
-}
-
-fn closing_bracket(text: &str) -> Option<usize> {
-    let (mut depth, mut quote) = (0, None);
-    text.char_indices().find_map(|(at, c)| {
-        match (quote, c) {
-            (Some(open), _) if c == open => quote = None,
-            (None, '"' | '\'') => quote = Some(c),
-            (None, '(') => depth += 1,
-            (None, ')') => depth -= 1,
-            _ => {}
+    let mut lexer = Lexer::new(text);
+    let lexeme = lexer.next_visible()?;
+    let written = lexeme.text;
+    let token = match (&lexeme.token, lexeme.unit()) {
+        (_, Some(unit)) => {
+            let (digits, unit) = written.split_at(written.len() - unit.len());
+            Token::Number(digits.parse::<f32>().ok()?.clamp(-MAX_NUMBER, MAX_NUMBER), unit)
         }
-        (depth == 0).then_some(at)
-    })
+        (uss::Token::Comma, _) => Token::Comma,
+        (uss::Token::QuotedString(_), _) => Token::Quoted(unquote(written)),
+        (uss::Token::Function(_) | uss::Token::UnquotedUrl(_), _) => {
+            let call = calls(text).next()?;
+            return Some((Token::Function(call.name, call.arguments), &text[call.range.end..]));
+        }
+        _ => Token::Word(written),
+    };
+    Some((token, &text[lexeme.end()..]))
 }

@@ -117,14 +117,13 @@ impl fmt::Display for Length {
 pub struct Ratio(pub Option<f32>);
 
 impl PropertyType for Ratio {
-    const EXPECTED: &str = "auto, a number, or a ratio such as 16 / 9";
+    const EXPECTED: &str = "auto or a number";
 
     fn read(tokens: &mut Tokens) -> Option<Self> {
         if tokens.keyword("auto") {
             return Some(Self(None));
         }
-        let width = f32::read(tokens)?;
-        let ratio = if tokens.keyword("/") { width / f32::read(tokens)? } else { width };
+        let ratio = f32::read(tokens)?;
         Some(Self((ratio.is_normal() && ratio > 0.0).then_some(ratio)))
     }
 
@@ -260,6 +259,29 @@ impl PropertyType for Verbatim {
 impl fmt::Display for Verbatim {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(self.0.as_deref().unwrap_or("none"))
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Cursor(Verbatim);
+
+impl PropertyType for Cursor {
+    const EXPECTED: &str = "an image, or one of Unity's cursors, such as arrow, link, text or pan";
+
+    fn read(tokens: &mut Tokens) -> Option<Self> {
+        const NAMES: &str = "arrow text link pan orbit zoom fps not-allowed arrow-plus arrow-minus \
+            slide-arrow move-arrow rotate-arrow scale-arrow resize-vertical resize-horizontal \
+            resize-up-right resize-up-left split-resize-up-down split-resize-left-right";
+        let written = Verbatim::read(tokens)?;
+        let is_known =
+            |text: &str| text.contains('(') || NAMES.split(' ').any(|name| text.eq_ignore_ascii_case(name));
+        written.0.as_deref().is_none_or(is_known).then_some(Self(written))
+    }
+}
+
+impl fmt::Display for Cursor {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -130,10 +130,9 @@ fn a_url_in_a_variable_is_relative_to_its_own_sheet() {
 
 #[test]
 fn unknown_properties_and_bad_values_have_their_lines() {
-    let view = Fixture::new("<Label style='width: 3em'/>", "Label {\n  colour: red;\n}").view();
+    let view = Fixture::new("<Label style='width: wide'/>", "Label {\n  colour: red;\n}").view();
     assert_has(view.notes(UnknownProperty), "Assets/Main.uss:2: USS has no property `colour`");
-    assert_has(view.notes(InvalidValue), "Assets/Main.uxml:2: `3em` is not a value of `width`");
-    assert_has(view.notes(InvalidValue), "Unity rejects the whole file");
+    assert_has(view.notes(InvalidValue), "Assets/Main.uxml:2: `wide` is not a value of `width`");
 }
 
 #[test]

@@ -70,17 +70,15 @@ fn any_encoding_and_line_end_gives_the_same_view() {
         (uxml("<Style src='Main.uss'/>\n<Label name='é' text='Größe €'/>"), "\n#é {\nopacity: 0.5 }");
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
     type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-    let forms: [(Save, usize); 7] = [
-        (&|text| format!("\u{FEFF}{text}").into(), 0),
-        (&|text| text.replace('\n', "\r\n").into(), 0),
-        (&|text| text.replace('\n', "\r").into(), 0),
-        (&|text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes), 0),
-        (&|text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes), 0),
-        (&|text| utf16(text, u16::to_le_bytes), 2),
-        (&|text| text.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(), 2),
+    let forms: [Save; 5] = [
+        &|text| format!("\u{FEFF}{text}").into(),
+        &|text| text.replace('\n', "\r\n").into(),
+        &|text| text.replace('\n', "\r").into(),
+        &|text| utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
+        &|text| utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
     ];
     let mut fixture = Fixture::empty();
-    for (index, (save, warnings)) in forms.iter().enumerate() {
+    for (index, save) in forms.iter().enumerate() {
         fixture.write(DOCUMENT, save(&document));
         fixture.write(SHEET, save(sheet));
         let view = fixture.view();
@@ -90,11 +88,7 @@ fn any_encoding_and_line_end_gives_the_same_view() {
             (vec!["Größe €"], "0.5", Some(3)),
             "form {index}"
         );
-        assert_eq!(
-            (view.reply.diagnostics.len(), view.notes(Portability).len()),
-            (*warnings, *warnings),
-            "form {index}"
-        );
+        assert_eq!(view.reply.diagnostics, [], "form {index}");
     }
 }
 

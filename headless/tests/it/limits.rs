@@ -119,18 +119,15 @@ fn a_long_selector_on_a_deep_tree_does_not_try_every_path() {
 
 #[test]
 fn lists_of_names_have_a_limit() {
-    for (count, errors) in [(MAX_NAMES, 0), (MAX_NAMES + 1, 4)] {
+    for (count, errors) in [(MAX_NAMES, 0), (MAX_NAMES + 1, 3)] {
         let each =
             |item: &str| (0..count).map(|index| item.replace('N', &index.to_string())).collect::<String>();
-        let body = format!(
-            "<Box {}/>\n<Box class='{}'/>\n{}",
-            each("aN='' "),
-            each("cN "),
-            each("<Template name='N' src='a'/>")
-        );
+        let body = format!("<Box class='{}'/>\n{}", each("cN "), each("<Template name='N' src='a'/>"));
         let mut fixture = Fixture::new(&body, &each("@import 'Empty.uss';"));
         fixture.write("Assets/Empty.uss", "");
         assert_eq!(fixture.view().notes(Syntax).len(), errors);
+        let attributes = Fixture::new(&format!("<Box {}/>", each("aN='' ")), "").view();
+        assert_eq!(attributes.notes(Syntax).len(), errors.min(1));
     }
 }
 
@@ -181,8 +178,8 @@ fn a_control_is_followed_through_16_base_classes() {
     let notes = |bases: usize| {
         let mut fixture = Fixture::new("<C1 xmlns=''/>", "");
         let chain: String = (1..bases).map(|n| format!("class C{n} : C{} {{}}\n", n + 1)).collect();
-        fixture.write("Assets/Controls.cs", format!("{chain}class C{bases} : Button {{}}"));
-        fixture.view().notes(UnknownType)
+        fixture.write("Assets/Controls.cs", format!("[UxmlElement] {chain}class C{bases} : Button {{}}"));
+        fixture.view().reply.diagnostics
     };
     assert_has(notes(16), "drawn as its base type Button");
     assert_has(notes(17), "drawn as its children");

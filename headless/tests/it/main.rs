@@ -8,6 +8,7 @@ mod departures;
 mod documents;
 mod files;
 mod fuzz;
+mod importer;
 mod interact;
 mod layout;
 mod limits;

@@ -31,7 +31,7 @@ fn declarations_are_read_and_printed() {
         ("flex: 2", "flex-grow flex-shrink flex-basis", "2 | 1 | 0%"),
         ("flex: none", "flex-grow flex-shrink flex-basis", "0 | 0 | auto"),
         ("flex: 1 0 30px", "flex-grow flex-shrink flex-basis", "1 | 0 | 30px"),
-        ("rotate: 100grad; scale: 2; translate: 5%", "rotate scale translate", "90deg | 2 2 | 5% 0px"),
+        ("rotate: 100grad; scale: 2; translate: 5%", "rotate scale translate", "90deg | 2 2 | 5% 5%"),
         ("transform-origin: bottom", "transform-origin", "50% 100%"),
         ("background-position: top right", "background-position-x background-position-y", "right | top"),
         ("text-shadow: red 1px 2px", "text-shadow", "1px 2px 0px #FF0000"),

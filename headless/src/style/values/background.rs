@@ -45,7 +45,8 @@ impl BackgroundPosition {
     /// Reads the shorthand, giving the horizontal position and then the vertical one.
     pub(in crate::style) fn read_pair(tokens: &mut Tokens) -> Option<(Self, Self)> {
         let mut parts: Vec<Self> = std::iter::from_fn(|| Self::read_part(tokens)).collect();
-        if parts.len() > 2 {
+        let count = parts.len();
+        if count > 2 {
             // Only with three or four values is a length an offset from the edge before it.
             parts.dedup_by(|length, edge| {
                 let is_offset = length.anchor.is_none() && edge.anchor.is_some();
@@ -60,8 +61,13 @@ impl BackgroundPosition {
             [first, second] => (first, second),
             _ => return None,
         };
-        let swapped =
-            first.anchor.is_some_and(Anchor::is_vertical) || second.anchor.is_some_and(Anchor::is_horizontal);
+        // Unity centres the image for a length that stands alone, or beside a keyword.
+        if first.anchor.is_some() != second.anchor.is_some() {
+            return None;
+        }
+        let swapped = count <= 2
+            && (first.anchor.is_some_and(Anchor::is_vertical)
+                || second.anchor.is_some_and(Anchor::is_horizontal));
         Some(if swapped { (second, first) } else { (first, second) })
     }
 
@@ -162,7 +168,8 @@ impl PropertyType for BackgroundSize {
         if tokens.keyword("contain") {
             return Some(Self::Contain);
         }
-        Some(Self::Lengths(Length::read(tokens)?, Length::read(tokens).unwrap_or(Length::Auto)))
+        let mut length = || if tokens.next_is_bare_number() { None } else { Length::read(tokens) };
+        Some(Self::Lengths(length()?, length().unwrap_or(Length::Auto)))
     }
 
     fn blend(&self, to: &Self, share: f32) -> Option<Self> {

@@ -5,6 +5,7 @@ use std::fmt::{self, Formatter};
 use super::{Length, PropertyType, Short};
 use crate::style::Anchor;
 use crate::style::tokens::Tokens;
+use crate::unity_version::UnityVersion;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Translate {
@@ -19,8 +20,9 @@ impl PropertyType for Translate {
         if tokens.keyword("none") {
             return Some(Self::default());
         }
-        let translate =
-            Self { x: Length::read_number(tokens)?, y: Length::read_number(tokens).unwrap_or_default() };
+        // Unlike in CSS, one value moves along both axes.
+        let x = Length::read_number(tokens)?;
+        let translate = Self { x, y: Length::read_number(tokens).unwrap_or(x) };
         f32::read(tokens);
         Some(translate)
     }
@@ -49,13 +51,31 @@ impl PropertyType for Angle {
         if tokens.keyword("none") {
             return Some(Self::default());
         }
-        tokens.keyword("z");
-        let units = [("deg", 1.0), ("", 1.0), ("grad", 0.9), ("rad", 1f32.to_degrees()), ("turn", 360.0)];
-        tokens.number(&units).map(|degrees| Self { degrees })
+        let depth = if tokens.unity < UnityVersion(2023, 2) { 1.0 } else { read_axis_depth(tokens) };
+        let units = [("deg", 1.0), ("grad", 0.9), ("rad", 1f32.to_degrees()), ("turn", 360.0)];
+        let degrees = tokens.number(&units).or_else(|| tokens.zero().then_some(0.0))?;
+        Some(Self { degrees: degrees * depth })
     }
 
     fn blend(&self, to: &Self, share: f32) -> Option<Self> {
         self.degrees.blend(&to.degrees, share).map(|degrees| Self { degrees })
+    }
+}
+
+/// 1 or -1 for a turn in the plane of the screen, and 0 for any other, which is not drawn.
+fn read_axis_depth(tokens: &mut Tokens) -> f32 {
+    if tokens.keyword("x") || tokens.keyword("y") {
+        return 0.0;
+    }
+    let start = tokens.position();
+    match [(); 3].map(|()| tokens.number(&[("", 1.0)])) {
+        [Some(0.0), Some(0.0), Some(z)] => z.signum(),
+        [Some(_), Some(_), Some(_)] => 0.0,
+        _ => {
+            tokens.rewind(start);
+            tokens.keyword("z");
+            1.0
+        }
     }
 }
 
