@@ -65,6 +65,18 @@ const BY_DESIGN = {
   ),
   "a long value in a field": `<TextField value="${LONG} ${LONG}" style="width: 100px" />`,
   "an empty progress bar": card(box("width: 0%; height: 6px; background-color: green")),
+  "a bar whose fill is said to be empty":
+    box(
+      "width: 200px; height: 8px; background-color: black",
+      box("width: var(--done); height: 100%; background-color: green"),
+    ) + '<Style src="Vars.uss" />',
+  "an upright bar that is empty": box(
+    "width: 8px; height: 60px; background-color: black",
+    box("height: 0; background-image: url('Icon.png')"),
+  ),
+  "a wide table in a view that scrolls both ways": `<ScrollView mode="VerticalAndHorizontal" style="width: 80px; height: 80px">${card(box("height: 20px"))}</ScrollView>`,
+  "a strip that scrolls with no scroller": `<ScrollView mode="Horizontal" horizontal-scroller-visibility="Hidden" style="width: 80px">${card(box("height: 20px"))}</ScrollView>`,
+  "many lines in a field": `<TextField multiline="true" value="a&#10;b&#10;c&#10;d" style="height: 30px" />`,
   "a shut drawer": `<Label text="Page" />${box("width: 0; padding: 4px; overflow: hidden", '<Label text="Title" /><TextField />')}`,
   "text that spills into empty space": `<Label text="${LONG}" style="width: 120px" />`,
   "a list that has no data yet": '<ListView style="height: 80px; background-color: #777" />',
@@ -79,7 +91,7 @@ const BY_DESIGN = {
 
 const files = {
   "Icon.png": paint(4, 4, () => "#FFFFFF"),
-  "Vars.uss": ":root { --pad: 2px; }\n.good { padding: var(--pad); }\n.bad { padding: var(--gone); }",
+  "Vars.uss": ":root { --pad: 2px; --done: 0px; }\n.good { padding: var(--pad); }\n.bad { padding: var(--gone); }",
   "Narrow.uxml": uxml(
     box(
       "width: 500px; height: 40px; background-color: #222",
@@ -99,6 +111,42 @@ const files = {
     `<ScrollView style="flex-grow: 1">${box("height: 300px")}${card(box("width: 260px; height: 20px; background-color: red"))}</ScrollView>`,
   ),
   "Unreachable.uxml": uxml(`<ScrollView style="width: 80px; height: 60px"><Label ${it} text="${LONG}" /></ScrollView>`),
+  "Sideways.uxml": uxml(
+    ["Auto", "Hidden"]
+      .map(
+        (scroller) =>
+          `<ScrollView horizontal-scroller-visibility="${scroller}" style="width: 120px; height: 80px">${card(box("height: 20px"))}</ScrollView>`,
+      )
+      .join("\n"),
+  ),
+  "Dialog.uxml": uxml(box("position: absolute; width: 200px; height: 900px; background-color: #222", "", it)),
+  "Custom.uxml": uxml(
+    card(`<g:Panel xmlns:g="Game">${box("width: 260px; height: 20px; background-color: red", "", it)}</g:Panel>`),
+  ),
+  "Pressed.uxml": uxml(`<Button ${it} text="${LONG}" style="scale: 0.97; width: 60px; overflow: hidden" />`),
+  "List.uxml": uxml('<ListView fixed-item-height="20" style="width: 80px; height: 80px" />'),
+  "Fields.uxml": uxml(
+    [20, 26, 40]
+      .map(
+        (height) => `<TextField name="h${height}" value="Typing gjpq" style="height: ${height}px; font-size: 11px" />`,
+      )
+      .join("\n"),
+  ),
+  // On white, WCAG's formula gives #777777 a ratio of 4.48, #767676 4.54 and #959595 2.99.
+  "Greys.uxml": uxml(
+    Object.entries({
+      small: "color: #777777",
+      dark: "color: #767676",
+      large: "color: #777777; font-size: 24px",
+      nearlyLarge: "color: #777777; font-size: 23px",
+      bold: "color: #777777; font-size: 19px; -unity-font-style: bold",
+      pale: "color: #959595; font-size: 24px",
+    })
+      .map(([name, style]) => `<Label name="${name}" text="Text" style="${style}" />`)
+      .join("\n"),
+  ),
+  "Themed.uxml": uxml(`<TextField label="A" placeholder-text="Name" /><Button text="B" /><HelpBox text="C" />
+    <TabView><Tab label="D" /><Tab label="E" /></TabView><ProgressBar title="F" value="90" /><DropdownField choices="x" index="0" />`),
   "Toggle.uxml": uxml(`<Toggle text="${LONG}" style="width: 90px" />`),
   "Hidden.uxml": uxml(`<Label name="dialog" text="Faint" style="display: none; color: #444" />`),
   "Lower.uxml": uxml(`<visualElement><Label text="Inside" /></visualElement><g:Dial xmlns:g="Game"><marks /></g:Dial>`),
@@ -160,6 +208,65 @@ test("text that no scrolling brings into view is cut off", async () => {
   assert.deepEqual([await scrolls("Unreachable"), await scrolls("a wide row that can be scrolled to")], [false, true]);
   const state = { it: { style: "white-space: normal" } };
   assert.deepEqual(rulesOf(await audit("Unreachable.uxml", { state })), []);
+});
+
+test("content that a scroll view or a list cuts off sideways is found", async () => {
+  const [auto, hidden] = (await audit("Sideways.uxml")).findings.map(({ message }) => message);
+  assert.match(auto, /past ScrollView by 80px right, so .* must be scrolled sideways/);
+  assert.match(hidden, /past ScrollView by 80px right, where it cannot scroll/);
+  const rows = (items) => audit("List.uxml", { state: { ListView: { items } } });
+  assert.deepEqual([rulesOf(await rows(["Short", LONG])), rulesOf(await rows(["Short"]))], [["text-clipped"], []]);
+});
+
+test("an absolute place, a custom parent or a slight scale does not excuse a size that cannot fit", async () => {
+  const found = async (target) => (await audit(target)).findings.map(({ rule, name }) => `${rule} ${name}`);
+  assert.deepEqual(await found("Dialog.uxml"), ["overflow it"]);
+  assert.deepEqual(await found("Custom.uxml"), ["overflow it"]);
+  assert.deepEqual(await found("Pressed.uxml"), ["text-clipped it"]);
+});
+
+test("a field that is too low for one line of its text is found", async () => {
+  const { findings } = await audit("Fields.uxml", { theme: "runtime" });
+  assert.deepEqual(
+    findings.map(({ rule, name }) => `${rule} ${name}`),
+    ["text-clipped h20", "text-clipped h26"],
+  );
+});
+
+test("contrast follows WCAG AA, unless one ratio is given for all text", async () => {
+  const faint = async (args) =>
+    (await audit("Greys.uxml", { background: "#FFFFFF", ...args })).findings.map(({ name }) => name);
+  assert.deepEqual(await faint(), ["small", "nearlyLarge", "pale"]);
+  assert.deepEqual(await faint({ minContrast: 3 }), ["pale"]);
+});
+
+test("the default themes pass, but not on a project's background that does not suit them", async () => {
+  const themes = ["editor-dark", "editor-light", "runtime"];
+  assert.deepEqual((await audit("Themed.uxml", { themes })).findings, []);
+  const state = { Button: { style: "background-color: #808080" } };
+  assert.deepEqual(rulesOf(await audit("Themed.uxml", { state })), ["contrast"]);
+});
+
+test("a target is as small as its panel's scale makes it", async (t) => {
+  const folder = project({
+    "Buy.uxml": uxml('<Button text="Buy" style="width: 60px; height: 30px; padding: 0" />'),
+    "Wide.asset": `%YAML 1.1
+--- !u!114 &11400000
+MonoBehaviour:
+  m_Script: {fileID: 19101, guid: 0000000000000000e000000000000000, type: 0}
+  m_Name: Wide
+  themeUss: {fileID: 0}
+  m_ScaleMode: 2
+  m_ReferenceResolution: {x: 1920, y: 1080}
+  m_ScreenMatchMode: 0
+  m_Match: 0
+`,
+  });
+  const own = await (await startHub({ t, headless: [folder] })).client();
+  const asked = { target: "Buy.uxml", panelSettings: "Wide.asset", rules: ["small-target"], format: "json" };
+  const at = (width) => own.json("ui_audit", { ...asked, width });
+  assert.deepEqual((await at(1920)).findings, []);
+  assert.match((await at(384)).findings[0].message, /is 12x6px at the panel's scale of 0\.2/);
 });
 
 test("a control whose text is too long is one finding", async () => {

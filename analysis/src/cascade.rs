@@ -35,6 +35,21 @@ impl<'a> Declared<'a> {
         self.value().split_whitespace().filter_map(resolved).flat_map(str::split_whitespace).collect()
     }
 
+    /// Where its value is one `var()`: the definition that this leads to in the end, and who holds that.
+    pub fn definition(self, element: Element<'a>) -> Option<(Element<'a>, Self)> {
+        let named = |&(holder, found): &(Element<'a>, Self)| {
+            let name = found.value().strip_prefix("var(")?.split([',', ')']).next()?;
+            inherited(holder, name.trim())
+        };
+        successors(Some((element, self)), named).skip(1).take(MAX_VARIABLE_HOPS).last()
+    }
+
+    /// It declares this longhand, directly or through a shorthand.
+    pub fn sets(self, property: &str) -> bool {
+        let name = &self.declaration.name;
+        name == property || longhands_of(name).iter().any(|own| own == property)
+    }
+
     pub fn file(self) -> Option<&'a str> {
         self.rule.source.as_ref().map(|source| source.file.as_str())
     }
@@ -69,8 +84,7 @@ impl<'a> Declared<'a> {
 
 /// All that set this longhand on the element itself, directly or through a shorthand, strongest first.
 pub fn contenders<'a>(element: Element<'a>, property: &str) -> impl Iterator<Item = Declared<'a>> {
-    let sets = move |name: &str| name == property || longhands_of(name).iter().any(|own| own == property);
-    element.matched_rules().flat_map(declarations).rev().filter(move |found| sets(&found.declaration.name))
+    element.matched_rules().flat_map(declarations).rev().filter(move |found| found.sets(property))
 }
 
 pub fn winner<'a>(element: Element<'a>, property: &str) -> Option<Declared<'a>> {
@@ -101,6 +115,6 @@ pub fn faulted_by<'a>(tree: &'a Tree, diagnostic: &Diagnostic) -> impl Iterator<
     declared.filter(|found| found.is_faulted_by(diagnostic))
 }
 
-fn declarations(rule: &Rule) -> impl DoubleEndedIterator<Item = Declared<'_>> {
+pub fn declarations(rule: &Rule) -> impl DoubleEndedIterator<Item = Declared<'_>> {
     rule.declarations.iter().map(move |declaration| Declared { rule, declaration })
 }

@@ -29,6 +29,24 @@ impl Color {
         Self([r, g, b, (f32::from(a) * opacity).round() as u8])
     }
 
+    pub fn opaque(self) -> Self {
+        let [r, g, b, _] = self.0;
+        Self([r, g, b, 255])
+    }
+
+    /// White and black, beginning with the one that lies beyond this colour as seen from `other`.
+    pub fn extremes_from(self, other: Self) -> [Self; 2] {
+        let (white, black) = (Self([255; 4]), Self([0, 0, 0, 255]));
+        if self.luminance() >= other.luminance() { [white, black] } else { [black, white] }
+    }
+
+    /// The first colour on the way from this opaque one to `goal` that is wanted.
+    pub fn nearest_towards(self, goal: Self, is_wanted: impl Fn(Self) -> bool) -> Option<Self> {
+        const STEPS: u8 = 50;
+        let mixed = |step| goal.faded(f32::from(step) / f32::from(STEPS)).over(self);
+        (0..=STEPS).map(mixed).find(|&color| is_wanted(color))
+    }
+
     /// This colour painted on top of another.
     pub fn over(self, below: Self) -> Self {
         let (top, rest) = (self.alpha(), below.alpha() * (1.0 - self.alpha()));

@@ -26,6 +26,10 @@ impl Axis {
         if edges.horizontal() >= edges.vertical() { Self::Horizontal } else { Self::Vertical }
     }
 
+    pub fn across(self) -> Self {
+        self.pick(Self::Vertical, Self::Horizontal)
+    }
+
     /// The property that sets a size on it.
     pub fn size_name(self) -> &'static str {
         self.pick("width", "height")
@@ -141,8 +145,9 @@ impl<'a> Element<'a> {
 
     /// A declaration sets or caps its size on this axis at zero.
     pub fn is_declared_flat(self, axis: Axis) -> bool {
-        let is_zero =
-            |found: cascade::Declared| found.value().trim_end_matches(['p', 'x', '%']).parse() == Ok(0.0_f32);
+        let is_zero = |found: cascade::Declared<'a>| {
+            found.words(self).concat().trim_end_matches(['p', 'x', '%']).parse() == Ok(0.0_f32)
+        };
         let size = axis.size_name();
         [size, &format!("max-{size}")].iter().any(|name| cascade::constraint(self, name).is_some_and(is_zero))
             && self.inner_length(axis) < TOLERANCE

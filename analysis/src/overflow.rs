@@ -26,15 +26,19 @@ pub struct Overflow {
     pub outside: Edges,
 }
 
-/// How far the element extends past its parent, unless it is scrollable content or takes no room.
+/// How far the element extends past its parent, unless scrolling shows that or it takes no room.
 pub fn past_parent(element: Element) -> Option<Edges> {
     let parent = element.parent()?;
-    // How a control arranges its deeper parts, such as a slider's knob on its track, is its own business.
-    let inner_part = element.part && (parent.part || element.role == Role::Scrollbar);
-    if !element.is_displayed() || element.bounds.is_empty() || inner_part || parent.scrolls_children() {
+    if !element.is_displayed() || element.bounds.is_empty() || is_inner_part(element) {
         return None;
     }
-    Some(element.bounds.outside(parent.bounds)).filter(|outside| outside.largest() > 0.0)
+    let room = if parent.scrolls_children() { element.scroll_window()?.1 } else { parent.bounds };
+    Some(element.bounds.outside(room)).filter(|outside| outside.largest() > 0.0)
+}
+
+/// How a control arranges its deeper parts, such as a slider's knob on its track, is its own business.
+pub fn is_inner_part(element: Element) -> bool {
+    element.part && (element.parent().is_some_and(|parent| parent.part) || element.role == Role::Scrollbar)
 }
 
 /// Every overflow among the selector's matches and their subtrees, in tree order.

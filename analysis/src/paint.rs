@@ -68,6 +68,23 @@ impl<'a> Element<'a> {
         Some(Rect { x: self.bounds.x + x, y: self.bounds.y + y, width, height })
     }
 
+    /// Its text has more than one word, and each of them fits in `width` as far as their lengths tell.
+    pub fn can_wrap(self, width: f32) -> bool {
+        // Chinese and Japanese break between any two letters.
+        const FIRST_IDEOGRAPH: char = '\u{2E80}';
+        let (Some(text), Some(fit)) = (self.drawn_text(), self.text_fit) else { return false };
+        let longest =
+            |pieces: &mut dyn Iterator<Item = &str>| pieces.map(|piece| piece.chars().count()).max();
+        let line = longest(&mut text.lines().map(str::trim)).unwrap_or(1);
+        let word = longest(&mut text.split(|c: char| c.is_whitespace() || c >= FIRST_IDEOGRAPH)).unwrap_or(0);
+        word < line && fit.needed_width * word as f32 / line as f32 <= width
+    }
+
+    /// Its engine reports a property that CSS has and USS lacks, so advice about it can be CSS.
+    pub fn has_css(self) -> bool {
+        self.style("z-index").is_some()
+    }
+
     /// It is scaled or rotated.
     pub fn is_transformed(self) -> bool {
         let differs = |name, identity: f32| {
@@ -77,6 +94,15 @@ impl<'a> Element<'a> {
                 .any(|n: f32| n != identity)
         };
         differs("scale", 1.0) || differs("rotate", 0.0)
+    }
+
+    /// It is turned, or scaled by more than the little that shows a press or a hover.
+    pub fn is_distorted(self) -> bool {
+        let numbers = |name| {
+            let words = self.style(name).unwrap_or_default().split_whitespace();
+            words.filter_map(|word| word.trim_end_matches(char::is_alphabetic).parse::<f32>().ok())
+        };
+        numbers("rotate").any(|angle| angle != 0.0) || numbers("scale").any(|by| !(0.8..=1.25).contains(&by))
     }
 
     /// The ancestors that cut off what is outside them, nearest first, ending with the viewport.
@@ -94,7 +120,44 @@ impl<'a> Element<'a> {
     /// The nearest scroll viewport around it, with all that it can show, if that has an end.
     pub fn scroll_window(self) -> Option<(Self, Rect)> {
         let viewport = self.ancestors().find(|above| above.role == Role::ScrollViewport)?;
-        Some((viewport, viewport.scroll_range()?))
+        Some((viewport, viewport.reach()?))
+    }
+
+    /// All that scrolling this viewport can bring into view. None where nothing in it is out of reach.
+    pub fn reach(self) -> Option<Rect> {
+        const FAR: f32 = 1e6;
+        let is_shut_sideways = matches!(self.style("overflow-x"), Some("hidden" | "clip"));
+        let Some(range) = self.scroll_range() else {
+            return is_shut_sideways.then_some(Rect { y: -FAR, height: 2.0 * FAR, ..self.bounds });
+        };
+        let along = |axis| {
+            if self.is_meant_to_scroll(axis) || self.has_scrollbar(axis) { range } else { self.bounds }
+        };
+        let (across, down) = (along(Axis::Horizontal), along(Axis::Vertical));
+        Some(Rect { x: across.x, width: across.width, ..down })
+    }
+
+    /// This scroll viewport lets its content grow along the axis.
+    pub fn is_meant_to_scroll(self, axis: Axis) -> bool {
+        let is_row = |one: Self| one.main_axis() == Axis::Horizontal;
+        let is_longer = |content: Self| axis.amount(content.bounds.outside(self.bounds)) > 0.0;
+        self.children().any(is_longer)
+            || match axis {
+                Axis::Horizontal => is_row(self),
+                Axis::Vertical => !(is_row(self) && self.children().all(is_row)),
+            }
+    }
+
+    /// This scroll viewport's control shows a scrollbar for the axis.
+    pub fn has_scrollbar(self, axis: Axis) -> bool {
+        let mut beside = self.ancestors().take(2).flat_map(Self::children);
+        self.role == Role::ScrollViewport
+            && self.part
+            && beside.any(|bar| {
+                bar.role == Role::Scrollbar
+                    && bar.is_displayed()
+                    && (bar.bounds.width > bar.bounds.height) == (axis == Axis::Horizontal)
+            })
     }
 
     /// The ancestors of two elements, or the elements themselves, at which their branches part.

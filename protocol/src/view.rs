@@ -192,6 +192,12 @@ pub struct Frame {
     pub height: u32,
     /// Pixels per point.
     pub scale: f32,
+    /// Pixels per density-independent pixel, on a screen that is known to be dense, such as a phone's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pixel_ratio: Option<f32>,
+    /// The target is a window of a desktop tool, whose controls are small and meant for a mouse.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tool_window: bool,
     pub nodes: Vec<Node>,
     /// The target has more than [`MAX_FRAME_NODES`](crate::limits::MAX_FRAME_NODES) elements.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -201,6 +207,10 @@ pub struct Frame {
     pub matches: Vec<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
+    /// With `selected_only` and one match: the project's rules that are meant for such an element, by the
+    /// last part of their selector, but do not match it. An engine may leave this empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unmatched: Vec<Rule>,
     /// Together they cover the viewport, or the crop, exactly once. The engine chooses their sizes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pieces: Vec<Piece>,

@@ -10,7 +10,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Severity, Source, Theme, cancel::checkpoint};
 
-use super::{Fault, Layers, Rule, Scene, Verdict, ignore::Ignore, translation_keys, verdict::Omissions};
+use super::{
+    Advice, Advisor, Fault, Layers, Rule, Scene, Verdict, ignore::Ignore, translation_keys,
+    verdict::Omissions,
+};
 use crate::{
     geometry::RectExt,
     plan::Plan,
@@ -41,6 +44,8 @@ pub struct Finding {
     /// The worst case.
     pub message: String,
     pub fix: String,
+    #[serde(flatten)]
+    pub advice: Advice,
     pub file: Option<String>,
     pub line: Option<u32>,
     /// In the worst case, whose width is `viewportWidth`.
@@ -79,7 +84,7 @@ pub struct Findings {
     ignore: Ignore,
     silenced: HashSet<Key>,
     omissions: Omissions,
-    min_contrast: f32,
+    min_contrast: Option<f32>,
     merged: Vec<Merged>,
     by_key: HashMap<Key, usize>,
     passes: usize,
@@ -102,7 +107,7 @@ impl Findings {
             ignore: Ignore::new(&audit.ignore)?,
             silenced: HashSet::new(),
             omissions: Omissions::default(),
-            min_contrast: audit.min_contrast(),
+            min_contrast: audit.min_contrast,
             merged: Vec::new(),
             by_key: HashMap::new(),
             passes: 0,
@@ -113,7 +118,15 @@ impl Findings {
     pub fn add(&mut self, trees: &[Tree], diagnostics: &[Diagnostic], plan: &Plan, variant: Option<&str>) {
         for (frame, tree) in trees.iter().enumerate() {
             let (layers, min_contrast) = (Layers::new(tree), self.min_contrast);
-            let scene = Scene { tree, layers, diagnostics, plan, min_contrast, skipped: RefCell::default() };
+            let scene = Scene {
+                tree,
+                layers,
+                advisor: Advisor::new(tree),
+                diagnostics,
+                plan,
+                min_contrast,
+                skipped: RefCell::default(),
+            };
             let (seen_in, theme) = ((self.passes, frame), plan.stage.theme);
             let sighting = Sighting { tree, seen_in, theme, variant, positions: OnceCell::new() };
             self.ignore.note_matches(tree);
@@ -177,6 +190,7 @@ impl Findings {
             only_with: Vec::new(),
             message: fault.message,
             fix: fault.fix,
+            advice: fault.advice,
             file: source.map(|source| shorten(&source.file, 400)),
             line: source.and_then(|source| source.line),
             bounds: fault.element.map(|element| element.bounds.rounded()),

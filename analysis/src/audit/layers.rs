@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use uihub_protocol::{Rect, Role};
 
 use crate::{
+    cascade,
     geometry::RectExt,
     tree::{Element, Tree},
 };
@@ -122,6 +123,34 @@ impl<'a> Layers<'a> {
         });
         found
     }
+}
+
+/// Whether `one` is painted over `other`. Tree order settles that, except between cousins on a page.
+pub fn is_above(one: Element, other: Element) -> bool {
+    let by_order = one.index > other.index;
+    let Some((own, others)) = one.fork(other).filter(|_| one.has_css()) else { return by_order };
+    // The engine has put dialogs and popovers last, whatever `z-index` the page has.
+    let later = if by_order { own } else { others };
+    if later.depth() == 1 && later.is_absolute() && later.number("z-index").is_none() {
+        return by_order;
+    }
+    (stack_level(one, own), one.index) > (stack_level(other, others), other.index)
+}
+
+/// CSS's painting order, seen from the parent of `branch`: the `z-index` of the outermost stacking
+/// context on the way down to `element`, and whether anything on that way is lifted out of the flow.
+fn stack_level(element: Element, branch: Element) -> (i32, bool) {
+    let way: Vec<_> = element.lineage().take_while(|above| above.depth() >= branch.depth()).collect();
+    let is_positioned = |one: Element| {
+        one.is_absolute() || cascade::winner(one, "position").is_some_and(|found| found.value() != "static")
+    };
+    let context = way.iter().rev().find_map(|&one| {
+        let is_item = one.parent().and_then(|parent| parent.style("display"));
+        let is_item = is_item.is_some_and(|display| display.ends_with("flex") || display.ends_with("grid"));
+        let is_group = one.number("opacity").is_some_and(|opacity| opacity < 1.0) || one.is_transformed();
+        one.number("z-index").filter(|_| is_item || is_positioned(one)).or(is_group.then_some(0.0))
+    });
+    context.map_or_else(|| (0, way.into_iter().any(is_positioned)), |level| (level as i32, true))
 }
 
 fn cells_of(rect: Rect) -> Option<impl Iterator<Item = (i64, i64)>> {

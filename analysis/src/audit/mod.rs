@@ -1,28 +1,34 @@
 //! Finds faults in a view. Each rule is a file under `rules/`; [`Findings`] merges what they find
 //! over widths, themes and states.
 
+mod advice;
+mod advisor;
 mod coverage;
 mod findings;
 mod gap;
 mod ignore;
 mod layers;
 mod passes;
+mod room;
 mod rules;
 mod translation_keys;
+mod trial;
 mod verdict;
 
 use std::{cell::RefCell, ops::RangeInclusive};
 
-use uihub_protocol::{Diagnostic, Failure, Rect, Role, Severity, Source, Want};
+use uihub_protocol::{Diagnostic, Failure, Rect, Role, Severity, Source, Theme, Want};
 
-use self::layers::Layers;
 pub use self::{
+    advice::{Advice, Edit, EditKind, Remedy},
     findings::{Finding, Findings},
     gap::{Gap, GapKind},
     passes::{MAX_PASSES, Pass, passes},
     rules::ALL as RULES,
+    trial::Outcome,
     verdict::{NOT_CHECKED, Verdict},
 };
+use self::{advisor::Advisor, layers::Layers, room::Ways};
 use crate::{
     flex::Axis,
     geometry::RectExt,
@@ -31,8 +37,6 @@ use crate::{
     words::{invalid, list, quote},
 };
 
-/// WCAG's floor for large text. Below it, text of any size is hard to read.
-pub const DEFAULT_MIN_CONTRAST: f32 = 3.0;
 pub const CONTRASTS: RangeInclusive<f32> = 1.0..=21.0;
 
 /// The styles that the rules read.
@@ -41,6 +45,8 @@ const STYLES: &[&str] = &[
     "position",
     "flex-direction",
     "flex-shrink",
+    "flex-wrap",
+    "margin",
     "max-width",
     "max-height",
     "padding",
@@ -57,6 +63,12 @@ const STYLES: &[&str] = &[
     "text-shadow",
     "-unity-text-align",
     "-unity-text-outline-width",
+    "-unity-font-style",
+    "display",
+    // Only CSS has these.
+    "appearance",
+    "overflow-x",
+    "z-index",
 ];
 
 /// What an engine must report for an audit.
@@ -88,12 +100,26 @@ struct Scene<'a> {
     layers: Layers<'a>,
     diagnostics: &'a [Diagnostic],
     plan: &'a Plan,
-    min_contrast: f32,
+    advisor: Advisor<'a>,
+    /// None stands for WCAG AA.
+    min_contrast: Option<f32>,
     /// What [`Scene::skip`] was told, by the element's index.
     skipped: RefCell<Vec<(usize, &'static str)>>,
 }
 
 impl<'a> Scene<'a> {
+    /// It belongs to a desktop tool such as the Unity Editor, and not to a game, an app or a page.
+    fn is_tool_window(&self) -> bool {
+        self.plan.stage.theme.map_or(self.tree.frame().tool_window, |theme| theme != Theme::Runtime)
+    }
+
+    /// How large a point looks, in the density-independent pixels that WCAG means.
+    fn zoom(&self) -> f32 {
+        let frame = self.tree.frame();
+        let ratio = frame.pixel_ratio.filter(|ratio| ratio.is_normal() && *ratio > 0.0).unwrap_or(1.0);
+        if self.is_tool_window() { 1.0 } else { frame.scale / ratio }
+    }
+
     /// Says that a rule cannot judge this element. `what` follows "Not checked:" beside the verdict.
     fn skip(&self, element: Element, what: &'static str) {
         self.skipped.borrow_mut().push((element.index, what));
@@ -143,6 +169,7 @@ struct Fault<'a> {
     severity: Severity,
     message: String,
     fix: String,
+    advice: Advice,
     /// How bad it is, in the rule's own unit. The worst case over all frames is the one described.
     degree: f32,
     /// What these rules find in and below these elements only follows from this fault.
@@ -161,10 +188,29 @@ impl<'a> Fault<'a> {
             severity: Severity::Error,
             message,
             fix,
+            advice: Advice::default(),
             degree,
             explains: (&[], Vec::new()),
             condemns: Vec::new(),
         }
+    }
+
+    /// Advises the first of these ways that changes something. The fix so far is kept for when none works.
+    fn mended_by(mut self, scene: &Scene<'a>, ways: Ways<'a>) -> Self {
+        let mut remedies = Vec::new();
+        for remedy in ways.iter().filter_map(|changes| scene.advisor.remedy(changes)) {
+            if !remedies.contains(&remedy) {
+                remedies.push(remedy);
+            }
+        }
+        if let Some(Remedy { words, edits }) = remedies.first().cloned() {
+            let scrolling = remedies.iter().find(|remedy| remedy.edits[0].kind == EditKind::Wrap);
+            let aside = scrolling.map(|remedy| remedy.words.clone());
+            let otherwise = std::mem::take(&mut self.fix);
+            self.advice = Advice { edits, tried: false, remedies, otherwise, aside };
+            self.fix = self.advice.in_words(words);
+        }
+        self
     }
 
     fn warning(self) -> Self {

@@ -2,7 +2,7 @@
 
 use uihub_protocol::Failure;
 
-use super::{CONTRASTS, DEFAULT_MIN_CONTRAST, ignore::Ignore};
+use super::{CONTRASTS, ignore::Ignore};
 use crate::{
     plan::{Plan, ViewSpec},
     preview::{AuditSpec, BySelector},
@@ -37,12 +37,8 @@ impl AuditSpec {
         }
     }
 
-    pub(super) fn min_contrast(&self) -> f32 {
-        self.min_contrast.unwrap_or(DEFAULT_MIN_CONTRAST)
-    }
-
     pub(crate) fn check(&self) -> Result<(), Failure> {
-        if !CONTRASTS.contains(&self.min_contrast()) {
+        if self.min_contrast.is_some_and(|least| !CONTRASTS.contains(&least)) {
             return Err(invalid(format!(
                 "`minContrast` runs from {} to {}.",
                 CONTRASTS.start(),

@@ -175,6 +175,7 @@ impl Omissions {
             only_with: Vec::new(),
             message,
             fix,
+            advice: Default::default(),
             line: source.as_ref().and_then(|source| source.line),
             file: source.map(|source| shorten(&source.file, 400)),
             bounds: None,

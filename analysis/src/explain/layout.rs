@@ -175,7 +175,7 @@ fn clip(element: Element) -> Option<Clip> {
             element: clipper.element.clone(),
             label: clipper.label(),
             outside,
-            scrolls: clipper.role == Role::ScrollViewport && clipper.scroll_range().is_none_or(is_reached),
+            scrolls: clipper.role == Role::ScrollViewport && clipper.reach().is_none_or(is_reached),
             cause: cascade::winner(clipper, "overflow").map(Declared::cite),
         })
     })
@@ -190,7 +190,10 @@ fn notes(element: Element, writer: Option<Element>) -> Vec<String> {
             _ if fits(writer) => "it fits".into(),
             (true, Some("ellipsis")) => format!("it ends in an ellipsis{}", because(writer, "text-overflow")),
             (true, _) => format!("it is cut off{}", because(writer, "overflow")),
-            (false, _) => "it spills out of the box".into(),
+            (false, _) => match writer.text_bounds().and_then(|letters| writer.cut_of(letters)) {
+                Some((clipper, _)) => format!("it is cut off by {}", named(clipper, element)),
+                None => "it spills out of the box".into(),
+            },
         };
         notes.push(format!(
             "The text needs {needed_width}x{needed_height} and has {width}x{height}: {verdict}."
@@ -200,10 +203,11 @@ fn notes(element: Element, writer: Option<Element>) -> Vec<String> {
         {
             let cause =
                 cascade::inherited(writer, "white-space").map(|(_, found)| format!(", by {}", found.cite()));
-            notes.push(format!(
-                "It does not wrap{}. `white-space: normal` would let it.",
-                cause.unwrap_or_default()
-            ));
+            let advice = match writer.can_wrap(fit.available_width) {
+                true => "`white-space: normal` would let it",
+                false => "Wrapping would break a word, so it needs more room",
+            };
+            notes.push(format!("It does not wrap{}. {advice}.", cause.unwrap_or_default()));
         }
     }
     if let Some((outside, parent)) = overflow::past_parent(element).zip(element.parent()) {

@@ -2,6 +2,7 @@
 
 mod layout;
 mod property;
+mod unmatched;
 
 use std::fmt::Write;
 
@@ -43,6 +44,7 @@ pub fn needed_styles(asked: &[String]) -> Vec<String> {
 /// What to explain when nothing was asked: what the project's own rules set, and how text looks.
 pub fn default_properties(element: Element) -> Vec<String> {
     let own_rules = element.matched_rules().rev().filter(|rule| rule.origin != uihub_protocol::Origin::Theme);
+    let own_rules = own_rules.chain(unmatched::only_for_calls(element));
     let declared = own_rules.flat_map(|rule| &rule.declarations).map(|declaration| declaration.name.as_str());
     let of_text = ["color", "font-size", "white-space"].into_iter().filter(|_| element.text.is_some());
     let mut names = longhands(of_text.chain(declared).take(MAX_PROPERTIES));

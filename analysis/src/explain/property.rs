@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{Diagnostic, ElementRef, Origin};
 
+use super::unmatched;
 use crate::{
     cascade::{self, Declared},
     styles,
@@ -30,6 +31,9 @@ pub struct Explained {
     pub variables: Vec<Variable>,
     /// The declarations that lost, strongest first.
     pub overridden: Vec<Overridden>,
+    /// Declarations of it in rules that nearly match the element, if the engine reports those.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unmatched: Vec<Overridden>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
@@ -76,7 +80,7 @@ pub struct Overridden {
     pub value: String,
     #[serde(flatten)]
     pub source: Provenance,
-    /// Why it lost.
+    /// Why it lost, or does not apply.
     pub reason: String,
 }
 
@@ -117,12 +121,18 @@ impl Explained {
                 && !matches!(definition.value(), "none" | "initial"))
             .then(|| format!("it has no effect beside {}; set that property instead", definition.cite()))
         };
+        // Layout gives these a length, but what nothing sets is `auto`. The layout notes have the length.
+        let is_laid_out = matches!(property, "width" | "height" | "left" | "top" | "right" | "bottom");
+        let unset = (is_laid_out && source.kind == SourceKind::Initial).then_some("auto");
         Self {
             fault: fault.map(|told| one_line(&told.message, MAX_MESSAGE_CHARS)).or_else(outranked),
-            value: element.style(property).or(winner.map(|(_, found)| found.value())).map(short),
+            value: unset.or(element.style(property)).or(winner.map(|(_, found)| found.value())).map(short),
             source,
             variables: winner.map(|(holder, found)| variables(holder, found.value())).unwrap_or_default(),
             overridden,
+            unmatched: unmatched::setting(element, property)
+                .map(|(found, reason)| lost(found, Provenance::of(found), reason))
+                .collect(),
         }
     }
 }
@@ -222,6 +232,11 @@ impl fmt::Display for Explained {
                 None => writeln!(f, "  {name} is not defined here")?,
             }
         }
-        self.overridden.iter().try_for_each(|lost| writeln!(f, "  lost: {}: {}", lost.source, lost.reason))
+        self.overridden
+            .iter()
+            .try_for_each(|lost| writeln!(f, "  lost: {}: {}", lost.source, lost.reason))?;
+        self.unmatched
+            .iter()
+            .try_for_each(|near| writeln!(f, "  does not apply: {}: {}", near.source, near.reason))
     }
 }

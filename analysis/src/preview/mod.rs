@@ -88,7 +88,7 @@ pub struct AuditSpec {
     pub states: Vec<State>,
     /// Also audit with every text this many times as long, as a translation would make it.
     pub text_scale: Option<f32>,
-    /// The lowest contrast ratio that passes. 3 if absent; WCAG AA asks 4.5 of small text.
+    /// The lowest contrast ratio that passes, for all text. If absent, WCAG AA: 4.5, and 3 for large text.
     pub min_contrast: Option<f32>,
     /// Rules to silence for the matching elements and all inside them, by selector. "*" is every rule.
     pub ignore: BySelector<Vec<String>>,

@@ -4,6 +4,7 @@ mod compare;
 mod explain;
 mod inference;
 mod listing;
+mod live_audits;
 mod pictures;
 mod plans;
 mod previews;

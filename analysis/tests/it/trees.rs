@@ -58,11 +58,20 @@ fn an_overflow_has_the_amount_past_each_edge() {
 #[test]
 fn scrollable_content_does_not_overflow_but_what_is_inside_it_can() {
     let tree = tree(json!([{ "role": "scrollViewport", "part": true, "at": [0, 0, 100, 100], "children": [
-        { "part": true, "at": [0, 0, 100, 900], "children": [
+        { "part": true, "at": [0, 0, 500, 900], "children": [
             { "name": "row", "at": [0, 0, 500, 20], "children": [{ "name": "tall", "at": [0, 0, 20, 25] }] },
         ]},
     ]}]));
     assert_eq!(Vec::from_iter(overflow::find(&tree).into_iter().map(|found| found.name)), ["tall"]);
+}
+
+#[test]
+fn a_row_that_no_scrolling_reaches_overflows() {
+    let tree = tree(json!([{ "role": "scrollViewport", "part": true, "at": [0, 0, 100, 100], "children": [
+        { "part": true, "at": [0, 0, 100, 900], "children": [{ "at": [0, 200, 500, 20] }] },
+    ]}]));
+    let found = Vec::from_iter(overflow::find(&tree).into_iter().map(|found| found.outside));
+    assert_eq!(found, [Edges { right: 400.0, ..Edges::default() }]);
 }
 
 fn any_node() -> impl Strategy<Value = (prop::sample::Index, Node)> {

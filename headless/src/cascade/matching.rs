@@ -100,6 +100,30 @@ pub fn rules(tree: &Tree, id: ElementId, sheets: &[Attached], first_own: usize) 
     found.into_iter().map(|(_, matched)| matched).collect()
 }
 
+/// The project's rules that do not match, though their last part does apart from its states.
+pub fn near_misses(tree: &Tree, id: ElementId) -> Vec<Matched> {
+    let element = &tree[id];
+    let mut sheets = Vec::new();
+    tree.with_ancestors(id)
+        .flat_map(|above| &tree[above].data.sheets)
+        .for_each(|sheet| attach(&mut sheets, sheet));
+    let is_near = |rule: &Matched| {
+        let Some(last) = rule.selector().parts.last().map(|part| &part.conditions) else { return false };
+        !rule.block().file.is_empty()
+            && last.type_name.as_ref().is_none_or(|type_name| *type_name == element.type_name)
+            && last.classes.iter().all(|class| element.has_class(class))
+            && !element.data.matched.iter().any(|matched| Arc::ptr_eq(matched.block(), rule.block()))
+    };
+    let mut found = Vec::new();
+    for sheet in &sheets {
+        let by_class = element.classes.iter().map(|class| sheet.by_class.get(class));
+        let filed = [sheet.by_name.get(&element.name), sheet.by_type.get(&element.type_name)];
+        let positions = filed.into_iter().chain(by_class).flatten().flatten();
+        found.extend(positions.map(|&position| Matched { sheet: sheet.clone(), position }).filter(is_near));
+    }
+    found
+}
+
 pub struct Matcher<'a> {
     tree: &'a Tree,
     /// The element that `:root` stands for.

@@ -12,7 +12,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use uihub_protocol::Role;
 
-pub use self::matching::{Attached, IndexedSheet, Matched, Matcher, attach};
+pub use self::matching::{Attached, IndexedSheet, Matched, Matcher, attach, near_misses};
 pub use self::read::check;
 use self::{read::read, variables::Scope};
 use crate::{

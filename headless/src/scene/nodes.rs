@@ -8,13 +8,14 @@ use uihub_protocol::{
 
 use super::{Scene, focus};
 use crate::{
-    layout,
+    cascade, layout,
     parse::{selector::Selector, uss::Block},
     style::{Display, Property, Visibility},
     tree::ElementId,
     widget::Element,
 };
 
+const MAX_UNMATCHED_RULES: usize = 200;
 const REDACTED: &str = "[redacted]";
 
 impl Scene<'_> {
@@ -64,6 +65,13 @@ impl Scene<'_> {
         frame.truncated = ids.next().is_some();
         frame.matches = selected.unwrap_or_default().iter().filter_map(|id| indices[id.index()]).collect();
         frame.rules = rules.list;
+        if let Some(&[only]) = selected.filter(|_| want.rules && want.selected_only) {
+            let mut unmatched = Rules::default();
+            for rule in cascade::near_misses(&self.tree, only).iter().take(MAX_UNMATCHED_RULES) {
+                unmatched.add(rule.origin(), rule.block(), Some(rule.selector()));
+            }
+            frame.unmatched = unmatched.list;
+        }
         frame
     }
 

@@ -106,7 +106,14 @@ namespace UiHub.Ui
         Frame Empty()
         {
             var size = Surface.Size;
-            return new Frame { Width = size.Width, Height = size.Height, Scale = Surface.Scale };
+            return new Frame
+            {
+                Width = size.Width,
+                Height = size.Height,
+                Scale = Surface.Scale,
+                PixelRatio = Surface.PixelRatio,
+                ToolWindow = Surface.Panel.contextType == ContextType.Editor,
+            };
         }
 
         void Describe(Frame frame, ElementTree tree, Want want)

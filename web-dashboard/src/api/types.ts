@@ -14,6 +14,7 @@ export type Theme = "editor-dark" | "editor-light" | "runtime";
 export type ElementRef = string;
 export type SourceKind = ("rule" | "theme" | "inline" | "temporary" | "inherited") | "initial" | "unknown";
 export type Severity = "error" | "warning" | "info";
+export type EditKind = "inline" | "rule" | "newRule" | "attribute" | "wrap";
 export type GapKind =
   "everything" | "rules" | "selector" | "ignore" | "not-modelled" | "undecided" | "placeholder" | "hidden";
 
@@ -287,6 +288,7 @@ export interface Explained {
   fault?: string | null;
   variables: Variable[];
   overridden: Overridden[];
+  unmatched?: Overridden[];
 }
 export interface Provenance {
   kind: SourceKind;
@@ -363,11 +365,21 @@ export interface Finding {
   onlyWith?: string[];
   message: string;
   fix: string;
+  edits?: Edit[];
+  tried?: boolean;
   file: string | null;
   line: number | null;
   bounds: Rect | null;
   viewportWidth: number;
   count: number;
+}
+export interface Edit {
+  kind: EditKind;
+  text: string;
+  ref: ElementRef;
+  selector?: string | null;
+  file?: string | null;
+  line?: number | null;
 }
 export interface Gap {
   kind: GapKind;

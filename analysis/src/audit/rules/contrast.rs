@@ -2,59 +2,157 @@
 
 use std::collections::HashMap;
 
+use uihub_protocol::Origin;
+
 use super::{Fault, Scene};
-use crate::{cascade, color::Color, geometry::RectExt, tree::Element, words::quote};
+use crate::{
+    audit::{advisor::is_built_in, layers::is_above, room::Ways},
+    cascade::{self, Declared},
+    color::Color,
+    geometry::RectExt,
+    tree::Element,
+    words::quote,
+};
+
+/// WCAG 2.2, 1.4.3: the least ratios of level AA.
+const FOR_SMALL_TEXT: f32 = 4.5;
+const FOR_LARGE_TEXT: f32 = 3.0;
+/// Text is large from 18 pt, or from 14 pt if it is bold. A pixel is 0.75 pt.
+const LARGE: f32 = 24.0;
+const LARGE_IF_BOLD: f32 = 18.66;
+
+/// A text as it reaches the screen.
+struct Reading<'a> {
+    element: Element<'a>,
+    ink: Color,
+    paper: Color,
+    /// The elements whose fills make up the paper, lowest first.
+    fills: Vec<Element<'a>>,
+    least: f32,
+}
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
-    let mut faults: Vec<(Fault, usize)> = Vec::new();
+    let mut groups: Vec<Vec<Reading>> = Vec::new();
     let mut by_cause = HashMap::new();
     // Disabled controls are dim on purpose.
     for element in scene.shown().filter(|element| !element.disabled) {
-        let Some((ink, paper)) = colors(scene, element) else { continue };
-        let ratio = ink.contrast(paper);
-        if ratio >= scene.min_contrast {
-            continue;
-        }
+        let Some(reading) = read(scene, element).filter(|reading| reading.is_faulty(scene)) else { continue };
         // One declaration that makes many texts hard to read is one cause.
-        let cited = cascade::inherited(element, "color").map(|(_, found)| found.cite());
-        let cause =
-            cited.clone().filter(|cited| !cited.contains("(inline")).unwrap_or(element.element.to_string());
-        let index = *by_cause.entry((cause, ink.0, paper.0)).or_insert(faults.len());
-        if let Some((_, others)) = faults.get_mut(index) {
-            *others += 1;
-            continue;
+        let shared = source_of_color(element).filter(|(_, found)| found.rule.origin != Origin::Inline);
+        let cause = shared.map_or(element.element.to_string(), |(_, found)| found.cite());
+        let index = *by_cause.entry((cause, reading.ink.0, reading.paper.0)).or_insert(groups.len());
+        match groups.get_mut(index) {
+            Some(group) => group.push(reading),
+            None => groups.push(vec![reading]),
         }
-        let (text, least) = (quote(&element.drawn_text().unwrap_or_default(), 40), scene.min_contrast);
-        let shown = (ratio * 10.0).floor() / 10.0;
-        let message = format!(
-            "The text {text} of {} is {ink} on {paper}: a contrast of {shown}:1, below {least}:1.",
-            element.owner().short_name()
-        );
-        let fix = match cited {
-            _ if element.opacity() < 1.0 => "Raise its opacity, or change its color.".into(),
-            Some(cited) => format!("Override or change {cited}, or change the background."),
-            None => "Give it a color.".to_owned(),
-        };
-        faults.push((Fault::new(element, -ratio, message, fix).warning(), 0));
     }
-    faults.into_iter().map(|(fault, others)| fault.and_others(others)).collect()
+    groups.iter().map(|group| describe(scene, group)).collect()
 }
 
-/// The text's colour and the one behind it as they reach the screen. None where that cannot be told:
-/// over an image or a see-through canvas, with an outline or shadow, or with colours of its own.
-fn colors(scene: &Scene, element: Element) -> Option<(Color, Color)> {
+fn describe<'a>(scene: &Scene<'a>, group: &[Reading<'a>]) -> Fault<'a> {
+    let &Reading { element, ink, paper, least, .. } = &group[0];
+    let (text, ratio) = (quote(&element.drawn_text().unwrap_or_default(), 40), ink.contrast(paper));
+    let shown = (ratio * 10.0).floor() / 10.0;
+    let message = format!(
+        "The text {text} of {} is {ink} on {paper}: a contrast of {shown}:1, below {least}:1.",
+        element.owner().short_name()
+    );
+    let fault = Fault::new(element, -ratio, message, "Change its color, its opacity or its background.");
+    fault.mended_by(scene, ways(group)).warning().and_others(group.len() - 1)
+}
+
+/// The least change of the text's colour comes first, where it can stay on its side of the background.
+fn ways<'a>(group: &[Reading<'a>]) -> Ways<'a> {
+    let Reading { element, ink, paper, .. } = &group[0];
+    let least = group.iter().map(|reading| reading.least).fold(1.0, f32::max);
+    let (own, opacity) = (element.color("color").unwrap_or(*ink).over(*paper), element.opacity());
+    let is_legible = |color: Color| color.faded(opacity).over(*paper).contrast(*paper) >= least;
+    let [away, across] = ink.extremes_from(*paper);
+    let recolored =
+        |color: Color| {
+            let style = format!("color: {color}");
+            let holders = group.iter().filter_map(|reading| cascade::inherited(reading.element, "color"));
+            let own_rules = holders.filter(|(_, found)| !is_built_in(found.rule));
+            let variable = source_of_color(*element).filter(|(_, found)| found.declaration.name != "color");
+            let variable = variable.filter(|(_, found)| !is_built_in(found.rule));
+            [
+                Vec::from_iter(variable.map(|(holder, found)| {
+                    holder.set_for_all(format!("{}: {color}", found.declaration.name))
+                })),
+                own_rules.map(|(holder, _)| holder.set_for_all(&style)).collect(),
+                group.iter().map(|reading| reading.element.set(&style)).collect(),
+            ]
+        };
+    let mut ways: Ways = own.nearest_towards(away, is_legible).into_iter().flat_map(recolored).collect();
+    let faded = element.lineage().filter(|above| above.number("opacity").is_some_and(|own| own < 1.0));
+    ways.push(faded.map(|above| above.set_for_all("opacity: 1")).collect());
+    let is_backing = |fill: Color| own.faded(opacity).over(fill).contrast(fill) >= least;
+    if let Some(color) = paper.nearest_towards(across, is_backing) {
+        let fills = group.iter().filter_map(|reading| reading.fills.last());
+        ways.push(fills.map(|fill| fill.set_for_all(format!("background-color: {color}"))).collect());
+    }
+    ways.extend(own.nearest_towards(across, is_legible).into_iter().flat_map(recolored));
+    ways
+}
+
+/// The declaration that gives the text its colour, or the definition of the variable that it names.
+fn source_of_color(element: Element<'_>) -> Option<(Element<'_>, Declared<'_>)> {
+    let (holder, found) = cascade::inherited(element, "color")?;
+    Some(found.definition(holder).unwrap_or((holder, found)))
+}
+
+impl Reading<'_> {
+    fn is_faulty(&self, scene: &Scene) -> bool {
+        let ratio = self.ink.contrast(self.paper);
+        ratio < self.least && (scene.min_contrast.is_some() || !self.is_the_engines_own(scene, ratio))
+    }
+
+    /// The engine's default theme chose both colours, so the project is not at fault.
+    fn is_the_engines_own(&self, scene: &Scene, ratio: f32) -> bool {
+        let is_default = |holder: Element, found: Declared| {
+            is_built_in(found.rule)
+                && found.definition(holder).is_none_or(|(_, defined)| is_built_in(defined.rule))
+        };
+        let has_default = |one: Element, name| cascade::winner(one, name).map(|found| is_default(one, found));
+        let is_filled = self.fills.first().is_some_and(|lowest| lowest.background().alpha() >= 1.0);
+        // Behind a tool's window lies its theme's colour, unless the caller gave one that is far off.
+        (is_filled || scene.is_tool_window() && ratio >= FOR_LARGE_TEXT)
+            && cascade::inherited(self.element, "color")
+                .is_some_and(|(holder, found)| is_default(holder, found))
+            && self.fills.iter().all(|&fill| has_default(fill, "background-color") == Some(true))
+            && self.element.lineage().all(|above| has_default(above, "opacity") != Some(false))
+    }
+}
+
+fn least_ratio(scene: &Scene, element: Element) -> f32 {
+    let is_bold = element.style("-unity-font-style").is_some_and(|style| style.starts_with("bold"));
+    let size = element.number("font-size").unwrap_or_default() * scene.zoom();
+    let is_large = size >= if is_bold { LARGE_IF_BOLD } else { LARGE };
+    scene.min_contrast.unwrap_or(if is_large { FOR_LARGE_TEXT } else { FOR_SMALL_TEXT })
+}
+
+/// None where the colours cannot be told: over an image or a see-through canvas, with an outline or
+/// shadow, or with colours of its own.
+fn read<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Reading<'a>> {
     let letters = scene.layers.unclipped(element, element.text_bounds()?.intersection(element.bounds));
     let has_outline = element.number("-unity-text-outline-width").is_some_and(|width| width > 0.0);
     let has_shadow =
         element.style("text-shadow").is_some_and(|shadow| shadow != "none" && !shadow.ends_with("#00000000"));
     let has_own_colors =
         element.text.as_ref().is_some_and(|text| text.contains("<color") || text.contains("<#"));
-    if letters.is_empty() || has_outline || has_shadow || has_own_colors {
+    let undecided = |what| {
+        scene.skip(element, what);
+        None
+    };
+    if letters.is_empty() {
         return None;
     }
+    if has_outline || has_shadow || has_own_colors {
+        return undecided("the contrast of text with an outline, a shadow or colour tags");
+    }
     let fill = |layer: Element| layer.background().faded(layer.opacity());
-    let (mut below, above): (Vec<_>, Vec<_>) =
-        scene.layers.at(element, letters.centre()).into_iter().partition(|other| other.index < element.index);
+    let (above, mut below): (Vec<_>, Vec<_>) =
+        scene.layers.at(element, letters.centre()).into_iter().partition(|&other| is_above(other, element));
     if above.iter().any(|&other| fill(other).alpha() > 0.0) {
         return None;
     }
@@ -63,11 +161,12 @@ fn colors(scene: &Scene, element: Element) -> Option<(Color, Color)> {
         .ancestors()
         .find(|above| above.scrolls_children() && !above.bounds.contains(letters.centre()));
     below.extend(scroller.into_iter().flat_map(Element::lineage));
-    below.sort_by_key(|layer| layer.index);
+    // What a page lifts over later elements lies on its own ancestors, and not on those.
+    below.sort_by_key(|&layer| (layer.index < element.index, layer.index));
     below.dedup();
 
     let ink = element.color("color")?.faded(element.opacity());
-    let mut paper = Some(Color(scene.plan.stage.background));
+    let (mut paper, mut fills) = (Some(Color(scene.plan.stage.background)), Vec::new());
     for layer in below.into_iter().chain([element]) {
         let is_unknown = layer.has_image() || layer.placeholder && layer.children().len() == 0;
         paper = match paper {
@@ -75,8 +174,16 @@ fn colors(scene: &Scene, element: Element) -> Option<(Color, Color)> {
             _ if fill(layer).alpha() >= 1.0 => Some(fill(layer)),
             known => known.map(|under| fill(layer).over(under)),
         };
+        if fill(layer).alpha() >= 1.0 {
+            fills.clear();
+        }
+        fills.extend(Some(layer).filter(|&layer| fill(layer).alpha() > 0.0));
     }
-    let [r, g, b, _] = paper.filter(|paper| paper.alpha() >= 0.9 && ink.alpha() > 0.0)?.0;
-    let paper = Color([r, g, b, 255]);
-    Some((ink.over(paper), paper))
+    let paper = match paper {
+        _ if ink.alpha() == 0.0 => return None,
+        Some(paper) if paper.alpha() >= 0.9 => paper.opaque(),
+        Some(_) => return undecided("the contrast of text on a clear canvas; give a `background`"),
+        None => return undecided("the contrast of text on an image or a custom control"),
+    };
+    Some(Reading { element, ink: ink.over(paper), paper, fills, least: least_ratio(scene, element) })
 }

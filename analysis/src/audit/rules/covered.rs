@@ -3,7 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::{Fault, Scene};
-use crate::{geometry::RectExt, tree::Element};
+use crate::{
+    audit::{
+        layers::is_above,
+        room::{Ways, undo},
+    },
+    flex::Axis,
+    geometry::RectExt,
+    tree::Element,
+};
 
 /// A cover over more controls than this is reported once, and not once for each control.
 const LISTED_SINGLY: usize = 3;
@@ -19,14 +27,7 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let mut faults = Vec::new();
     for (cover, controls) in by_cover {
         let cover = scene.tree.at(cover).owner();
-        let fix = if cover.has_box() || cover.is_control() {
-            format!(
-                "Move {} or the control, or set picking-mode=\"Ignore\" if the cover is only decoration.",
-                cover.label()
-            )
-        } else {
-            format!("Set picking-mode=\"Ignore\" on {}.", cover.label())
-        };
+        let fix = format!("Move {} or the control, or hide one of them.", cover.label());
         let together = if controls.len() > LISTED_SINGLY { controls.len() } else { 1 };
         for group in controls.chunks(together) {
             let others =
@@ -37,22 +38,51 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
                 cover.element,
                 group[0].label()
             );
-            faults.push(
-                Fault::new(group[0], together as f32, message, &fix).explaining(&["overlap"], group.to_vec()),
-            );
+            let fault = Fault::new(group[0], together as f32, message, &fix);
+            let fault = fault.mended_by(scene, ways(scene, group, cover));
+            faults.push(fault.explaining(&["overlap"], group.to_vec()));
         }
     }
     faults
 }
 
-fn cover_of<'a>(scene: &Scene<'a>, control: Element<'a>) -> Option<Element<'a>> {
-    let seen = scene.layers.unclipped(control, control.bounds);
-    if seen.is_empty() {
-        return None;
+/// What is seen should move. What draws nothing, or is only decoration, should let the pointer through.
+fn ways<'a>(scene: &Scene<'a>, controls: &[Element<'a>], cover: Element<'a>) -> Ways<'a> {
+    let mut covers: Vec<_> = controls.iter().flat_map(|&control| takers(scene, control)).collect();
+    covers.sort_by_key(|cover| cover.index);
+    covers.dedup();
+    let takes_input = covers.iter().any(|cover| cover.owner().is_control());
+    let is_seen = |cover: &Element| cover.is_shown() && (cover.has_box() || cover.drawn_text().is_some());
+    let mut ways = Ways::new();
+    if let Some((later, _)) = cover.fork(controls[0]).filter(|_| takes_input || covers.iter().any(is_seen)) {
+        let up_to_fork =
+            |one: Element<'a>| one.lineage().take_while(move |above| above.depth() >= later.depth());
+        for suspect in up_to_fork(cover).chain(up_to_fork(controls[0])) {
+            let undone = |axis| Some(vec![undo(suspect, suspect.displacement(axis)?, axis)]);
+            ways.extend(Axis::BOTH.into_iter().filter_map(undone));
+        }
+        ways.push(up_to_fork(controls[0]).map(|squeezed| squeezed.set("flex-shrink: 0")).collect());
     }
-    let mut above = scene.layers.at(control, seen.centre());
-    above.retain(|other| other.index > control.index && !other.ignores_pointer);
-    let top = *above.last()?;
+    if !takes_input {
+        let through = covers.iter().map(|cover| cover.owner().ignore_pointer()).collect();
+        let is_opaque = covers.iter().any(|cover| cover.background().faded(cover.opacity()).alpha() > 0.9);
+        ways.insert(if is_opaque { ways.len() } else { 0 }, through);
+    }
+    ways
+}
+
+/// All that would take a click on the middle of the control before it, other than its own content.
+fn takers<'a>(scene: &Scene<'a>, control: Element<'a>) -> Vec<Element<'a>> {
+    let seen = scene.layers.unclipped(control, control.bounds);
+    let mut above = if seen.is_empty() { Vec::new() } else { scene.layers.at(control, seen.centre()) };
+    above
+        .retain(|&other| !other.ignores_pointer && control.fork(other).is_some() && is_above(other, control));
+    above
+}
+
+fn cover_of<'a>(scene: &Scene<'a>, control: Element<'a>) -> Option<Element<'a>> {
+    let above = takers(scene, control);
+    let top = above.iter().copied().reduce(|top, next| if is_above(next, top) { next } else { top })?;
     let (_, layer) = control.fork(top)?;
     let is_unknown =
         top.lineage().take_while(|inner| inner.depth() >= layer.depth()).any(|inner| inner.placeholder);

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use uihub_protocol::Role;
+
 use super::{Fault, Scene};
 use crate::{
+    audit::room::{Ways, more_room, undo},
     cascade,
     flex::Axis,
     geometry::{Edges, RectExt},
@@ -26,9 +29,11 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     // When a box is too small for its content, every shrinkable box inside overflows. That is one cause.
     let mut by_cause: BTreeMap<(usize, Axis), Vec<Case>> = BTreeMap::new();
     for element in scene.shown() {
-        let Some((outside, parent)) = overflow::past_parent(element).zip(element.parent()) else { continue };
+        let outside = overflow::past_parent(element).or_else(|| forces_scrollbar(element));
+        let Some((outside, parent)) = outside.zip(element.parent()) else { continue };
         let worst = Axis::of_largest(outside);
-        let Some(axis) = [worst].into_iter().chain(Axis::BOTH).find(|&axis| is_noticed(scene, element, axis))
+        let Some(axis) =
+            [worst].into_iter().chain(Axis::BOTH).find(|&axis| is_noticed(scene, element, outside, axis))
         else {
             continue;
         };
@@ -40,12 +45,21 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     }
     by_cause
         .into_iter()
-        .filter_map(|((cause, axis), cases)| describe(scene.tree.at(cause), axis, &cases))
+        .filter_map(|((cause, axis), cases)| describe(scene, scene.tree.at(cause), axis, &cases))
         .collect()
 }
 
+/// How far it extends past the side of a scroll view that is only meant to scroll down.
+fn forces_scrollbar(element: Element) -> Option<Edges> {
+    let content = element.parent().filter(|parent| parent.part && parent.scrolls_children())?;
+    let viewport = content.parent()?;
+    let is_column = !viewport.is_meant_to_scroll(Axis::Horizontal) && element.flows_along(Axis::Vertical);
+    let right = element.bounds.outside(viewport.bounds).right;
+    (is_column && !element.part && right > 0.0).then(|| Edges { right, ..Edges::default() })
+}
+
 /// Whether something that can be seen lies outside the parent, and not by design.
-fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
+fn is_noticed(scene: &Scene, element: Element, outside: Edges, axis: Axis) -> bool {
     let Some(parent) =
         element.parent().filter(|&parent| !scene.layers.unclipped(parent, parent.bounds).is_empty())
     else {
@@ -54,13 +68,19 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
             .is_some_and(|parent| parent.bounds.is_empty() && loses_content(element, axis));
     };
     // A custom control may lay out its children in code.
-    if parent.placeholder {
+    if parent.placeholder && !has_own_length(element, axis) {
         return false;
     }
     let is_anchor =
         axis.length(parent.bounds) < UNNOTICED && parent.size_limit(axis).is_some() && !parent.has_box();
-    if is_anchor || is_placed_by_hand(element, axis) {
+    if is_anchor || is_placed_by_hand(element, axis) && !cannot_fit(element, parent, axis) {
         return loses_content(element, axis);
+    }
+    // A box that draws nothing still brings a scrollbar, or moves what is centred in it.
+    let window = parent.parent().filter(|_| parent.role != Role::ScrollViewport).unwrap_or(parent);
+    let least = if window.has_scrollbar(axis) { UNNOTICED } else { UNNOTICED_IN_THE_OPEN };
+    if parent.scrolls_children() && element.is_shown() && axis.amount(outside) >= least {
+        return true;
     }
     // Of a container that draws nothing, only the content counts.
     let mut seen = Vec::new();
@@ -77,6 +97,9 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
     // An absolute box that draws nothing is often just an anchor for its content.
     let is_glaring = |reach| reach >= UNNOTICED_IN_THE_OPEN && !parent.is_absolute();
     seen.into_iter().map(|rect| rect.intersection(element.bounds)).filter(|ink| !ink.is_empty()).any(|ink| {
+        if parent.scrolls_children() {
+            return axis.amount(outside).min(axis.amount(ink.outside(window.bounds))) >= UNNOTICED;
+        }
         let reach = axis.amount(ink.outside(parent.bounds));
         is_glaring(reach) || reach >= UNNOTICED && scene.is_seen_to_stray(element, ink, parent, axis)
     })
@@ -85,6 +108,26 @@ fn is_noticed(scene: &Scene, element: Element, axis: Axis) -> bool {
 /// Badges, pop-ups, slid-away drawers and bleeding art leave their parent on purpose.
 fn is_placed_by_hand(element: Element, axis: Axis) -> bool {
     element.is_absolute() || element.is_transformed() || element.displacement(axis).is_some()
+}
+
+fn has_own_length(element: Element, axis: Axis) -> bool {
+    let size = axis.size_name();
+    let is_length =
+        |name| cascade::constraint(element, name).is_some_and(|found| !found.value().ends_with('%'));
+    is_length(size) || is_length(&format!("min-{size}"))
+}
+
+/// It is given a size that no place in its parent has room for, and is cut off or was meant to fill the parent.
+fn cannot_fit(element: Element, parent: Element, axis: Axis) -> bool {
+    let is_cut = element.cut_of(element.bounds).is_some_and(|(_, by)| axis.amount(by) >= UNNOTICED);
+    let is_pinned = axis.sides().iter().all(|side| cascade::constraint(element, side).is_some());
+    let is_share =
+        cascade::constraint(element, axis.size_name()).is_some_and(|found| found.value().ends_with('%'));
+    axis.length(element.bounds) >= axis.length(parent.bounds) + UNNOTICED
+        && has_own_length(element, axis)
+        && !element.is_transformed()
+        && !element.bounds.intersection(parent.bounds).is_empty()
+        && (is_share || is_pinned || is_cut && !element.has_image())
 }
 
 /// Some of its text or controls are partly cut off. What is wholly out of sight is taken to be put away.
@@ -102,47 +145,96 @@ fn loses_content(element: Element, axis: Axis) -> bool {
     element.subtree().filter(|inner| inner.is_shown() && (*inner == element || !scrolls(inner))).any(is_cut)
 }
 
-fn describe<'a>(cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fault<'a>> {
+fn describe<'a>(scene: &Scene<'a>, cause: Element<'a>, axis: Axis, cases: &[Case<'a>]) -> Option<Fault<'a>> {
     let worst =
         cases.iter().rev().max_by(|a, b| axis.amount(a.outside).total_cmp(&axis.amount(b.outside)))?;
     let &Case { element, parent, outside } = worst;
-    let mut message = format!("{} extends past {} by {outside}", element.label(), parent.label());
+    let holder = if parent.scrolls_children() { parent.owner() } else { parent };
+    let mut message = format!("{} extends past {} by {outside}", element.label(), holder.label());
     match element.cut_of(element.bounds).map(|(clipper, _)| clipper) {
+        Some(_) if parent.scrolls_children() => message += ", where it cannot scroll",
+        None if parent.scrolls_children() => {
+            message += ", so a view that scrolls down must be scrolled sideways"
+        }
         Some(clipper) if clipper != parent => message += &format!(" and is cut off by {}", clipper.label()),
         Some(clipper) if clipper.index > 0 => message += " and is cut off",
         _ => {}
     }
-
-    let size = axis.size_name();
-    let own =
-        cascade::constraint(element, &format!("min-{size}")).or_else(|| cascade::constraint(element, size));
-    let is_squeezed = parent.flows_along(axis) && parent.yields_to_parent(axis) && cases.len() > 1;
-    let too_large = own.filter(|_| axis.length(element.bounds) > axis.length(parent.bounds) && !is_squeezed);
-    let cause = cause.size_setter(axis);
-    let loosen = cause
-        .size_limit(axis)
-        .map(|limit| format!(", or loosen {limit} on {}", cause.label()))
-        .unwrap_or_default();
-    let fix = match (too_large, axis) {
-        (Some(own), _) => {
-            format!("{} is more than the parent has. Use max-{size}: 100%, or a smaller size.", own.cite())
-        }
-        _ if element.part && parent.is_control() => {
-            format!("Give {} more room, or shorten its text.", parent.label())
-        }
+    let fix = match axis {
         _ if is_placed_by_hand(element, axis) => "Move it inside, or anchor it to the opposite edge.".into(),
-        _ if !element.flows_along(axis) && !is_squeezed => {
-            format!("Give it max-{size}: 100%, or give {} more room.", parent.label())
-        }
-        (_, Axis::Horizontal) => {
-            format!("Set flex-wrap: wrap on {}, or let its children shrink{loosen}.", parent.label())
-        }
-        (_, Axis::Vertical) => format!("Put the content of {} in a ScrollView{loosen}.", cause.label()),
+        Axis::Horizontal => format!("Give {} more room, or put less in it.", holder.label()),
+        Axis::Vertical => format!("Give {} more room, or let its content scroll.", holder.label()),
     };
+    let fault = Fault::new(element, axis.amount(outside), message + ".", fix);
+    let mut fault = fault.mended_by(scene, ways(cause.size_setter(axis), axis, worst, cases));
+    if element.part && parent.is_control() {
+        fault.advice.otherwise = format!("Give {} more room, or shorten its text.", parent.label());
+    }
     let elements = cases.iter().map(|case| case.element).collect();
-    Some(
-        Fault::new(element, axis.amount(outside), message + ".", fix)
-            .and_others(cases.len() - 1)
-            .explaining(&["overlap", "covered"], elements),
-    )
+    Some(fault.and_others(cases.len() - 1).explaining(&["overlap", "covered"], elements))
+}
+
+/// `setter` is the box whose size leaves too little room.
+fn ways<'a>(setter: Element<'a>, axis: Axis, worst: &Case<'a>, cases: &[Case<'a>]) -> Ways<'a> {
+    let &Case { element, parent, outside } = worst;
+    let (size, lack) = (axis.size_name(), axis.amount(outside));
+    let mut ways = Ways::new();
+    if let Some(found) = element.negative_margin(axis).or_else(|| element.shift(axis)) {
+        ways.push(vec![undo(element, found, axis)]);
+    }
+    if element.is_absolute() {
+        let [start, end] = axis.sides();
+        let is_past_end = axis.amount(Edges { left: 0.0, top: 0.0, ..outside }) > 0.0;
+        let (near, far) = if is_past_end { (end, start) } else { (start, end) };
+        ways.push(vec![element.set(format!("{near}: 0; {far}: auto"))]);
+    }
+    let is_squeezed = parent.flows_along(axis) && parent.yields_to_parent(axis) && cases.len() > 1;
+    if axis.length(element.bounds) > parent.inner_length(axis) && !is_squeezed {
+        ways.extend(own_size(element, axis));
+    }
+    let in_flow = || parent.children_in_flow();
+    let is_row = axis == Axis::Horizontal && element.flows_along(axis);
+    if is_row && in_flow().nth(1).is_some() && !parent.is_control() {
+        ways.push(vec![parent.set("flex-wrap: wrap")]);
+    }
+    // More content than a column holds is the usual reason to scroll. A shrunk column is what scrolls best.
+    let scrolled =
+        if setter.index > 0 { Some(setter) } else { parent.lineage().find(|top| top.depth() == 1) };
+    let is_column = axis == Axis::Vertical && (element.flows_along(axis) || is_squeezed);
+    let scrolled =
+        scrolled.filter(|box_| is_column && !box_.is_control()).map(|box_| vec![box_.scroll_children()]);
+    ways.extend(more_room(parent, axis, lack));
+    if element.flows_along(axis) {
+        let shrunk = format!("flex-shrink: 1; min-{size}: 0");
+        ways.push(vec![element.set(&shrunk)]);
+        ways.push(in_flow().map(|child| child.set(&shrunk)).collect());
+    }
+    let start = format!("margin-{}", axis.sides()[0]);
+    ways.extend(
+        element.number(&start).filter(|&by| by >= lack).map(|_| vec![element.set(format!("{start}: 0"))]),
+    );
+    ways.extend(own_size(element, axis));
+    ways.extend(scrolled);
+    ways
+}
+
+/// Ways to take back a size of its own that is more than its parent has.
+fn own_size(element: Element<'_>, axis: Axis) -> Ways<'_> {
+    let size = axis.size_name();
+    let least = cascade::constraint(element, &format!("min-{size}"));
+    let points =
+        least.and_then(|found| found.words(element).concat().trim_end_matches("px").parse::<f32>().ok());
+    let is_held_up = least.is_some() && points.is_none_or(|least| least >= axis.length(element.bounds) - 1.0);
+    let unheld = if is_held_up { format!("min-{size}: 0; ") } else { String::new() };
+    let is_stretched = !element.flows_along(axis) && !element.is_absolute();
+    let capped = vec![element.set(format!("{unheld}max-{size}: 100%"))];
+    let freed = vec![element.set(format!("{unheld}{size}: auto"))];
+    let shrunk = vec![element.set(format!("{unheld}flex-shrink: 1"))];
+    let mut ways = if is_stretched { vec![freed, capped] } else { vec![shrunk, capped, freed] };
+    if axis == Axis::Horizontal
+        && element.can_wrap(element.parent().map_or(0.0, |parent| parent.bounds.width))
+    {
+        ways.insert(0, vec![element.set(format!("{unheld}white-space: normal; flex-shrink: 1"))]);
+    }
+    ways
 }

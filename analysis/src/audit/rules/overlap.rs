@@ -6,6 +6,10 @@ use uihub_protocol::Rect;
 
 use super::{Fault, Scene};
 use crate::{
+    audit::{
+        layers::is_above,
+        room::{Ways, undo},
+    },
     cascade::Declared,
     flex::Axis,
     geometry::{RectExt, round},
@@ -39,15 +43,20 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
                 lower.label(),
                 lower.element
             );
-            let fix = fix(upper, lower, branches);
-            faults.push(Fault { other: Some(lower), ..Fault::new(upper, shared.area(), message, fix) });
+            let fix = "Give them more room. ui_explain says what sizes and places each.";
+            let fault = Fault { other: Some(lower), ..Fault::new(upper, shared.area(), message, fix) };
+            faults.push(fault.mended_by(scene, ways(upper, lower, branches)));
         }
     }
     faults
 }
 
-/// Cites what most likely brought the two together, looking no higher than where their branches part.
-fn fix<'a>(upper: Element<'a>, lower: Element<'a>, (later, earlier): (Element<'a>, Element<'a>)) -> String {
+/// Takes back what most likely brought the two together, looking no higher than where their branches part.
+fn ways<'a>(
+    upper: Element<'a>,
+    lower: Element<'a>,
+    (later, earlier): (Element<'a>, Element<'a>),
+) -> Ways<'a> {
     let up_to_fork = |one: Element<'a>| one.lineage().take_while(move |above| above.depth() >= later.depth());
     let own: Vec<_> = up_to_fork(upper).chain(up_to_fork(lower)).collect();
     // A negative margin also pulls along all that follows it.
@@ -58,24 +67,28 @@ fn fix<'a>(upper: Element<'a>, lower: Element<'a>, (later, earlier): (Element<'a
     let along = later.parent().map_or(Axis::Vertical, Element::main_axis);
     let first =
         |suspects: &[Element<'a>], axes: &[Axis], cause: fn(Element<'a>, Axis) -> Option<Declared<'a>>| {
-            let of =
-                |&suspect: &Element<'a>| Some((suspect, axes.iter().find_map(|&axis| cause(suspect, axis))?));
+            let of = |&suspect: &Element<'a>| {
+                axes.iter().find_map(|&axis| Some(vec![undo(suspect, cause(suspect, axis)?, axis)]))
+            };
             suspects.iter().find_map(of)
         };
-    let cited = first(&own, &[along], Element::negative_margin)
-        .or_else(|| first(&own, &[along], Element::shift))
-        .or_else(|| first(&own, &Axis::BOTH, Element::displacement))
-        .or_else(|| first(&Vec::from_iter(between), &[along], Element::negative_margin));
-    match cited {
-        Some((suspect, found)) => {
-            format!(
-                "Change {} on {}, which brings them together, or make room.",
-                found.cite(),
-                suspect.label()
-            )
-        }
-        None => "Give them more room. ui_explain says what sizes and places each.".into(),
-    }
+    let undone = [
+        first(&own, &[along], Element::negative_margin),
+        first(&own, &[along], Element::shift),
+        first(&own, &Axis::BOTH, Element::displacement),
+        first(&Vec::from_iter(between), &[along], Element::negative_margin),
+    ];
+    let mut ways: Ways = undone.into_iter().flatten().collect();
+    let in_flow = own.iter().filter(|one| one.flows_along(along));
+    ways.push(in_flow.map(|squeezed| squeezed.set("flex-shrink: 0")).collect());
+    let size = along.size_name();
+    ways.push(vec![earlier.set(format!("{size}: auto; max-{size}: none"))]);
+    let margin = format!("margin-{}", along.sides()[0]);
+    let (above, below) = (footprint(lower).unwrap_or(lower.bounds), footprint(upper).unwrap_or(upper.bounds));
+    let lack = if along == Axis::Horizontal { above.right() - below.x } else { above.bottom() - below.y };
+    let apart = (later.number(&margin).unwrap_or_default() + lack).ceil();
+    ways.push(vec![later.set(format!("{margin}: {apart}px"))]);
+    ways
 }
 
 /// What it takes up for the eye: a control's or an empty painted box's bounds, or a text's letters.
@@ -112,8 +125,10 @@ fn is_clash(scene: &Scene, upper: Element, lower: Element, shared: Rect) -> bool
     let is_inset = is_nested && lower.is_control() && lower.drawn_text().is_none();
     let is_shadow =
         !upper.is_control() && upper.text == lower.text && upper.bounds.distance(lower.bounds) <= 4.0;
-    let is_between =
-        |other: &Element| (lower.index + 1..upper.index).contains(&other.index) && !other.is_within(lower);
+    let (top, bottom) = if is_above(upper, lower) { (upper, lower) } else { (lower, upper) };
+    let is_between = |&other: &Element| {
+        other != lower && is_above(other, bottom) && is_above(top, other) && !other.is_within(bottom)
+    };
     let mut between = scene.layers.at(upper, shared.centre()).into_iter().filter(is_between);
     let is_on_a_layer =
         between.any(|other| other.is_shown() && (other.background().alpha() >= 0.3 || other.has_image()));

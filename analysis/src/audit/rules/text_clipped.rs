@@ -1,11 +1,14 @@
 //! Text that does not fit: cut off by its own box or an ancestor's, or spilling out of its box.
 
+use std::collections::BTreeMap;
+
 use uihub_protocol::Role;
 
 use super::{Fault, Scene};
 use crate::{
+    audit::room::{Ways, more_room, undo},
     flex::Axis,
-    geometry::{RectExt, round},
+    geometry::{Edges, RectExt, round},
     overflow,
     tree::Element,
     words::quote,
@@ -13,20 +16,69 @@ use crate::{
 
 /// Less than this many points of a letter's edge can go without anyone noticing.
 const UNNOTICED: f32 = 2.0;
+/// From the top of a capital to the foot of a "g", as a share of the font size.
+const LETTER_HEIGHT: f32 = 0.95;
+/// The usual height of a line, as a share of the font size.
+const LINE_HEIGHT: f32 = 1.25;
+/// Advice shrinks a font to no less than this share of its size.
+const LEAST_FONT_SHARE: f32 = 0.7;
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
-    // What is typed into a field scrolls within it.
-    let is_typed = |element: &Element| {
-        element.role == Role::TextInput
-            || element.owner().role == Role::TextInput && element.parent().is_some_and(|p| p.part)
-    };
-    let texts =
-        scene.shown().filter(|element| !is_typed(element) && !element.lineage().any(Element::is_transformed));
-    let on_screen = texts.filter(|&element| !scene.layers.unclipped(element, element.bounds).is_empty());
-    on_screen.filter_map(|element| in_own_box(scene, element).or_else(|| by_parent(element))).collect()
+    let is_on_screen = |one: Element| !scene.layers.unclipped(one, one.bounds).is_empty();
+    let mut faults = Vec::new();
+    let mut in_controls: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    for element in scene.shown().filter(|element| element.text.is_some() || element.role == Role::TextInput) {
+        if element.lineage().any(Element::is_distorted) {
+            continue;
+        }
+        if element.role == Role::TextInput {
+            faults
+                .extend(Some(element).filter(|&field| is_on_screen(field)).and_then(|f| in_field(scene, f)));
+        } else if !is_typed(element) && is_on_screen(if element.part { element.owner() } else { element }) {
+            match in_own_box(scene, element).or_else(|| by_parent(scene, element)) {
+                Some(fault) => faults.push(fault),
+                None => {
+                    if let Some(cut) = pushed_out_of_control(element) {
+                        in_controls.entry(element.owner().index).or_default().push((element, cut));
+                    }
+                }
+            }
+        }
+    }
+    faults.extend(in_controls.into_values().filter_map(|texts| in_control(scene, &texts)));
+    faults
 }
 
-fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
+/// A field's label is its child, and what is typed into it lies deeper.
+fn is_typed(element: Element) -> bool {
+    let mut around = element.lineage().take_while(|inner| inner.part).filter_map(Element::parent);
+    around.position(|above| above.role == Role::TextInput).is_some_and(|level| level > 0)
+}
+
+/// What is typed scrolls within its field, but no scrolling shows a line that is higher than the field.
+fn in_field<'a>(scene: &Scene<'a>, field: Element<'a>) -> Option<Fault<'a>> {
+    let typed = field.subtree().find(|&inner| inner.text.is_some() && is_typed(inner)).unwrap_or(field);
+    let boxes = typed.lineage().take_while(|&above| above != field).skip(1).filter(|above| above.clips);
+    let room = |one: &Element| one.inner_length(Axis::Vertical);
+    // A page's field draws its text over its padding too.
+    let lowest = boxes.min_by(|a, b| room(a).total_cmp(&room(b)));
+    let available = lowest.map_or(field.bounds.height, |lowest| room(&lowest).max(0.0));
+    let font_size = typed.number("font-size").filter(|_| typed.is_shown())?;
+    if font_size * LETTER_HEIGHT - available < UNNOTICED {
+        return None;
+    }
+    let (needed, available) = (round(font_size * LINE_HEIGHT), round(available));
+    let message = format!(
+        "What is typed into {} is cut off: a line needs a height of {needed}px and has {available}px.",
+        field.owner().short_name()
+    );
+    let mut ways = more_room(lowest.unwrap_or(field), Axis::Vertical, needed - available);
+    ways.push(vec![lowest.unwrap_or(field).set("padding-top: 0; padding-bottom: 0")]);
+    let fault = Fault::new(field, needed - available, message, "Make the field higher, or its padding less.");
+    Some(fault.mended_by(scene, ways).explaining(&["overflow"], field.children().collect()))
+}
+
+fn in_own_box<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Fault<'a>> {
     let fit = element.text_fit?;
     let letters = element.text_bounds()?;
     let outside = letters.outside(element.bounds);
@@ -44,26 +96,31 @@ fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
         Axis::Horizontal => (fit.needed_width, fit.available_width),
         Axis::Vertical => (fit.needed_height, fit.available_height),
     };
-    let effect = match (has_ellipsis, element.clips || element.cut_of(letters).is_some()) {
-        (true, _) => "ends in an ellipsis",
-        (_, true) => "is cut off",
-        _ => "spills out of its box",
+    let is_elided = has_ellipsis && axis == Axis::Horizontal;
+    let effect = match element.clips || element.cut_of(letters).is_some() {
+        _ if is_elided => "ends in an ellipsis",
+        true => "is cut off",
+        false => "spills out of its box",
     };
     let (size, needed, available) = (axis.size_name(), round(needed), round(available));
     let message =
         format!("{} {effect}: it needs a {size} of {needed}px and has {available}px.", subject(element));
-    let wrap = if axis == Axis::Horizontal { ", or let it wrap with white-space: normal" } else { "" };
-    let setter = element.size_setter(axis);
-    let fix = match setter.size_limit(axis) {
-        _ if element.part && element.size_limit(axis).is_none() => {
-            format!("Give {} more room, or shorten the text.", element.owner().label())
-        }
-        Some(limit) if setter == element => format!("Loosen {limit}{wrap}."),
-        Some(limit) => format!("Loosen {limit} on {}{wrap}.", setter.label()),
-        None if element.flows_along(axis) => format!("Set flex-shrink: 0 on it{wrap}."),
-        None => format!("Give it more room{wrap}."),
-    };
-    let fault = Fault::new(element, needed - available, message, fix);
+    let mut ways = more_room(element, axis, needed - available);
+    if axis == Axis::Horizontal && element.can_wrap(available) {
+        // A size that was given on purpose is the likelier fault, and wrapping the likelier need otherwise.
+        let place = usize::from(element.size_limit(axis).is_some());
+        ways.splice(place..place, wrapped(element));
+    }
+    if Axis::BOTH.iter().all(|&axis| element.text_shortfall(axis) >= 1.0) {
+        let [width, height] =
+            Axis::BOTH.map(|axis| (axis.length(element.bounds) + element.text_shortfall(axis)).ceil());
+        let least =
+            format!("min-width: {width}px; min-height: {height}px; max-width: none; max-height: none");
+        ways.push(vec![element.set(least)]);
+    }
+    ways.extend(smaller_font(element, available / needed));
+    let fault = Fault::new(element, needed - available, message, shorten_or_widen(element));
+    let fault = fault.mended_by(scene, ways);
     // A control's text that is too long also pushes its other parts out.
     let fault = if element.part && element.owner().is_control() {
         let parts = element.owner().children().filter(|child| child.part);
@@ -71,24 +128,71 @@ fn in_own_box<'a>(scene: &Scene, element: Element<'a>) -> Option<Fault<'a>> {
     } else {
         fault.explaining(&["overlap"], vec![element])
     };
-    Some(if has_ellipsis { fault.warning() } else { fault })
+    Some(if is_elided { fault.warning() } else { fault })
 }
 
 /// Text whose own element sticks out of a clipping parent. Further out, `overflow` names the cause.
-fn by_parent(element: Element) -> Option<Fault> {
-    overflow::past_parent(element)?;
-    let (clipper, outside) = element.cut_of(element.text_bounds()?)?;
+fn by_parent<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Fault<'a>> {
+    let box_outside = overflow::past_parent(element)?;
+    let letters =
+        element.text_bounds().filter(|_| !scene.layers.unclipped(element, element.bounds).is_empty())?;
+    let (clipper, outside) = element.cut_of(letters)?;
     if clipper.index == 0 || outside.largest() < UNNOTICED || Some(clipper) != element.parent() {
         return None;
     }
     let axis = Axis::of_largest(outside);
     let message = format!("{} is cut off by {}: {outside}.", subject(element), clipper.label());
-    let limit = clipper
-        .size_limit(axis)
-        .map_or(format!("Give {} more room", clipper.label()), |l| format!("Loosen {l}"));
-    let fix =
-        format!("{limit}, or let the text shrink and wrap with flex-shrink: 1 and white-space: normal.");
-    Some(Fault::new(element, outside.largest(), message, fix).explaining(&["overflow"], vec![element]))
+    let mut ways = more_room(clipper, axis, axis.amount(box_outside));
+    let shown = axis.length(letters) - axis.amount(outside);
+    if axis == Axis::Horizontal && element.can_wrap(shown) {
+        ways.push(vec![element.set("white-space: normal; flex-shrink: 1; max-width: 100%")]);
+    }
+    if let Some(found) = element.negative_margin(axis).or_else(|| element.shift(axis)) {
+        ways.insert(0, vec![undo(element, found, axis)]);
+    }
+    ways.extend(smaller_font(element, shown / axis.length(letters)));
+    let fault = Fault::new(element, outside.largest(), message, shorten_or_widen(clipper));
+    Some(fault.mended_by(scene, ways).explaining(&["overflow"], vec![element]))
+}
+
+/// A caption that lies deep in a control, such as a tab's, and is cut off since the control is too small.
+fn pushed_out_of_control(element: Element<'_>) -> Option<(Element<'_>, Edges)> {
+    let (clipper, outside) = element.cut_of(element.text_bounds().filter(|_| element.part)?)?;
+    let mut way_out = element.lineage().take_while(|&above| above != clipper);
+    let is_overflow = way_out.any(|above| overflow::past_parent(above).is_some() || above.is_absolute());
+    (outside.largest() >= UNNOTICED && !is_overflow).then_some((clipper, outside))
+}
+
+fn in_control<'a>(scene: &Scene<'a>, texts: &[(Element<'a>, (Element<'a>, Edges))]) -> Option<Fault<'a>> {
+    let &(element, (clipper, outside)) =
+        texts.iter().max_by(|a, b| a.1.1.largest().total_cmp(&b.1.1.largest()))?;
+    let (control, axis) = (element.owner(), Axis::of_largest(outside));
+    let message = format!("{} is cut off by {}: {outside}.", subject(element), clipper.label());
+    let mut ways = more_room(control, axis, axis.amount(outside));
+    let is_row =
+        |above: &Element| above.main_axis() == Axis::Horizontal && above.bounds.width > control.bounds.width;
+    if let Some(row) = element.ancestors().take_while(|above| above.part).filter(is_row).last() {
+        ways.insert(0, vec![row.set("flex-wrap: wrap; flex-shrink: 1")]);
+    }
+    let fault = Fault::new(element, outside.largest(), message, shorten_or_widen(control));
+    Some(fault.mended_by(scene, ways).and_others(texts.len() - 1))
+}
+
+fn wrapped(element: Element<'_>) -> Ways<'_> {
+    let shrinks = if element.flows_along(Axis::Horizontal) { "; flex-shrink: 1" } else { "" };
+    let wraps = format!("white-space: normal{shrinks}");
+    vec![vec![element.set(&wraps)], vec![element.set(format!("{wraps}; height: auto; max-height: none"))]]
+}
+
+fn smaller_font(element: Element<'_>, share: f32) -> Ways<'_> {
+    let size = element.number("font-size").filter(|_| (LEAST_FONT_SHARE..1.0).contains(&share));
+    size.map(|size| vec![element.set(format!("font-size: {}px", (size * share).floor()))])
+        .into_iter()
+        .collect()
+}
+
+fn shorten_or_widen(element: Element) -> String {
+    format!("Give {} more room, or shorten the text.", element.owner().label())
 }
 
 fn subject(element: Element) -> String {

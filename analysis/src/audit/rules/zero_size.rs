@@ -1,7 +1,13 @@
 //! Something that is meant to be seen, but has no width or no height.
 
 use super::{Fault, Scene};
-use crate::{cascade, flex::Axis, geometry::TOLERANCE, tree::Element};
+use crate::{
+    audit::room::{Ways, more_room},
+    cascade,
+    flex::Axis,
+    geometry::TOLERANCE,
+    tree::Element,
+};
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let fault = |element: Element<'a>| {
@@ -12,27 +18,67 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
             return None;
         }
         let (lost, size) = (what_is_lost(element)?, axis.size_name());
+        if matches!(lost, "background" | "image") && is_empty_bar(element, axis) {
+            return None;
+        }
         let fix = match cascade::constraint(element, size) {
-            _ if lost == "text" && element.number("font-size") == Some(0.0) => {
-                "Give it a font-size above 0.".into()
-            }
-            _ if element.is_declared_flat(axis) => {
-                format!(
-                    "Change {}, or hide it with display: none.",
-                    element.size_limit(axis).unwrap_or_default()
-                )
-            }
-            Some(found) if found.value().ends_with('%') => {
+            Some(found) if found.value().ends_with('%') && !element.is_declared_flat(axis) => {
                 format!("{} is a share of a parent with no {size}. Give the parent one.", found.cite())
             }
-            Some(found) => format!("It is shrunk from {}. Set flex-shrink: 0 on it.", found.cite()),
-            None => format!("Give it a {size}, a min-{size} or flex-grow: 1."),
+            _ => format!("Give it a {size}, or hide it with display: none."),
         };
         let message = format!("{} has no {size}, so its {lost} has no room.", element.label());
         let effects = &["text-clipped", "overflow", "overlap", "covered", "small-target"];
-        Some(Fault::new(element, 0.0, message, fix).explaining(effects, vec![element]))
+        Some(
+            Fault::new(element, 0.0, message, fix)
+                .mended_by(scene, ways(element, axis))
+                .explaining(effects, vec![element]),
+        )
     };
     scene.shown().filter_map(fault).collect()
+}
+
+fn ways(element: Element<'_>, axis: Axis) -> Ways<'_> {
+    /// For a box that has nothing to take its size from.
+    const SOME_LENGTH: f32 = 24.0;
+    let size = axis.size_name();
+    let mut ways = Ways::new();
+    if element.drawn_text().is_some() && element.number("font-size") == Some(0.0) {
+        ways.push(vec![element.set("font-size: 14px")]);
+    }
+    let has_content = element.text_fit.is_some() || element.children().len() > 0;
+    let asked = cascade::constraint(element, size).filter(|_| !element.is_declared_flat(axis));
+    if element.is_declared_flat(axis) && (has_content || !element.flows_along(axis)) {
+        ways.push(vec![element.set(format!("{size}: auto; max-{size}: none"))]);
+    } else if element.flows_along(axis) && asked.map_or(has_content, |found| found.value().ends_with("px")) {
+        ways.push(vec![element.set("flex-shrink: 0")]);
+    }
+    if has_content {
+        ways.extend(more_room(element, axis, element.text_shortfall(axis).max(SOME_LENGTH)));
+    }
+    // A picture is likelier to be square than anything else.
+    let other = axis.across().length(element.bounds);
+    let length =
+        if element.has_image() && other > 0.0 { other.min(4.0 * SOME_LENGTH).round() } else { SOME_LENGTH };
+    ways.push(vec![element.set(format!("{size}: {length}px; max-{size}: none"))]);
+    ways.push(vec![element.set(format!("min-width: {length}px; min-height: {length}px"))]);
+    ways
+}
+
+/// The fill of a bar that stands at nought: it is said to have no length, and lies in a track.
+fn is_empty_bar(fill: Element, axis: Axis) -> bool {
+    let Some(track) = fill.parent() else { return false };
+    let is = |property: &str, value: &str| {
+        cascade::constraint(fill, property).is_some_and(|found| found.words(fill).first() == Some(&value))
+    };
+    let is_stated = fill.is_declared_flat(axis)
+        || axis.sides().iter().any(|side| is(side, "100%"))
+        || fill.flows_along(axis) && is("flex-grow", "0");
+    let thickness = |one: Element| axis.across().length(one.bounds);
+    let is_in_track = axis.length(track.bounds) > thickness(track)
+        && thickness(fill) > 0.0
+        && (thickness(fill) >= track.inner_length(axis.across()) / 2.0 || !fill.has_image());
+    is(axis.size_name(), "0%") || is_stated && is_in_track
 }
 
 fn is_flat(element: Element, axis: Axis) -> bool {
@@ -40,23 +86,19 @@ fn is_flat(element: Element, axis: Axis) -> bool {
     let has_text = element.text_fit.is_some() && element.drawn_text().is_some() && !element.is_control();
     let room = if has_text { element.inner_length(axis) } else { axis.length(element.bounds) };
     (room < TOLERANCE || element.is_control() && element.is_declared_flat(axis))
-        && !element.lineage().any(Element::is_transformed)
+        && !element.lineage().any(Element::is_distorted)
 }
 
 fn what_is_lost(element: Element) -> Option<&'static str> {
     let has_content =
         || element.subtree().skip(1).any(|inner| inner.is_shown() && inner.drawn_text().is_some());
-    // An empty progress bar's fill is flat on purpose.
-    let is_empty_bar = || cascade::constraint(element, "width").is_some_and(|found| found.value() == "0%");
     match () {
         () if element.subtree().any(|inner| inner.placeholder) => None,
         () if element.drawn_text().is_some() => Some("text"),
         () if element.is_control() => Some("input"),
         () if element.style("background-image").is_some_and(|image| image != "none") => Some("image"),
         () if element.clips && has_content() && !element.is_shut() => Some("content"),
-        () if element.background().alpha() > 0.0 && element.children().len() == 0 && !is_empty_bar() => {
-            Some("background")
-        }
+        () if element.background().alpha() > 0.0 && element.children().len() == 0 => Some("background"),
         () => None,
     }
 }

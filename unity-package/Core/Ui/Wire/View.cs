@@ -108,6 +108,10 @@ namespace UiHub.Ui
         public int Width;
         public int Height;
         public float Scale = 1;
+        public float? PixelRatio;
+
+        [JsonProperty(DefaultValueHandling = DefaultValueHandling.Ignore)]
+        public bool ToolWindow;
         public List<Node> Nodes = new List<Node>();
 
         [JsonProperty(DefaultValueHandling = DefaultValueHandling.Ignore)]

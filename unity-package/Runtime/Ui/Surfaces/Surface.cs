@@ -31,6 +31,9 @@ namespace UiHub.Ui
 
         public virtual float Scale => Panels.ScaleOf(Panel);
 
+        /// <summary>Pixels per density-independent pixel, where the screen says how dense it is.</summary>
+        public virtual float? PixelRatio => null;
+
         public Viewport Size => new Viewport { Width = Pixels(Screen.width), Height = Pixels(Screen.height) };
 
         public bool IsGone => Root?.panel == null;

@@ -1,3 +1,4 @@
+mod fixes;
 mod pictures;
 mod sweep;
 
@@ -43,11 +44,13 @@ pub struct Args {
     #[serde(default)]
     #[schemars(with = "Option<JsonObject>", !default)]
     ignore: BySelector<Vec<String>>,
-    /// Default 3.
+    /// Default: WCAG AA (4.5; 3 for large text).
     min_contrast: Option<f32>,
     /// Add pictures with the findings' numbers.
     #[serde(default)]
     picture: bool,
+    /// Try fixes on a document first. Default true.
+    try_fixes: Option<bool>,
     /// Up to 5000. Lifts the size limit.
     max_findings: Option<usize>,
     format: Option<Format>,
@@ -130,9 +133,12 @@ impl Tool for Audit {
         let (spec, passes) = audit::passes(&asked.spec, &plan, spec)?;
 
         let findings = Findings::new(rules, &spec)?;
-        let Sweep { findings, mut about, diagnostics, canvases } =
+        let Sweep { findings, mut about, diagnostics, canvases, audited } =
             Sweep::run(cx, &project, &plan, &passes, findings, own.picture).await?;
-        let Verdict { findings: all, gaps, documents } = Context::compute(|| findings.verdict()).await?;
+        let Verdict { findings: mut all, gaps, documents } = Context::compute(|| findings.verdict()).await?;
+        if own.try_fixes != Some(false) {
+            fixes::try_out(cx, &project, &audited, &spec, &mut all).await;
+        }
         // What became a finding need not be a warning too.
         let is_reported = |found| all.iter().any(|finding| finding.repeats(found));
         about.warnings.retain(|warning| !diagnostics.get(warning).is_some_and(is_reported));

@@ -11,7 +11,7 @@ use uihub_analysis::{
 };
 use uihub_protocol::{Diagnostic, Effect, Failure, Want};
 
-use super::pictures::Canvas;
+use super::{fixes::Audited, pictures::Canvas};
 use crate::{
     router::Project,
     tools::{
@@ -30,6 +30,8 @@ pub struct Sweep {
     pub diagnostics: HashMap<String, Diagnostic>,
     /// By view, then by frame.
     pub canvases: Vec<Vec<Canvas>>,
+    /// By view.
+    pub audited: Vec<Audited>,
 }
 
 impl Sweep {
@@ -49,6 +51,7 @@ impl Sweep {
         // A view that acts on a live target is felt by its owner, so it is not split into more.
         let fewest = if plan.effect() == Effect::Act { widths.len() } else { 1 };
         let mut at_once = fewest;
+        let mut audited = Vec::new();
         let mut is_any_shown = false;
         for (index, Pass { spec, variant, .. }) in passes.iter().enumerate() {
             let mut left = &widths[..];
@@ -69,6 +72,7 @@ impl Sweep {
                 diagnostics.extend(view.diagnostics.iter().map(|found| (describe(found), found.clone())));
                 is_any_shown |= view.trees.iter().any(|tree| tree.scope().into_iter().any(Element::is_shown));
                 canvases.push(Canvas::all_of(&view, &asked));
+                audited.push(Audited::of(&view, &plan.viewports));
                 let variant = variant.clone();
                 let add = move || {
                     findings.add(&view.trees, &view.diagnostics, &view.plan, variant.as_deref());
@@ -87,6 +91,12 @@ impl Sweep {
                 quote(selector, 80)
             )));
         }
-        Ok(Self { findings, about: about.expect("an audit has a plain pass"), diagnostics, canvases })
+        Ok(Self {
+            findings,
+            about: about.expect("an audit has a plain pass"),
+            diagnostics,
+            canvases,
+            audited,
+        })
     }
 }

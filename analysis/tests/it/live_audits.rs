@@ -1,0 +1,56 @@
+//! What the rules make of live targets, which name no theme and may be pages.
+
+use serde_json::{Value, json};
+use uihub_analysis::{
+    audit::{self, Findings},
+    library::Subject,
+    plan::{Plan, ViewSpec},
+    preview::AuditSpec,
+    tree::Tree,
+};
+use uihub_protocol::Frame;
+
+use crate::build::{host, library};
+
+fn found(rule: &str, frame: Frame) -> usize {
+    let plan = Plan::new(&library(json!({})), Subject::Live("live:a.1".into()), ViewSpec::default()).unwrap();
+    let mut findings = Findings::new(audit::select(&[rule.into()]).unwrap(), &AuditSpec::default()).unwrap();
+    findings.add(&[Tree::new(frame).unwrap()], &[], &plan, None);
+    findings.finish().len()
+}
+
+fn button(side: u32) -> Frame {
+    host(json!([{ "role": "button", "at": [0, 0, side, side] }]))
+}
+
+#[test]
+fn a_live_target_needs_24_pixels() {
+    assert_eq!([16, 23, 24].map(|side| found("small-target", button(side))), [1, 1, 0]);
+}
+
+#[test]
+fn a_tool_window_needs_12_points_at_any_scale() {
+    let small = |side| found("small-target", Frame { tool_window: true, scale: 2.0, ..button(side) });
+    assert_eq!([11, 12].map(small), [1, 0]);
+}
+
+#[test]
+fn a_phones_dense_pixels_do_not_make_a_target_larger() {
+    let small = |pixel_ratio| found("small-target", Frame { pixel_ratio, scale: 3.0, ..button(16) });
+    assert_eq!([None, Some(3.0)].map(small), [0, 1]);
+}
+
+/// A button and a blank box in one place, each in a parent of its own. The box comes later.
+fn cousins(button_level: &str, box_level: &str) -> Frame {
+    let placed = |role: &str, level: &str| -> Value {
+        let own = json!({ "role": role, "at": [0, 0, 40, 40], "styles": { "z-index": level, "position": "absolute" } });
+        json!({ "styles": { "z-index": "auto" }, "children": [own] })
+    };
+    host(json!([placed("button", button_level), placed("generic", box_level)]))
+}
+
+#[test]
+fn cousins_on_a_page_cover_each_other_by_z_index() {
+    let levels = [("auto", "auto"), ("1", "auto"), ("1", "1"), ("1", "2"), ("auto", "-1")];
+    assert_eq!(levels.map(|(button, blank)| found("covered", cousins(button, blank))), [1, 0, 1, 1, 0]);
+}
