@@ -122,7 +122,7 @@ if ("cancel".includes(only)) {
     const huge = { width: side(10_000), height: side(10_000) };
     row("A screenshot of 19 layers", await stopTime(context, 1, "ui_screenshot", { target: "Layers19.uxml", ...huge }));
     const { capture } = JSON.parse((await context.call("ui_screenshot", { target: "Small.uxml", ...huge })).text);
-    row("Three comparisons", await stopTime(context, 3, "ui_compare", { against: capture, background: "#f00" }));
+    row("Three comparisons", await stopTime(context, 3, "ui_compare", { against: capture, background: "#ff0000" }));
   });
 }
 heading("load", "calls", "slowest ms", "peak MiB", "MiB when idle");

@@ -54,7 +54,7 @@ const comparisons = (name, agents, view) => ({
   name: `${agents} at once compare ${name}`,
   async run({ call, side }) {
     const { capture } = JSON.parse((await call("ui_screenshot", view(side))).text);
-    return Promise.all(times(agents, () => call("ui_compare", { against: capture, background: "#f00" })));
+    return Promise.all(times(agents, () => call("ui_compare", { against: capture, background: "#ff0000" })));
   },
 });
 
