@@ -74,6 +74,10 @@ export const loads = [
   appends(200),
   refused("Long text in 2,500 nested templates", "ui_inspect", { target: "Nested.uxml" }),
   refused("200 layers at 10000 x 10000", "ui_screenshot", { target: "Layers200.uxml", width: 10_000, height: 10_000 }),
+  {
+    name: "A screenshot in one tile of 8192 x 8192",
+    run: async ({ call, side }) => [await call("ui_screenshot", { ...small(8192, 8192)(side), maxTileSize: 8192 })],
+  },
   comparisons("at 10000 x 10000", 1, small(10_000, 10_000)),
   comparisons("at 10000 x 10000", 8, small(10_000, 10_000)),
   comparisons("500 rows at three widths and full height", 8, (side) => ({
@@ -83,6 +87,17 @@ export const loads = [
   })),
   comparisons("at 3840 x 2160", 16, small(3840, 2160)),
   taskPictures(32),
+  {
+    name: "40 engines in turn each return 12 MB of text",
+    async run({ hub, call }) {
+      const replies = [];
+      while (replies.length < 40) {
+        const engine = await hub.engine({ tasks: { dump: { run: () => "x".repeat(12e6) } } });
+        replies.push(await call("run_task", { task: "dump", project: engine.id }));
+      }
+      return replies;
+    },
+  },
   {
     name: "An audit of 9,000 elements at 16 widths",
     run: async ({ call, side }) => [await call("ui_audit", { target: "Elements9000.uxml", ...sweep(side) })],

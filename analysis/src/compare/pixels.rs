@@ -123,8 +123,7 @@ impl<'a> Difference<'a> {
     pub fn working_bytes(sides: [Side; 2]) -> usize {
         let whole = span(sides);
         let band = bands(whole.width, whole.height).next().unwrap_or_default();
-        let cutter_bytes =
-            |side| if let Side::Shot(shot) = side { shot.cutter_bytes(band.height) } else { 0 };
+        let cutter_bytes = |side| if let Side::Shot(shot) = side { shot.cutter_bytes(band) } else { 0 };
         let cells = whole.area().min(MAX_CAPTURE_PIXELS) as usize / (CELL * CELL) as usize;
         // A band of each side and of the picture, and the PNG of the last.
         4 * band.area() as usize * PIXEL_BYTES

@@ -8,12 +8,14 @@ use uihub_protocol::{
     limits::{MAX_CALL_BLOBS, MAX_CAPTURE_PIXELS},
 };
 
-use super::{PIXEL_BYTES, Region, bands, copy_shared, crop, decode, encode, size_of};
+use super::{PIXEL_BYTES, Region, bands, copy_shared, crop, decode, decoding_bytes, encode, size_of};
 use crate::words::bad_reply;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// The chunk that ends every whole PNG file.
 const PNG_END: &[u8] = b"IEND\xAE\x42\x60\x82";
+/// For a region larger than this, decoding a piece again is cheaper than keeping it.
+const MAX_KEPT_PIXELS: u64 = 1 << 23;
 
 /// The pixels of one frame, still encoded: PNG pieces that are known to cover `region` exactly once.
 #[derive(Debug, Clone, PartialEq)]
@@ -71,8 +73,9 @@ impl Shot {
         Ok(Self { region, pieces: bands(region.width, region.height).map(piece).collect::<Result<_, _>>()? })
     }
 
-    /// The most memory that a [`Cutter`] takes for itself, while it cuts regions of this many rows.
-    pub fn cutter_bytes(&self, rows: u32) -> usize {
+    /// The most memory that a [`Cutter`] takes for itself, while it cuts regions of this size.
+    pub fn cutter_bytes(&self, size: Region) -> usize {
+        let rows = size.height.min((MAX_KEPT_PIXELS / u64::from(size.width.max(1))) as u32).max(1);
         let bytes = |piece: &Region| piece.area() as usize * PIXEL_BYTES;
         let pieces = || self.pieces.iter().map(|(piece, _)| piece);
         // The most pieces are met by a region that starts in the last row of one.
@@ -81,12 +84,15 @@ impl Shot {
             pieces().filter(|piece| piece.y < bottom && piece.bottom() > top).map(bytes).sum()
         };
         // A piece without alpha is decoded, and then widened.
-        pieces().map(met_from).max().unwrap_or(0) + pieces().map(bytes).max().unwrap_or(0)
+        let widening = |(piece, data): &(Region, Bytes)| {
+            decoding_bytes(data).map_or(0, |all| all.saturating_sub(bytes(piece)))
+        };
+        pieces().map(met_from).max().unwrap_or(0) + self.pieces.iter().map(widening).max().unwrap_or(0)
     }
 
     /// The memory that it takes to decode the whole [image](Self::image), and to encode it again.
     pub fn image_bytes(&self) -> usize {
-        self.region.area() as usize * PIXEL_BYTES + self.cutter_bytes(1)
+        self.region.area() as usize * PIXEL_BYTES + self.cutter_bytes(self.region)
     }
 
     pub(super) fn has_piece(&self, region: Region) -> bool {
@@ -111,7 +117,7 @@ impl Shot {
     }
 }
 
-/// Cuts regions out of a shot. Going down it, each piece is decoded at most once, and dropped once passed.
+/// Cuts regions out of a shot. Going down it, a piece is kept decoded until it has been passed.
 pub struct Cutter<'a> {
     shot: &'a Shot,
     decoded: Vec<Option<RgbaImage>>,
@@ -140,7 +146,7 @@ impl Cutter<'_> {
                     .insert(decode(data).map_err(|cause| bad_reply(format_args!("a broken PNG ({cause})")))?),
             };
             copy_shared(source, *piece, &mut image, region);
-            if region == self.shot.region {
+            if region.area() > MAX_KEPT_PIXELS && piece.bottom() <= region.bottom() {
                 *slot = None;
             }
         }

@@ -62,8 +62,9 @@ pub fn working_bytes(shot: &Shot, max_side: Option<u32>) -> usize {
     if tile == shot.region && shot.has_piece(tile) && shot.weight() <= REPLY_BYTES {
         return 0;
     }
-    // The tile, and a PNG that is no smaller.
-    shot.cutter_bytes(tile.height) + 2 * tile.area() as usize * PIXEL_BYTES
+    let decoded = tile.area() as usize * PIXEL_BYTES;
+    // The tile's PNG is in a buffer that doubles as it grows.
+    shot.cutter_bytes(tile) + decoded + 2 * decoded.min(shot.weight())
 }
 
 /// As many tiles as fit one reply. A tile that is too heavy for any reply goes out in strips.

@@ -4,7 +4,7 @@ pub const DEFAULT_MIB: u32 = 1024;
 /// Below this, a view of an ordinary screen would be refused.
 pub const LEAST_MIB: u32 = 256;
 
-/// In bytes. What `work`, `small`, `captures` and `headless_caches` leave is for the results of jobs.
+/// In bytes. What `work`, `small` and the three caches leave is for the results of jobs.
 #[derive(Debug, Clone, Copy)]
 pub struct Shares {
     /// For heavy work, and for replies on their way through the hub.
@@ -18,6 +18,7 @@ pub struct Shares {
     /// For small claims, so that they never wait behind heavy ones.
     pub small: usize,
     pub captures: usize,
+    pub catalogs: usize,
     /// For all headless projects together.
     pub headless_caches: usize,
 }
@@ -32,7 +33,8 @@ impl Shares {
             unsent: 2 * part,
             small: 2 * part,
             captures: 3 * part,
-            headless_caches: 3 * part,
+            catalogs: part,
+            headless_caches: 2 * part,
         }
     }
 

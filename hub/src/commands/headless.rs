@@ -114,11 +114,12 @@ pub async fn keep_joined(
             Err(error) if error.is_transient() => error.to_string(),
             Err(error) => return Err(error.into()),
         };
+        // First, since a project that ends with its hub has nothing to report.
+        stop.run_until_cancelled(tokio::time::sleep(retry)).await;
         if trouble != last_trouble && !stop.is_cancelled() {
             tracing::warn!("{trouble}; {} keeps trying", info.name);
             last_trouble = trouble;
         }
-        stop.run_until_cancelled(tokio::time::sleep(retry)).await;
         retry = (retry * 2).min(LAST_RETRY);
     }
     Ok(())

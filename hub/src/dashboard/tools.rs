@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use axum::{
-    Json,
     extract::{Path, State},
+    http::header::CONTENT_TYPE,
+    response::IntoResponse,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -33,16 +34,19 @@ pub async fn call(
     User(identity): User,
     Path(tool): Path<String>,
     Body(args): Body<JsonObject>,
-) -> Json<ToolReply> {
+) -> impl IntoResponse {
+    let account = dashboard.services.hub.budget.account(identity.id.clone());
     let agent = Agent { name: Some(Agent::DASHBOARD.into()), ..Agent::new(identity) };
-    Json(match dashboard.services.hub.call_tool(agent, &tool, args, None).await {
+    let reply = match dashboard.services.hub.call_tool(agent, &tool, args, None).await {
         Ok(reply) => ToolReply {
             text: reply.text,
             pictures: reply.pictures.iter().map(data_url).collect(),
             error: None,
         },
         Err(failure) => ToolReply { error: Some(failure), ..ToolReply::default() },
-    })
+    };
+    let json = serde_json::to_vec(&reply).expect("replies have string keys only");
+    ([(CONTENT_TYPE, "application/json")], account.sending(json.into()))
 }
 
 fn data_url(picture: &Picture) -> String {

@@ -3,10 +3,12 @@
 mod admission;
 pub(crate) mod outbox;
 pub mod proof;
+mod read_buffer;
 mod tasks;
 mod throttle;
 
 use std::{
+    pin::Pin,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -23,17 +25,23 @@ use axum::{
 };
 use futures_util::{
     Sink, SinkExt, StreamExt,
-    stream::{SplitSink, SplitStream},
+    stream::{Peekable, SplitSink, SplitStream},
 };
 pub(crate) use outbox::Outbox;
 pub use proof::ProofKey;
-use tokio::time::timeout;
+use tokio::{sync::Notify, time::timeout};
 use uihub_protocol::{
     Blob, BlobHeader, CallResult, ErrorCode, Failure, ProjectId, SUBPROTOCOL, TaskRefused, ToEngine,
     limits::{MAX_BLOB_BYTES, MAX_TEXT_BYTES},
 };
 
-use self::{admission::protocol_error, outbox::Outgoing, tasks::TaskLists, throttle::Throttle};
+use self::{
+    admission::protocol_error,
+    outbox::Outgoing,
+    read_buffer::{LargeMessage, QUIET_AFTER, READ_BUFFER_BYTES},
+    tasks::TaskLists,
+    throttle::Throttle,
+};
 use crate::{
     Hub,
     auth::{Auth, Identity},
@@ -47,8 +55,6 @@ const HELLO_WITHIN: Duration = Duration::from_secs(10);
 const WRITE_WITHIN: Duration = Duration::from_secs(60);
 /// How long a closing socket has to take its last words.
 const CLOSE_WITHIN: Duration = Duration::from_secs(1);
-/// Small, since each of thousands of idle sockets holds one.
-const READ_BUFFER_BYTES: usize = 4096;
 
 struct Endpoint {
     hub: Arc<Hub>,
@@ -86,7 +92,8 @@ async fn upgrade(
         .max_frame_size(MAX_BLOB_BYTES)
         .max_message_size(MAX_BLOB_BYTES)
         .on_upgrade(async move |socket| {
-            let (mut writer, mut reader) = socket.split();
+            let (mut writer, reader) = socket.split();
+            let mut reader = reader.peekable();
             let ending = match admitted {
                 Ok(identity) => endpoint.serve(&identity, &mut writer, &mut reader).await,
                 Err(refusal) => Err(refusal),
@@ -96,7 +103,7 @@ async fn upgrade(
 }
 
 type Writer = SplitSink<WebSocket, Message>;
-type Reader = SplitStream<WebSocket>;
+type Reader = Peekable<SplitStream<WebSocket>>;
 
 impl Endpoint {
     async fn serve(
@@ -117,9 +124,10 @@ impl Endpoint {
         tracing::debug!(%project, token = &*identity.name, "engine connected");
         self.refuse_tasks(connection, refused);
 
+        let ping = Notify::new();
         let ending = tokio::select! {
-            ending = self.read(&project, connection, reader) => ending,
-            () = write(writer, outgoing) => Ok(()),
+            ending = self.read(&project, connection, reader, &ping) => ending,
+            () = write(writer, outgoing, &ping) => Ok(()),
             () = self.hub.shutdown.cancelled() => Ok(()),
             () = identity.ended.cancelled() => {
                 switchboard.route(|router, now| router.handle_report(now, connection, Report::Goodbye));
@@ -139,9 +147,19 @@ impl Endpoint {
         project: &ProjectId,
         connection: ConnectionId,
         reader: &mut Reader,
+        ping: &Notify,
     ) -> Result<(), Failure> {
         let mut throttle = Throttle::new(Instant::now());
-        while let Some(message) = next_message(reader).await? {
+        let mut large = LargeMessage::default();
+        loop {
+            if large.needs_pings()
+                && Box::pin(timeout(QUIET_AFTER, Pin::new(&mut *reader).peek())).await.is_err()
+            {
+                large.note_pings();
+                ping.notify_one();
+            }
+            let Some(message) = next_message(reader).await? else { return Ok(()) };
+            large.note(&message);
             let mut refused = Vec::new();
             let (bytes, report) = match message {
                 Message::Text(text) => {
@@ -169,7 +187,6 @@ impl Endpoint {
                 }
             }
         }
-        Ok(())
     }
 
     /// Gives a report to the router, a large reply only once the budget has room for it.
@@ -246,10 +263,22 @@ async fn next_message(reader: &mut Reader) -> Result<Option<Message>, Failure> {
     }
 }
 
-async fn write(writer: &mut (impl Sink<Message> + Unpin), mut outgoing: Outgoing) {
-    while let Some(message) = outgoing.next().await {
+async fn write(writer: &mut (impl Sink<Message> + Unpin), mut outgoing: Outgoing, ping: &Notify) {
+    loop {
+        let message = tokio::select! {
+            biased;
+            message = outgoing.next() => if message.is_some() { message } else { return },
+            () = ping.notified() => None,
+        };
         let written = async {
-            writer.feed(Message::text(message.encode())).await?;
+            match message {
+                Some(message) => writer.feed(Message::text(message.encode())).await?,
+                None => {
+                    for ping in read_buffer::pings() {
+                        writer.feed(ping).await?;
+                    }
+                }
+            }
             if outgoing.is_empty() { writer.flush().await } else { Ok(()) }
         };
         if !matches!(timeout(WRITE_WITHIN, written).await, Ok(Ok(()))) {
@@ -286,7 +315,8 @@ mod tests {
         let (outbox, outgoing) = outbox::channel();
         outbox.push(ToEngine::Ping(Ping { seq: 0 }));
         let mut stuck = pin!(sink::unfold((), |(), _: Message| pending::<Result<(), ()>>()));
-        let mut writing = pin!(write(&mut stuck, outgoing));
+        let ping = Notify::new();
+        let mut writing = pin!(write(&mut stuck, outgoing, &ping));
         assert!(timeout(Duration::from_millis(59_999), &mut writing).await.is_err());
         assert!(timeout(Duration::from_millis(2), writing).await.is_ok());
     }

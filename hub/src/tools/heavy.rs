@@ -8,7 +8,7 @@ use std::sync::{
 
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
-use uihub_protocol::{Answer, Failure, RawJson, cancel};
+use uihub_protocol::{Answer, ErrorCode, Failure, RawJson, cancel};
 
 use super::{Context, dispatch::panicked};
 use crate::{
@@ -19,6 +19,8 @@ use crate::{
 /// Parsed nodes take this many times the room of their JSON, and this much more for each object in it.
 const PARSED_PER_BYTE: usize = 4;
 const PARSED_PER_OBJECT: usize = 128;
+/// What smaller work has freed stays with the allocator for the next, until there is a lull.
+const TRIMMED_AT_ONCE_BYTES: usize = 64 << 20;
 
 impl Context {
     /// For work that needs little memory beyond what the call holds.
@@ -79,11 +81,13 @@ impl Context {
         let (sender, done) = oneshot::channel();
         let thread = std::thread::Builder::new().name("heavy".into()).spawn(move || {
             let done = work();
-            budget::trim();
+            if bytes >= TRIMMED_AT_ONCE_BYTES {
+                budget::trim();
+            }
             sender.send(done.map(|done| (done, grant))).ok();
         });
         thread.map_err(|error| {
-            Failure::new(uihub_protocol::ErrorCode::OVERLOADED, format!("cannot start a thread: {error}"))
+            Failure::new(ErrorCode::OVERLOADED, format!("cannot start a thread: {error}"))
         })?;
         done.await.ok().flatten().ok_or_else(panicked)
     }

@@ -13,20 +13,32 @@ use uihub_protocol::{
 
 use crate::{router::Project, tools::Context};
 
-/// Past these, the oldest is forgotten. That costs a round trip, or the need to name the target.
+/// Past these, or the catalogs' share of the budget, the oldest is forgotten. That costs a round trip, or the need to name the target.
 const MAX_LIBRARIES: usize = 256;
 const MAX_REF_TAGS: usize = 4096;
+/// A catalog is mostly short paths, each an allocation of its own.
+const CATALOG_BYTES_PER_JSON_BYTE: usize = 2;
 
 #[derive(Default)]
 pub struct Libraries {
-    libraries: Recent<ProjectId, Arc<Library>, MAX_LIBRARIES>,
+    /// Each with its weight in bytes.
+    libraries: Recent<ProjectId, (Arc<Library>, usize), MAX_LIBRARIES>,
     /// The target that each ref's tag was last seen in, so that a ref alone names an element.
     targets: Recent<(ProjectId, String), String, MAX_REF_TAGS>,
 }
 
 impl Libraries {
     pub fn get(&self, project: &Project) -> Option<Arc<Library>> {
-        self.libraries.get(&project.info.id)
+        self.libraries.get(&project.info.id).map(|(library, _)| library)
+    }
+
+    fn keep(&self, project: ProjectId, library: Arc<Library>, weight: usize, room: usize) {
+        self.libraries.put(project, (library, weight));
+        let mut total = 0;
+        self.libraries.entries().retain(|(_, (_, weight))| {
+            total += weight;
+            total <= room
+        });
     }
 
     pub fn note_ref(&self, project: &Project, element: &str, target: &str) {
@@ -48,8 +60,13 @@ fn tag_of(element: &str) -> Option<String> {
 /// Reads a catalog that the project has just sent, and keeps it.
 pub async fn adopt(cx: &Context, project: &Project, catalog: Catalog) -> Result<Arc<Library>, Failure> {
     let info = project.info.clone();
-    let library = Arc::new(Context::compute(move || Library::new(catalog, &info.path)).await?);
-    cx.hub().views.libraries.libraries.put(project.info.id.clone(), library.clone());
+    let read = move || {
+        let weight = serde_json::to_vec(&catalog).map_or(0, |json| json.len() * CATALOG_BYTES_PER_JSON_BYTE);
+        (Arc::new(Library::new(catalog, &info.path)), weight)
+    };
+    let (library, weight) = Context::compute(read).await?;
+    let room = cx.hub().budget.shares().catalogs;
+    cx.hub().views.libraries.keep(project.info.id.clone(), library.clone(), weight, room);
     Ok(library)
 }
 
@@ -99,12 +116,17 @@ mod tests {
     }
 
     #[test]
-    fn the_catalogs_of_256_projects_are_remembered() {
-        let Libraries { libraries, .. } = Libraries::default();
+    fn the_catalogs_of_256_projects_are_remembered_if_they_fit() {
         let id = |number: usize| ProjectId::from(number.to_string());
         let library = Arc::new(Library::new(Catalog::default(), ""));
-        (1..=257).for_each(|number| libraries.put(id(number), library.clone()));
-        assert_eq!([1, 2].map(|number| libraries.get(&id(number)).is_some()), [false, true]);
+        for (weight, oldest) in [(0, 2), (10, 248)] {
+            let kept = Libraries::default();
+            (1..=257).for_each(|number| kept.keep(id(number), library.clone(), weight, 100));
+            assert_eq!(
+                [oldest - 1, oldest].map(|number| kept.libraries.get(&id(number)).is_some()),
+                [false, true]
+            );
+        }
     }
 
     #[test]
