@@ -22,6 +22,9 @@ function project() {
     "Many.uxml": uxml("<Label/>".repeat(3000)),
     "Named.uxml": uxml(`<Box name="${"n".repeat(100_000)}"/>`),
     "Names.uxml": uxml(`<Template name="t" src="Named.uxml"/>${'<Instance template="t"/>'.repeat(3000)}`),
+    "Filter.uxml": uxml(`<Box style="flex-grow: 1; background-image: url('Filter.svg')"/>`),
+    "Filter.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">
+      <filter id="f"><feMorphology operator="dilate" radius="30"/></filter><rect width="99" height="99" filter="url(#f)"/></svg>`,
     "Endless.uxml": uxml(
       `<Style src="Endless.uss"/>${"<Box>".repeat(200)}${"<Box/>".repeat(20_000)}${"</Box>".repeat(200)}`,
     ),
@@ -32,9 +35,9 @@ function project() {
 }
 
 /** Starts a call that never ends by itself, and waits until it runs. */
-async function occupy(hub, client, era = "modern") {
+async function occupy(hub, client, era = "modern", [tool, args] = ["ui_inspect", ENDLESS]) {
   const raw = await new RawClient({ url: hub.url, token: hub.tokens.act, era }).connect();
-  const call = raw.start("ui_inspect", ENDLESS);
+  const call = raw.start(tool, args);
   call.result.catch(() => {}).finally(() => raw.close());
   await until(async () => (await client.json("ui_status")).project.activity === "rendering");
   return call;
@@ -79,6 +82,7 @@ describe("with a budget of 256 MiB, of which one call may have 128", () => {
       assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);
       endless.cancel();
       assert.equal((await waiting).images.length, 1);
+      assert.doesNotMatch(hub.process.stderr, /has not stopped/);
     });
   }
 
@@ -126,6 +130,15 @@ describe("a headless project's process", { skip: noCap }, () => {
       process.kill(killed.at(-1), "SIGKILL");
     }
     assert.match((await endless.result).text, /^internal: .*ended twice/);
+    assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);
+  });
+
+  test("is replaced when a cancelled call cannot be stopped", async (t) => {
+    const hub = await startHub({ t, headless: [project()], env: PATIENT });
+    const client = await hub.client();
+    const filtering = await occupy(hub, client, "modern", ["ui_screenshot", { ...LARGE, target: "Filter.uxml" }]);
+    filtering.cancel();
+    await hub.process.printed(/has not stopped[^]*starting it again/, "stderr");
     assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);
   });
 

@@ -29,7 +29,7 @@ use self::{
 };
 pub use self::{
     schedule::{MemoryGrant, MemoryRequest},
-    worker::{Allowance, Grants},
+    worker::{Allowance, Keeper},
 };
 use crate::Project;
 
@@ -85,8 +85,8 @@ impl Engine {
         &self.info
     }
 
-    pub fn grants(&self) -> Grants {
-        self.worker.grants()
+    pub fn keeper(&self) -> Keeper {
+        self.worker.keeper()
     }
 
     /// Joins over an open socket and answers calls until it ends. `joined` runs on the hub's welcome.

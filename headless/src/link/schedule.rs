@@ -61,6 +61,7 @@ pub struct Turn {
 struct Job {
     turn: Turn,
     running_since: Option<Instant>,
+    cancelled_at: Option<Instant>,
     memory: Memory,
 }
 
@@ -80,6 +81,8 @@ pub struct Load {
     pub heavy_waiting: usize,
     /// How long the oldest call that has never been started has waited.
     pub longest_wait: Duration,
+    /// How long a call has gone on since it was cancelled.
+    pub longest_overrun: Duration,
 }
 
 #[derive(Default)]
@@ -105,15 +108,19 @@ impl Schedule {
             is_cancelled: Arc::default(),
             arrived: Some(now),
         };
-        self.jobs.insert(turn.job, Job { turn, running_since: None, memory: Memory::Light });
+        self.jobs
+            .insert(turn.job, Job { turn, running_since: None, cancelled_at: None, memory: Memory::Light });
         Ok(())
     }
 
-    pub fn cancel(&mut self, is_unwanted: impl Fn(&Call) -> bool) {
-        let unwanted = self.jobs.values().filter(|job| is_unwanted(&job.turn.call));
-        let stopped = unwanted.inspect(|job| job.turn.is_cancelled.store(true, Ordering::Relaxed));
-        let waiting = stopped.filter(|job| job.running_since.is_none()).map(|job| job.turn.job);
-        Vec::from_iter(waiting).into_iter().for_each(|job| self.finish(job));
+    pub fn cancel(&mut self, now: Instant, is_unwanted: impl Fn(&Call) -> bool) {
+        let mut waiting = Vec::new();
+        for job in self.jobs.values_mut().filter(|job| is_unwanted(&job.turn.call)) {
+            job.turn.is_cancelled.store(true, Ordering::Relaxed);
+            job.cancelled_at.get_or_insert(now);
+            waiting.extend(job.running_since.is_none().then_some(job.turn.job));
+        }
+        waiting.into_iter().for_each(|job| self.finish(job));
     }
 
     /// The next call to run, with its memory if it is a heavy one.
@@ -190,7 +197,7 @@ impl Schedule {
         Some(MemoryRequest::Claim { job: id, call: job.turn.call.id.clone(), least, wanted })
     }
 
-    pub fn is_heavy(&self) -> bool {
+    fn is_heavy(&self) -> bool {
         self.heavy.is_some()
     }
 
@@ -204,6 +211,7 @@ impl Schedule {
             longest_run: age(self.jobs.values().filter_map(|job| job.running_since).min()),
             is_heavy: self.is_heavy(),
             heavy_waiting: self.waiting().filter(|job| !matches!(job.memory, Memory::Light)).count(),
+            longest_overrun: age(self.jobs.values().filter_map(|job| job.cancelled_at).min()),
             longest_wait: age(self.waiting().filter_map(|job| job.turn.arrived).min()),
         }
     }
@@ -298,7 +306,7 @@ mod tests {
         let now = Instant::now();
         let mut schedule = with_heavy_calls(&["ada"; 2], now);
         claimed(&mut schedule, now);
-        schedule.cancel(|_| true);
+        schedule.cancel(now, |_| true);
         let released = |job| Some(MemoryRequest::Release { job });
         assert_eq!([schedule.poll_request(now), schedule.poll_request(now)], [released(2), None]);
         schedule.put_back(1);

@@ -29,6 +29,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 const LIGHT_CALL_TIME: Duration = Duration::from_millis(250);
 /// How long a running call waits for more memory, before it lets go of what it has.
 const GRANT_PATIENCE: Duration = Duration::from_millis(300);
+const RUNAWAY_AFTER: Duration = Duration::from_secs(5);
 const TWIN_IDLE_TIME: Duration = Duration::from_secs(30);
 
 pub enum Event {
@@ -40,16 +41,24 @@ pub enum Event {
 pub struct Allowance {
     /// What it keeps from one call to the next.
     pub cache_bytes: usize,
-    /// Where heavy calls claim their memory. The answers go to [`Grants`].
+    /// Where heavy calls claim their memory. The answers go to [`Keeper::grant`].
     pub requests: mpsc::UnboundedSender<MemoryRequest>,
 }
 
-/// Takes the answers to an engine's claims.
-pub struct Grants(Arc<Shared>);
+/// For whoever keeps an engine within its allowance.
+pub struct Keeper(Arc<Shared>);
 
-impl Grants {
-    pub fn give(&self, grant: MemoryGrant) {
+impl Keeper {
+    pub fn grant(&self, grant: MemoryGrant) {
         self.0.change(|state| state.schedule.grant(grant));
+    }
+
+    /// Returns once a cancelled call is deep in a library that has no checkpoints, as for an SVG's filter.
+    /// Only ending the process stops it then.
+    pub async fn until_runaway(&self) {
+        while self.0.lock().schedule.load(Instant::now()).longest_overrun < RUNAWAY_AFTER {
+            tokio::time::sleep(WATCH_INTERVAL).await;
+        }
     }
 }
 
@@ -85,8 +94,8 @@ impl Worker {
         Ok((worker, receiver))
     }
 
-    pub fn grants(&self) -> Grants {
-        Grants(self.0.clone())
+    pub fn keeper(&self) -> Keeper {
+        Keeper(self.0.clone())
     }
 
     pub fn enqueue(&self, call: Call) -> Result<(), Failure> {
@@ -95,7 +104,7 @@ impl Worker {
 
     /// A call that has started stops at its next checkpoint.
     pub fn cancel(&self, is_unwanted: impl Fn(&Call) -> bool) {
-        self.0.change(|state| state.schedule.cancel(is_unwanted));
+        self.0.change(|state| state.schedule.cancel(Instant::now(), is_unwanted));
     }
 
     pub fn load(&self) -> Load {
@@ -164,7 +173,9 @@ fn work_second(origin: &Origin, shared: &Arc<Shared>) {
     let (mut twin, mut used) = (None::<Desk>, Instant::now());
     while !shared.lock().is_closed {
         let taken = shared.wait_for(WATCH_INTERVAL, |state| {
-            let is_needed = state.is_first_busy && (twin.is_some() || state.schedule.is_heavy());
+            let load = state.schedule.load(Instant::now());
+            let is_held_up = load.is_heavy || load.longest_run > WATCH_INTERVAL;
+            let is_needed = state.is_first_busy && (twin.is_some() || is_held_up);
             is_needed.then(|| state.schedule.take(Instant::now())).flatten()
         });
         shared.change(|_| ());

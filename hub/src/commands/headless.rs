@@ -8,7 +8,7 @@ use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio_util::sync::CancellationToken;
 use uihub_headless::{
     Project,
-    link::{Allowance, Ending, Engine, Grants, MemoryGrant, MemoryRequest},
+    link::{Allowance, Ending, Engine, Keeper, MemoryGrant, MemoryRequest},
 };
 use uihub_protocol::{ErrorCode, ProjectInfo};
 
@@ -41,7 +41,7 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let (requests, requested) = mpsc::unbounded_channel();
     let cache_bytes = Shares::of(args.memory_mib).headless_caches;
     let engine = open(&args.dir, Allowance { cache_bytes, requests }).await?;
-    tokio::spawn(keep_own_budget(requested, engine.grants(), args.memory_mib));
+    tokio::spawn(keep_own_budget(requested, engine.keeper(), args.memory_mib));
     keep_joined(engine, client, stop, log_joined).await
 }
 
@@ -50,14 +50,14 @@ pub fn log_joined(ProjectInfo { id, name, .. }: &ProjectInfo) {
 }
 
 /// For an engine that no hub has started, and whose memory is in no hub's budget.
-async fn keep_own_budget(mut requested: UnboundedReceiver<MemoryRequest>, grants: Grants, memory_mib: u32) {
+async fn keep_own_budget(mut requested: UnboundedReceiver<MemoryRequest>, keeper: Keeper, memory_mib: u32) {
     let budget = Budget::default();
     budget.set_size(memory_mib);
     // The engine does one heavy call at a time, so there is no turn to wait for.
     let account = budget.account("".into());
     while let Some(request) = next_request(&mut requested).await {
         if let MemoryRequest::Claim { job, least, wanted, .. } = request {
-            grants.give(MemoryGrant {
+            keeper.grant(MemoryGrant {
                 job,
                 bytes: account.check_room(least).map(|()| wanted.min(account.room())),
             });

@@ -32,7 +32,7 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     Err(AlreadyReported.into())
 }
 
-/// Returns when the hub has gone.
+/// Returns when the hub has gone, or is to start the project afresh.
 async fn serve(Args { dir, cache_bytes }: Args, state: &StateDir, output: &mut Stdout) -> Result<()> {
     let mut input = Reader::new(stdin());
     let (requests, mut requested) = mpsc::unbounded_channel();
@@ -43,10 +43,10 @@ async fn serve(Args { dir, cache_bytes }: Args, state: &StateDir, output: &mut S
     pipe::send(output, &FromChild::Opened(Box::new(engine.info().clone()))).await;
     let Some(ToChild::Join) = input.next().await else { return Ok(()) };
 
-    let grants = engine.grants();
+    let keeper = engine.keeper();
     let listening = async {
         while let Some(ToChild::Grant(grant)) = input.next().await {
-            grants.give(grant);
+            keeper.grant(grant);
         }
     };
     let claiming = async {
@@ -59,6 +59,10 @@ async fn serve(Args { dir, cache_bytes }: Args, state: &StateDir, output: &mut S
         biased;
         () = listening => Ok(()),
         () = claiming => Ok(()),
+        () = keeper.until_runaway() => {
+            tracing::warn!("a cancelled call has not stopped, so the headless project ends its process");
+            Ok(())
+        }
         ended = headless::keep_joined(engine, client, CancellationToken::new(), |_| {}) => ended,
     }
 }
