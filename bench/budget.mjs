@@ -6,10 +6,9 @@
 //
 // `--scale` shrinks the sides of every picture, for a debug build.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { startHub } from "../e2e/support/hub.mjs";
-import { cap, childrenOf } from "../e2e/support/memory-cap.mjs";
+import { cap, childrenOf, cpuTicks } from "../e2e/support/memory-cap.mjs";
 import { RawClient } from "../e2e/support/raw-client.mjs";
 import { loads, makeProject, sweep } from "./budget/loads.mjs";
 import { residentMiB } from "./memory.mjs";
@@ -69,12 +68,6 @@ async function latency(heavyAgents, { ids, call }) {
   await Promise.all(loops);
   const highest = Math.max(...same).toFixed(0);
   row(heavyAgents, judged(median(same), AIMS.inspectMs), highest, median(other).toFixed(0), screenshots);
-}
-
-/** User and system time, in hundredths of a second. */
-function cpuTicks(pid) {
-  const own = (id) => readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
-  return [pid, ...childrenOf(pid)].flatMap(own).reduce((sum, ticks) => sum + Number(ticks), 0);
 }
 
 /** Hangs up on calls that are under way, and gives the time until a tenth of a second passes with no work. */

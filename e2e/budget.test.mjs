@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { startHub, temporaryFolder, until } from "./support/hub.mjs";
-import { childrenOf, noCap } from "./support/memory-cap.mjs";
+import { childrenOf, cpuTicks, noCap } from "./support/memory-cap.mjs";
 import { blankPng } from "./support/pictures.mjs";
 import { RawClient } from "./support/raw-client.mjs";
 
@@ -137,6 +137,10 @@ describe("a headless project's process", { skip: noCap }, () => {
     const hub = await startHub({ t, headless: [project()], env: PATIENT });
     const client = await hub.client();
     const filtering = await occupy(hub, client, "modern", ["ui_screenshot", { ...LARGE, target: "Filter.uxml" }]);
+    // All that comes before the filter takes far less than a second of CPU.
+    const { pid } = hub.process.child;
+    const inFilter = cpuTicks(pid) + 100;
+    await until(() => cpuTicks(pid) > inFilter);
     filtering.cancel();
     await hub.process.printed(/has not stopped[^]*starting it again/, "stderr");
     assert.match((await client.call("ui_inspect", SMALL)).text, /"small"/);

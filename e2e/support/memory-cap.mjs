@@ -19,6 +19,12 @@ export function childrenOf(pid) {
   return readdirSync(`/proc/${pid}/task`).flatMap(ofThread);
 }
 
+/** The user and system time of a process and its children, in hundredths of a second. */
+export function cpuTicks(pid) {
+  const own = (id) => readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
+  return [pid, ...childrenOf(pid)].flatMap(own).reduce((sum, ticks) => sum + Number(ticks), 0);
+}
+
 /** Bounds the heap, thread stacks and every other private mapping, of the hub and of each child. One that asks for more dies. */
 export function cap(hub, bytes, resource = "data") {
   const { pid } = hub.process.child;
