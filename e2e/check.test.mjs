@@ -296,11 +296,13 @@ test("no name or text forges a line or a command to a CI server", { skip: proces
 });
 
 test("a slow audit with many findings is read whole", async (t) => {
-  const clipped = '<Label text="A long text" style="width: 20px; overflow: hidden; flex-shrink: 0" />\n';
-  const folder = project({ "A.uxml": uxml(`<ScrollView>${clipped.repeat(200)}</ScrollView>`) });
-  const hub = await startHub({ t, headless: [folder], env: { UIHUB_JOB_AFTER_MS: "1" } });
-  const { stdout } = await hub.cli(["check", "--project", "Game", "--rules", "text-clipped"]);
-  assert.match(stdout, /: 200 findings in 1 target/);
+  // Their findings are longer than the slice of a job's result.
+  const sheet = ".a { gap: 1px; }\n".repeat(90);
+  const document = uxml('<Style src="A.uss" /><Style src="B.uss" /><Label class="a" text="x" />');
+  const folder = project({ "A.uxml": document, "A.uss": sheet, "B.uss": sheet });
+  const hub = await startHub({ t, headless: [folder], env: { UIHUB_JOB_AFTER_MS: "5" } });
+  const { stdout } = await hub.cli(["check", "--project", "Game"]);
+  assert.match(stdout, /: 180 findings in 1 target/);
 });
 
 test("in the sample project, the faulty screen has its planted faults and the others have none", async () => {
