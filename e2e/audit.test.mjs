@@ -68,7 +68,7 @@ const BY_DESIGN = {
   "a bar whose fill is said to be empty":
     box(
       "width: 200px; height: 8px; background-color: black",
-      box("width: var(--done); height: 100%; background-color: green"),
+      box("height: 100%; background-color: green", "", 'class="fill"'),
     ) + '<Style src="Vars.uss" />',
   "an upright bar that is empty": box(
     "width: 8px; height: 60px; background-color: black",
@@ -91,7 +91,8 @@ const BY_DESIGN = {
 
 const files = {
   "Icon.png": paint(4, 4, () => "#FFFFFF"),
-  "Vars.uss": ":root { --pad: 2px; --done: 0px; }\n.good { padding: var(--pad); }\n.bad { padding: var(--gone); }",
+  "Vars.uss":
+    ":root { --pad: 2px; --done: 0px; }\n.good { padding: var(--pad); }\n.bad { padding: var(--gone); }\n.fill { width: var(--done); }",
   "Narrow.uxml": uxml(
     box(
       "width: 500px; height: 40px; background-color: #222",
