@@ -8,7 +8,7 @@ use crate::{
     color::Color,
     geometry::RectExt,
     rich_text::plain_text,
-    words::{bad_reply, element_name, quote, shorten},
+    words::{bad_reply, collapse_white_space, element_name, quote, shorten},
 };
 
 /// The deepest nesting that is analysed. It bounds every walk towards the root.
@@ -245,7 +245,16 @@ impl<'a> Element<'a> {
 
     /// The text that it draws, unless that is blank.
     pub fn drawn_text(self) -> Option<String> {
-        self.text.as_deref().map(plain_text).filter(|text| !text.trim().is_empty())
+        let drawn = if self.tree.frame.literal_text { str::to_owned } else { plain_text };
+        self.text.as_deref().map(drawn).filter(|text| !text.trim().is_empty())
+    }
+
+    /// Its text with white space collapsed. A control without any has the first one that is displayed in it.
+    pub fn caption(self) -> Option<String> {
+        let is_displayed = |inner: &Self| inner.is_displayed() || !self.is_displayed();
+        let inner = || self.subtree().filter(is_displayed).find_map(Self::drawn_text);
+        let text = self.drawn_text().or_else(|| self.is_control().then(inner).flatten())?;
+        Some(collapse_white_space(&text))
     }
 
     pub fn style(self, name: &str) -> Option<&'a str> {

@@ -74,6 +74,10 @@ pub fn one_line(text: &str, limit: usize) -> String {
     shorten(text, limit).replace(escape::is_unsafe, " ")
 }
 
+pub fn collapse_white_space(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 /// `1 finding`, `2 findings`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

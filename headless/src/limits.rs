@@ -36,3 +36,8 @@ pub const MAX_LAID_OUT_TEXT_BYTES: usize = 16_000_000;
 pub const MAX_LAYER_PIXELS: u64 = 2_000_000_000;
 /// The memory that a call may take without claiming any from the budget.
 pub const LIGHT_CALL_BYTES: usize = 24 << 20;
+/// The most documents that take steps at once, and the most elements in all of them.
+pub const MAX_HELD_DOCUMENTS: usize = 256;
+pub const MAX_HELD_ELEMENTS: usize = MAX_ELEMENTS;
+/// The longest that such a document is kept after its last call.
+pub const MAX_LEASE: std::time::Duration = std::time::Duration::from_secs(60);

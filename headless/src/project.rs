@@ -2,12 +2,14 @@
 
 use std::{
     path::{Path, PathBuf},
+    sync::Arc,
     thread,
+    time::Duration,
 };
 
 use uihub_protocol::{
-    Answer, ErrorCode, Failure, InteractReply, InteractRequest, PREVIEW_FILE, Picture, Stage, ViewReply,
-    ViewRequest,
+    Answer, ErrorCode, Failure, Held, Hold, InputReply, InputRequest, PREVIEW_FILE, Picture, Release,
+    Snapshot, Stage, Target, ViewReply, ViewRequest, Watch,
     method::{ReadImage, Reload, Reloaded, Targets},
 };
 
@@ -15,7 +17,7 @@ use crate::{
     assets::{Library, ReadError, paths::Kind},
     check,
     limits::{MAX_ASSET_BYTES, MAX_FOLDERS, MAX_TEXT_FILE_BYTES},
-    scene::{Scene, Workshop},
+    scene::{Holds, Scene, Workshop},
 };
 
 /// Parsing, the cascade and layout all recurse as deep as a document nests.
@@ -25,12 +27,14 @@ const STACK_BYTES: usize = 64 << 20;
 pub struct Project {
     name: String,
     workshop: Workshop,
+    holds: Arc<Holds>,
 }
 
-/// Projects of one origin give the same refs.
+/// Projects of one origin give the same refs, and share the documents that are held.
 pub(crate) struct Origin {
     root: PathBuf,
     salt: u128,
+    holds: Arc<Holds>,
 }
 
 impl Origin {
@@ -40,6 +44,7 @@ impl Origin {
         Project {
             name,
             workshop: Workshop { library: Library::new(&self.root), text, painter, salt: self.salt },
+            holds: self.holds.clone(),
         }
     }
 }
@@ -55,11 +60,11 @@ impl Project {
             ));
         }
         root.read_dir().map_err(|error| failure(error.to_string()))?;
-        Ok(Origin { root, salt: uuid::Uuid::new_v4().as_u128() }.open())
+        Ok(Origin { root, salt: uuid::Uuid::new_v4().as_u128(), holds: Arc::default() }.open())
     }
 
     pub(crate) fn origin(&self) -> Origin {
-        Origin { root: self.root().to_owned(), salt: self.workshop.salt }
+        Origin { root: self.root().to_owned(), salt: self.workshop.salt, holds: self.holds.clone() }
     }
 
     /// The larger part of the caches, and the one that a second view of the same screen does without.
@@ -120,11 +125,49 @@ impl Project {
     }
 
     pub fn view(&mut self, request: &ViewRequest) -> Result<Answer<ViewReply>, Failure> {
-        self.work(|workshop| scene(workshop, &request.stage)?.view(request))
+        let Target::Held { id } = &request.stage.target else {
+            return self.work(|workshop| scene(workshop, &request.stage)?.view(request));
+        };
+        let parked = self.holds.get(id)?;
+        self.work(|workshop| parked.resume(workshop).view_as_it_is(request))
     }
 
-    pub fn interact(&mut self, request: &InteractRequest) -> Result<Answer<InteractReply>, Failure> {
-        self.work(|workshop| scene(workshop, &request.stage)?.interact(request))
+    pub fn hold(&mut self, Hold { stage, viewport, lease_ms, styles }: &Hold) -> Result<Held, Failure> {
+        let needs_viewport = || Failure::new(ErrorCode::INVALID_ARGUMENT, "a document needs a viewport");
+        let (state_matches, (parked, snapshot)) = self.work(|workshop| {
+            let mut scene = scene(workshop, stage)?;
+            scene.enter(viewport.ok_or_else(needs_viewport)?)?;
+            Ok((scene.take_state_matches(), scene.park(styles, 0)))
+        })?;
+        Ok(Held { id: self.holds.add(parked, Duration::from_millis(*lease_ms))?, state_matches, snapshot })
+    }
+
+    /// Nothing changes by itself here, so this never waits.
+    pub fn watch(&mut self, Watch { target, seen, styles, .. }: &Watch) -> Result<Snapshot, Failure> {
+        let parked = self.holds.get(held_id(target)?)?;
+        let version = parked.version().to_string();
+        if seen.as_ref() == Some(&version) {
+            return Ok(Snapshot { version, inert: true, ..Snapshot::default() });
+        }
+        self.work(|workshop| Ok(parked.resume(workshop).park(styles, parked.version()).1))
+    }
+
+    pub fn input(
+        &mut self,
+        InputRequest { target, input, styles, .. }: &InputRequest,
+    ) -> Result<InputReply, Failure> {
+        let id = held_id(target)?;
+        let before = self.holds.get(id)?;
+        let (reply, (after, snapshot)) = self.work(|workshop| {
+            let mut scene = before.resume(workshop);
+            Ok((scene.input(input), scene.park(styles, before.version() + 1)))
+        })?;
+        self.holds.replace(id, after);
+        Ok(InputReply { snapshot, ..reply })
+    }
+
+    pub fn release(&mut self, Release { id }: &Release) {
+        self.holds.release(id);
     }
 
     pub fn reload(&mut self, request: &Reload) -> Result<Reloaded, Failure> {
@@ -156,6 +199,7 @@ impl Project {
 
     /// Changes when any UI file does. Cheap enough to poll.
     pub fn fingerprint(&mut self) -> u64 {
+        self.holds.expire();
         self.workshop.library.index_mut().refresh(false);
         self.workshop.library.fingerprint()
     }
@@ -188,6 +232,16 @@ pub(crate) fn on_deep_stack<T: Send>(job: impl FnOnce() -> Result<T, Failure> + 
         })?;
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+fn held_id(target: &Target) -> Result<&str, Failure> {
+    match target {
+        Target::Held { id } => Ok(id),
+        _ => Err(Failure::new(
+            ErrorCode::STALE_TARGET,
+            "the headless engine has no live windows; name a UXML document",
+        )),
+    }
 }
 
 fn scene<'a>(workshop: &'a mut Workshop, stage: &Stage) -> Result<Scene<'a>, Failure> {

@@ -58,6 +58,7 @@ error_codes! {
     TIMEOUT = "timeout": "The deadline passed while the call ran.",
     CANCELLED = "cancelled": "The caller cancelled the call.",
     OUTCOME_UNKNOWN = "outcome_unknown": "The call may or may not have taken effect. It was not sent again.",
+    EXPECTATION_FAILED = "expectation_failed": "An `expect`, `audit` or `task` step did not find what it expected.",
     TASK_FAILED = "task_failed": "The task threw, or reported a failure.",
     INTERNAL = "internal": "A fault in uihub itself.",
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Catalog, Diagnostic, Empty, InteractReply, InteractRequest, RawJson, ViewReply, ViewRequest};
+use crate::{
+    Catalog, Diagnostic, Empty, Held, Hold, InputReply, InputRequest, RawJson, Release, Snapshot, ViewReply,
+    ViewRequest, Watch,
+};
 
 pub trait Method: Serialize + DeserializeOwned {
     /// The `method` of the call, and the capability that announces it.
@@ -15,9 +18,24 @@ impl Method for ViewRequest {
     type Reply = ViewReply;
 }
 
-impl Method for InteractRequest {
-    const NAME: &'static str = "ui.interact";
-    type Reply = InteractReply;
+impl Method for Watch {
+    const NAME: &'static str = "ui.watch";
+    type Reply = Snapshot;
+}
+
+impl Method for InputRequest {
+    const NAME: &'static str = "ui.input";
+    type Reply = InputReply;
+}
+
+impl Method for Hold {
+    const NAME: &'static str = "ui.hold";
+    type Reply = Held;
+}
+
+impl Method for Release {
+    const NAME: &'static str = "ui.release";
+    type Reply = Empty;
 }
 
 /// Lists what can be viewed.

@@ -3,7 +3,14 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ElementRef, is_default};
+use crate::{ElementRef, Pseudo, is_default};
+
+/// In UI points from the top left of the viewport.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
 
 /// In UI points from the top left of the viewport. Never NaN: what has no layout is all zeros.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,6 +41,9 @@ pub struct Node {
     /// The text that this element draws, with rich-text tags and any inline children's words. Passwords are redacted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// What a screen reader calls it, where that is not its text: an `aria-label`, a field's label, an `alt`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// A control's value. Passwords are redacted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<serde_json::Value>,
@@ -55,6 +65,9 @@ pub struct Node {
     pub disabled: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub focused: bool,
+    /// Those of `hover`, `active` and `checked` that hold.
+    #[serde(skip_serializing_if = "is_default")]
+    pub states: Vec<Pseudo>,
     /// The pointer passes through it.
     #[serde(skip_serializing_if = "is_default")]
     pub ignores_pointer: bool,

@@ -12,6 +12,8 @@ pub enum Selector {
         #[serde(rename = "ref")]
         element: ElementRef,
     },
+    /// Those of these elements that still exist. The hub has matched one of its own selectors.
+    Refs { refs: Vec<ElementRef> },
     /// Every element that matches the last part of any alternative, with ancestors to match the rest.
     Query { alternatives: Vec<Vec<SelectorPart>> },
 }

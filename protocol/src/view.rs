@@ -81,6 +81,8 @@ pub enum Target {
     Document { path: String },
     /// By the id of its [`LiveTarget`](crate::method::LiveTarget).
     Live { id: String },
+    /// By the id that a [`Hold`](crate::Hold) gave. A view of it has no viewports and no styling of its own.
+    Held { id: String },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -199,6 +201,9 @@ pub struct Frame {
     #[serde(default, skip_serializing_if = "is_default")]
     pub tool_window: bool,
     pub nodes: Vec<Node>,
+    /// Texts are drawn as they stand. Otherwise they may hold Unity's rich-text tags.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub literal_text: bool,
     /// The target has more than [`MAX_FRAME_NODES`](crate::limits::MAX_FRAME_NODES) elements.
     #[serde(default, skip_serializing_if = "is_default")]
     pub truncated: bool,

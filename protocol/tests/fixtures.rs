@@ -54,13 +54,19 @@ fn messages_round_trip() {
 fn methods_round_trip() {
     fn check<M: Method>() {
         let methods = fixture("methods.json");
-        let frozen = items(&methods).find(|entry| entry["method"] == M::NAME).unwrap();
-        round_trip::<M>(&frozen["params"]);
-        round_trip::<M::Reply>(&frozen["reply"]);
+        let examples = Vec::from_iter(items(&methods).filter(|entry| entry["method"] == M::NAME));
+        assert!(!examples.is_empty(), "{}", M::NAME);
+        for frozen in examples {
+            round_trip::<M>(&frozen["params"]);
+            round_trip::<M::Reply>(&frozen["reply"]);
+        }
     }
     check::<ListTargets>();
     check::<ViewRequest>();
-    check::<InteractRequest>();
+    check::<Watch>();
+    check::<InputRequest>();
+    check::<Hold>();
+    check::<Release>();
     check::<Reload>();
     check::<ReadImage>();
     check::<RunTask>();

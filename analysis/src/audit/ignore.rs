@@ -1,11 +1,13 @@
 //! The rules that an audit's `ignore` silences, and where.
 
-use uihub_protocol::{Failure, Selector};
+use std::collections::HashSet;
+
+use uihub_protocol::Failure;
 
 use super::{NOT_CHECKED, select};
 use crate::{
     preview::BySelector,
-    selector,
+    selector::{self, Selector},
     tree::{Element, Tree},
 };
 
@@ -17,6 +19,8 @@ struct Entry {
     text: String,
     selector: Selector,
     rules: Vec<String>,
+    /// The indices of its matches in the tree that is being audited.
+    matches: HashSet<usize>,
     matches_any: bool,
     matches_root: bool,
 }
@@ -37,6 +41,7 @@ impl Ignore {
                 text: text.clone(),
                 selector,
                 rules: rules.clone(),
+                matches: HashSet::new(),
                 matches_any: false,
                 matches_root: false,
             })
@@ -46,15 +51,15 @@ impl Ignore {
 
     pub fn note_matches(&mut self, tree: &Tree) {
         for entry in &mut self.0 {
-            let matches = |element| selector::matches(&entry.selector, element);
-            entry.matches_root |= matches(tree.root());
-            entry.matches_any = entry.matches_any || tree.elements().any(matches);
+            entry.matches = entry.selector.select(tree).into_iter().map(|element| element.index).collect();
+            entry.matches_root |= entry.matches.contains(&tree.root().index);
+            entry.matches_any |= !entry.matches.is_empty();
         }
     }
 
     pub fn silences(&self, rule: &str, element: Element) -> bool {
         let mut entries = self.0.iter().filter(|entry| entry.covers(rule));
-        entries.any(|entry| element.lineage().any(|above| selector::matches(&entry.selector, above)))
+        entries.any(|entry| element.lineage().any(|above| entry.matches.contains(&above.index)))
     }
 
     pub fn silences_everywhere(&self, rule: &str) -> bool {

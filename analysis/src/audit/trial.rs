@@ -71,10 +71,7 @@ impl Edit {
             }
             EditKind::Rule if self.text.starts_with("--") => all.collect(),
             EditKind::Rule => all.filter(|e| e.matched_rules().any(|rule| self.is_in(rule))).collect(),
-            EditKind::NewRule => {
-                let selector = selector::parse(self.selector.as_ref()?).ok()?;
-                all.filter(|&element| selector::matches(&selector, element)).collect()
-            }
+            EditKind::NewRule => selector::parse(self.selector.as_ref()?).ok()?.select(tree),
             EditKind::Attribute | EditKind::Wrap => return None,
         })
     }

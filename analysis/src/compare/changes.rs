@@ -16,6 +16,8 @@ use crate::{
 
 /// How many of the other elements a group of changes names.
 const MAX_OTHERS: usize = 5;
+/// How many of the texts inside an added element are quoted.
+const MAX_ADDED_TEXTS: usize = 5;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +28,7 @@ pub struct Change {
     pub element: ElementRef,
     pub name: String,
     pub label: String,
-    /// Each as `what: before -> after`.
+    /// Each as `what: before -> after`, or as `shows "text"` for what is inside an added element.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<String>,
     /// How many elements have these very style changes, if it is more than this one.
@@ -67,7 +69,8 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
         }
     };
     let alignment = follow_refs(before, after);
-    let added = alignment.added.iter().map(|&element| change(ChangeKind::Added, element, Vec::new()));
+    let added =
+        alignment.added.iter().map(|&element| change(ChangeKind::Added, element, texts_inside(element)));
     let removed = alignment.removed.iter().map(|&element| change(ChangeKind::Removed, element, Vec::new()));
     let mut changes: Vec<_> = added.chain(removed).collect();
     let partners: HashMap<_, _> = alignment.pairs.iter().map(|(old, new)| (new.index, old.index)).collect();
@@ -95,6 +98,12 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
     }
     changes.sort_by_key(|change| change.kind);
     changes
+}
+
+/// What a new subtree says, such as an error message, is often all that a reader wants of it.
+fn texts_inside(element: Element) -> Vec<String> {
+    let shown = element.subtree().skip(1).filter(|inner| inner.is_shown()).filter_map(Element::drawn_text);
+    shown.take(MAX_ADDED_TEXTS).map(|text| format!("shows {}", quote(&text, 80))).collect()
 }
 
 /// Names a parent, with its ref if the other one has the same label.

@@ -1,10 +1,10 @@
 //! Why a rule that looks as if it were meant for an element does not apply to it.
 
-use uihub_protocol::{Pseudo, Rule, Selector, SelectorPart};
+use uihub_protocol::{Pseudo, Rule, SelectorPart};
 
 use crate::{
     cascade::{self, Declared},
-    selector,
+    selector::{self, Selector},
     tree::Element,
 };
 
@@ -22,13 +22,13 @@ enum Miss {
 
 impl Miss {
     fn of(rule: &Rule, element: Element) -> Self {
-        let Ok(Selector::Query { alternatives }) = selector::parse(&rule.selector) else {
+        let Ok(Selector::Query(alternatives)) = selector::parse(&rule.selector) else {
             return Self::Elsewhere;
         };
         let matches_if = |loosen: fn(&mut SelectorPart)| {
             let mut alternatives = alternatives.clone();
-            alternatives.iter_mut().flatten().for_each(loosen);
-            selector::matches(&Selector::Query { alternatives }, element)
+            alternatives.iter_mut().flatten().for_each(|part| loosen(&mut part.uss));
+            Selector::Query(alternatives).select(element.tree()).contains(&element)
         };
         match () {
             () if matches_if(|_| {}) && element.ancestors().any(|above| above.part) => Self::ContentContainer,

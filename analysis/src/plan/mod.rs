@@ -84,7 +84,7 @@ impl Plan {
         spec.check_limits()?;
         let mut warnings = Vec::new();
         let id = match &mut target {
-            Target::Live { id } => id,
+            Target::Live { id } | Target::Held { id } => id,
             Target::Document { path } => {
                 warnings.clone_from(&library.previews.diagnostics);
                 *path = library.locate(path, &mut warnings)?;
@@ -96,7 +96,7 @@ impl Plan {
             target: id.clone(),
             viewports: spec.viewports(matches!(target, Target::Live { .. })),
             stage: Stage { time_ms: spec.time_ms, text_scale: spec.text_scale, ..Stage::of(target) },
-            selector: selector.map(|text| selector::parse(&text).map(|read| (text, read))).transpose()?,
+            selector: selector.map(|text| for_engine(&text).map(|read| (text, read))).transpose()?,
             state_selectors: Vec::new(),
             assumed: Vec::new(),
             warnings,
@@ -107,7 +107,7 @@ impl Plan {
         plan.dress(library, &spec)?;
         for (text, change) in spec.state.0 {
             let state = change.resolve(|path| library.locate(path, &mut plan.warnings))?;
-            plan.stage.state.push(StateChange { selector: selector::parse(&text)?, state });
+            plan.stage.state.push(StateChange { selector: for_engine(&text)?, state });
             plan.state_selectors.push(text);
         }
         Ok(plan)
@@ -124,9 +124,12 @@ impl Plan {
     /// A live target shown in any way but as it is has to be changed, if only for a moment, and its code sees that.
     /// Engines apply the same rule: `protocol/fixtures/view-effects.json` holds them to it.
     pub fn effect(&self) -> Effect {
+        if self.is_live() && !self.is_live_as_it_is() { Effect::Act } else { Effect::Look }
+    }
+
+    pub fn is_live_as_it_is(&self) -> bool {
         let bare = Stage { background: self.stage.background, ..Stage::of(self.stage.target.clone()) };
-        let is_as_it_is = self.viewports.is_empty() && self.stage == bare;
-        if self.is_live() && !is_as_it_is { Effect::Act } else { Effect::Look }
+        self.is_live() && self.viewports.is_empty() && self.stage == bare
     }
 
     pub fn request(&self, want: Want) -> Result<ViewRequest, Failure> {
@@ -143,6 +146,11 @@ impl Plan {
         let want = Want { selected_only: want.selected_only && selector.is_some(), ..want };
         Ok(ViewRequest { stage: self.stage.clone(), viewports: self.viewports.clone(), selector, want })
     }
+}
+
+/// One of the hub's own selectors has no refs until it has been matched against the target's tree.
+fn for_engine(text: &str) -> Result<Selector, Failure> {
+    Ok(selector::parse(text)?.for_engine().unwrap_or(Selector::Refs { refs: Vec::new() }))
 }
 
 /// As callers spell it.

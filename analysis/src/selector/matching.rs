@@ -1,47 +1,150 @@
-//! Whether an element matches a selector.
+//! Which elements a selector matches.
 
-use uihub_protocol::{Pseudo, Selector, SelectorPart};
+use uihub_protocol::{ElementRef, Pseudo, Role, SelectorPart};
 
-use crate::tree::Element;
+use crate::{
+    tree::{Element, Tree},
+    words::collapse_white_space,
+};
 
-/// Matches in the hub, for selectors that no engine sees. Frames do not report hover or active.
-pub fn matches(selector: &Selector, element: Element) -> bool {
-    match selector {
-        Selector::Ref { element: wanted } => element.element == *wanted,
-        Selector::Query { alternatives } => alternatives.iter().any(|parts| matches_parts(parts, element)),
+#[derive(Debug, Clone, PartialEq)]
+pub enum Selector {
+    Ref(ElementRef),
+    /// Alternatives, each a chain of parts that ends at the element.
+    Query(Vec<Vec<Part>>),
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Part {
+    pub uss: SelectorPart,
+    /// Each narrows what the part has matched so far.
+    pub filters: Vec<Filter>,
+}
+
+/// The hub's own pseudo-classes, which no engine and no style sheet knows.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Filter {
+    /// With its white space collapsed.
+    Text(String),
+    /// As `Text`, in lower case.
+    Contains(String),
+    Role(Role),
+    Has(Selector),
+    Nth(usize),
+}
+
+impl Selector {
+    /// In tree order. Each part takes a few passes over the tree, so nothing backtracks.
+    pub fn select<'a>(&self, tree: &'a Tree) -> Vec<Element<'a>> {
+        match self {
+            Self::Ref(wanted) => tree.elements().filter(|element| element.element == *wanted).collect(),
+            Self::Query(alternatives) => {
+                let mut found: Vec<_> =
+                    alternatives.iter().flat_map(|parts| select_chain(parts, tree)).collect();
+                found.sort_by_key(|element| element.index);
+                found.dedup();
+                found
+            }
+        }
+    }
+
+    /// The last text that it asks for.
+    pub(super) fn wanted_text(&self) -> Option<&str> {
+        let Self::Query(alternatives) = self else { return None };
+        alternatives.iter().flatten().flat_map(|part| &part.filters).rev().find_map(|filter| match filter {
+            Filter::Text(text) | Filter::Contains(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// None if only the hub can match it.
+    pub fn for_engine(&self) -> Option<uihub_protocol::Selector> {
+        match self {
+            Self::Ref(element) => Some(uihub_protocol::Selector::Ref { element: element.clone() }),
+            Self::Query(alternatives) => {
+                let plain = |parts: &Vec<Part>| -> Option<Vec<_>> {
+                    parts.iter().map(|part| part.filters.is_empty().then(|| part.uss.clone())).collect()
+                };
+                let alternatives = alternatives.iter().map(plain).collect::<Option<_>>()?;
+                Some(uihub_protocol::Selector::Query { alternatives })
+            }
+        }
     }
 }
 
-/// Tracks every ancestor at which the parts so far can end, so that nothing backtracks.
-fn matches_parts(parts: &[SelectorPart], element: Element) -> bool {
-    if !parts.last().is_some_and(|last| matches_part(last, element)) {
-        return false;
+fn select_chain<'a>(parts: &[Part], tree: &'a Tree) -> Vec<Element<'a>> {
+    let mut found = None::<Vec<Element>>;
+    for part in parts {
+        uihub_protocol::cancel::checkpoint();
+        let reachable = found.map(|outer| below(&outer, part.uss.child, tree));
+        let is_reachable = |element: &Element| reachable.as_ref().is_none_or(|all| all[element.index]);
+        let matched = tree.elements().filter(is_reachable).filter(|&element| matches_uss(&part.uss, element));
+        found =
+            Some(part.filters.iter().fold(matched.collect(), |so_far, filter| filter.narrow(so_far, tree)));
     }
-    let lineage: Vec<_> = element.lineage().collect();
-    let mut ends = vec![0];
-    for pair in parts.windows(2).rev() {
-        let Some(&nearest) = ends.first() else { break };
-        let above = if pair[1].child {
-            ends.iter().map(|end| end + 1).collect()
-        } else {
-            Vec::from_iter(nearest + 1..lineage.len())
+    found.unwrap_or_default()
+}
+
+impl Filter {
+    fn narrow<'a>(&self, mut found: Vec<Element<'a>>, tree: &'a Tree) -> Vec<Element<'a>> {
+        let mut innermost_with = |is_wanted: &dyn Fn(String) -> bool| {
+            let label = |element: Element| element.label.as_deref().map(collapse_white_space);
+            found.retain(|&element| element.caption().into_iter().chain(label(element)).any(is_wanted));
+            let is_around_one = above(&found, tree);
+            found.retain(|element| !is_around_one[element.index]);
         };
-        ends = above;
-        ends.retain(|&up| lineage.get(up).is_some_and(|&ancestor| matches_part(&pair[0], ancestor)));
+        match self {
+            Self::Text(wanted) => innermost_with(&|text| text == *wanted),
+            Self::Contains(part) => innermost_with(&|text| text.to_lowercase().contains(part)),
+            Self::Role(role) => found.retain(|element| element.role == *role),
+            Self::Has(inner) => {
+                let is_around_one = above(&inner.select(tree), tree);
+                found.retain(|element| is_around_one[element.index]);
+            }
+            Self::Nth(index) => found = Vec::from_iter(found.get(*index).copied()),
+        }
+        found
     }
-    !ends.is_empty()
 }
 
-fn matches_part(part: &SelectorPart, element: Element) -> bool {
+/// For each element, whether it is a child, or else any descendant, of one of these.
+fn below(outer: &[Element], only_children: bool, tree: &Tree) -> Vec<bool> {
+    let [mut is_outer, mut is_below] = [(); 2].map(|()| vec![false; tree.frame().nodes.len()]);
+    outer.iter().for_each(|element| is_outer[element.index] = true);
+    for (index, parent) in tree.elements().filter_map(|element| Some((element.index, element.parent?))) {
+        is_below[index] = is_outer[parent] || !only_children && is_below[parent];
+    }
+    is_below
+}
+
+/// For each element, whether it is an ancestor of one of these.
+fn above(inner: &[Element], tree: &Tree) -> Vec<bool> {
+    let mut is_above = vec![false; tree.frame().nodes.len()];
+    for element in inner {
+        for ancestor in element.ancestors() {
+            if std::mem::replace(&mut is_above[ancestor.index], true) {
+                break;
+            }
+        }
+    }
+    is_above
+}
+
+fn matches_uss(part: &SelectorPart, element: Element) -> bool {
     let holds = |pseudo: &Pseudo| match pseudo {
-        Pseudo::Hover | Pseudo::Active => false,
+        Pseudo::Hover | Pseudo::Active => element.states.contains(pseudo),
+        Pseudo::Checked => element.states.contains(pseudo) || element.value == Some(true.into()),
         Pseudo::Focus => element.focused,
-        Pseudo::Checked => element.value == Some(true.into()),
         Pseudo::Disabled => element.disabled,
         Pseudo::Enabled => !element.disabled,
         Pseudo::Root => element.index == 0,
     };
-    part.type_name.as_ref().is_none_or(|name| *name == element.type_name)
+    // A type in lower case is a tag, which has no case.
+    let is_type = |name: &String| {
+        let own = &element.type_name;
+        name == own || name.eq_ignore_ascii_case(own) && !own.contains(char::is_uppercase)
+    };
+    part.type_name.as_ref().is_none_or(is_type)
         && part.name.as_ref().is_none_or(|name| *name == element.name)
         && part.classes.iter().all(|class| element.classes.contains(class))
         && part.pseudo.iter().all(holds)

@@ -1,10 +1,10 @@
 //! Explains a selector that matches too little or too much.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use uihub_protocol::{ErrorCode, Failure, uss::selectors::is_name_char};
 
-use super::{matches, parse::parse};
+use super::{Selector, parse::parse};
 use crate::{
     tree::{Element, Tree},
     words::{list, near_matches, quote, suggest},
@@ -20,8 +20,11 @@ pub fn no_match(text: &str, tree: &Tree) -> Failure {
     // A text is often given in place of a name.
     let (meant, as_text) =
         (near.first().and_then(|word| parse(word).ok()), text.trim_start_matches('#').to_lowercase());
+    let meant = HashSet::<_>::from_iter(
+        meant.iter().flat_map(|meant| meant.select(tree)).map(|element| element.index),
+    );
     let is_candidate = |element: &Element| {
-        meant.as_ref().is_some_and(|meant| matches(meant, *element))
+        meant.contains(&element.index)
             || element.drawn_text().is_some_and(|own| own.trim().to_lowercase() == as_text)
     };
     let found: Vec<_> =
@@ -40,6 +43,14 @@ pub fn suggestion(text: &str, tree: &Tree) -> String {
 
 /// Near matches for the first name, class or type in the selector that the tree lacks.
 fn near_words(text: &str, tree: &Tree) -> Vec<String> {
+    if let Some(wanted) = parse(text).ok().as_ref().and_then(Selector::wanted_text) {
+        let texts = tree.elements().filter(|element| element.is_displayed()).filter_map(Element::caption);
+        return near_matches(wanted, texts)
+            .into_iter()
+            .map(|text| format!(":text({})", quote(&text, 80)))
+            .collect();
+    }
+    let text = text.split(':').next().filter(|_| text.contains('(')).unwrap_or(text);
     let mut known = BTreeSet::new();
     for element in tree.elements() {
         known.insert(element.type_name.clone());

@@ -1,19 +1,37 @@
 //! Reads the selectors that callers write.
 
 use uihub_protocol::{
-    Failure, Pseudo, Selector, SelectorPart,
-    uss::selectors::{self, Combinator, Complex, Compound, Simple, Slip, is_name},
+    Failure, Pseudo, Role, SelectorPart,
+    uss::{
+        Lexer, Token,
+        selectors::{self, Combinator, Complex, Compound, Simple, Slip, is_name},
+    },
 };
 
-use crate::words::{invalid, quote};
+use super::matching::{Filter, Part, Selector};
+use crate::words::{collapse_white_space, invalid, list, quote};
 
 pub const MAX_SELECTOR_BYTES: usize = 1024;
+/// How deep `:has()` may nest.
+const MAX_HAS_DEPTH: usize = 4;
+const ROLES: [(&str, Role); 10] = [
+    ("button", Role::Button),
+    ("toggle", Role::Toggle),
+    ("textInput", Role::TextInput),
+    ("slider", Role::Slider),
+    ("dropdown", Role::Dropdown),
+    ("control", Role::Control),
+    ("image", Role::Image),
+    ("scrollViewport", Role::ScrollViewport),
+    ("scrollbar", Role::Scrollbar),
+    ("generic", Role::Generic),
+];
 
 /// Reads USS syntax, a bare name, or a ref. A bare word is an element's name or its type.
 pub fn parse(text: &str) -> Result<Selector, Failure> {
     let text = text.trim();
     let refuse = |cause: String| {
-        let forms = "Use a ref, a name, or USS such as \"#list > Button.primary\".";
+        let forms = r#"Use a ref, a name, USS such as #list > Button.primary, or :text("Buy")."#;
         invalid(format!("the selector {} {cause}. {forms}", quote(text, 80)))
     };
     if text.len() > MAX_SELECTOR_BYTES {
@@ -24,62 +42,98 @@ pub fn parse(text: &str) -> Result<Selector, Failure> {
             !tag.is_empty() && tag.bytes().all(|b| b.is_ascii_alphanumeric()) && number.parse::<u64>().is_ok()
         });
         return if is_ref {
-            Ok(Selector::Ref { element: text.into() })
+            Ok(Selector::Ref(text.into()))
         } else {
             Err(refuse("is not a whole ref, which looks like @k3f9x.12".into()))
         };
     }
-    let mut alternatives = match is_name(text) {
-        true => vec![vec![SelectorPart { name: Some(text.into()), ..SelectorPart::default() }]],
-        false => Vec::new(),
+    query(text, 0).map_err(refuse)
+}
+
+fn query(text: &str, depth: usize) -> Result<Selector, String> {
+    let by_name = || Part {
+        uss: SelectorPart { name: Some(text.into()), ..SelectorPart::default() },
+        filters: Vec::new(),
     };
+    let mut alternatives = Vec::from_iter(is_name(text).then(|| vec![by_name()]));
     for complex in selectors::parse(text) {
-        match query(complex) {
+        match chain(complex, depth) {
             Ok(parts) => alternatives.push(parts),
             // A name such as `1-2` is no type.
             Err(_) if is_name(text) => {}
-            Err(cause) => return Err(refuse(cause)),
+            Err(cause) => return Err(cause),
         }
     }
-    Ok(Selector::Query { alternatives })
+    Ok(Selector::Query(alternatives))
 }
 
-fn query(complex: Complex) -> Result<Vec<SelectorPart>, String> {
+fn chain(complex: Complex, depth: usize) -> Result<Vec<Part>, String> {
     match complex.slip {
-        None => complex.compounds.into_iter().map(part).collect(),
+        None => complex.compounds.into_iter().map(|compound| part(compound, depth)).collect(),
         Some(Slip::EndsEarly) => Err("ends too early".into()),
         Some(Slip::Unexpected(sign)) => Err(format!("has an unexpected {sign:?}")),
     }
 }
 
-fn part(compound: Compound) -> Result<SelectorPart, String> {
+fn part(compound: Compound, depth: usize) -> Result<Part, String> {
     if compound.combinator == Combinator::Sibling {
         return Err("has a sibling combinator, which USS lacks".into());
     }
-    let mut part =
-        SelectorPart { child: compound.combinator == Combinator::Child, ..SelectorPart::default() };
+    let mut uss = SelectorPart { child: compound.combinator == Combinator::Child, ..SelectorPart::default() };
+    let mut filters = Vec::new();
     for simple in compound.simples {
+        let follows_nth = filters.iter().any(|filter| matches!(filter, Filter::Nth(_)));
         match simple {
+            Simple::PseudoClass { name, argument: Some(argument) } => {
+                filters.push(filter(&name, argument.trim(), depth)?)
+            }
+            _ if follows_nth => {
+                return Err("has a name, class or state after :nth(), which must follow them".into());
+            }
+            Simple::PseudoClass { name, argument: None } => uss.pseudo.push(pseudo(&name)?),
             Simple::Universal => {}
-            Simple::Type(name) => part.type_name = Some(name),
-            Simple::Name(_) if part.name.is_some() => return Err("gives one element two names".into()),
-            Simple::Name(name) => part.name = Some(name),
-            Simple::Class(name) => part.classes.push(name),
-            Simple::PseudoClass { name, argument } => {
-                part.pseudo.push(pseudo(&name)?);
-                if argument.is_some() {
-                    return Err(format!("gives :{name} an argument, which it does not take"));
-                }
-            }
+            Simple::Type(name) => uss.type_name = Some(name),
+            Simple::Name(_) if uss.name.is_some() => return Err("gives one element two names".into()),
+            Simple::Name(name) => uss.name = Some(name),
+            Simple::Class(name) => uss.classes.push(name),
             Simple::PseudoElement => return Err("has a pseudo-element, which USS lacks".into()),
-            Simple::Attribute => {
-                return Err(
-                    "has an attribute test, which USS lacks (ui_inspect's `text` searches by text)".into()
-                );
-            }
+            Simple::Attribute => return Err("has an attribute test, which USS lacks".into()),
         }
     }
-    Ok(part)
+    Ok(Part { uss, filters })
+}
+
+fn filter(name: &str, argument: &str, depth: usize) -> Result<Filter, String> {
+    let text = || {
+        Some(collapse_white_space(&unquoted(argument)))
+            .filter(|text| !text.is_empty())
+            .ok_or(format!("gives :{name}() no text"))
+    };
+    match name.to_ascii_lowercase().as_str() {
+        "text" => text().map(Filter::Text),
+        "contains" => text().map(|part| Filter::Contains(part.to_lowercase())),
+        "role" => {
+            let wanted = text()?.replace('-', "");
+            let role = ROLES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
+            let unknown = || format!("has an unknown role; there are {}", list(ROLES.map(|(name, _)| name)));
+            role.map(|(_, role)| Filter::Role(role)).ok_or_else(unknown)
+        }
+        "has" if depth == MAX_HAS_DEPTH => Err(format!("nests :has() more than {MAX_HAS_DEPTH} deep")),
+        "has" => query(argument, depth + 1).map(Filter::Has),
+        "nth" => {
+            argument.parse().map(Filter::Nth).map_err(|_| "needs a whole number from 0 in :nth()".into())
+        }
+        _ => pseudo(name).and(Err(format!("gives :{name} an argument, which it does not take"))),
+    }
+}
+
+/// The content of one string, or else the text as it stands.
+fn unquoted(argument: &str) -> String {
+    let mut lexer = Lexer::new(argument);
+    match (lexer.next().map(|first| first.token), lexer.next()) {
+        (Some(Token::QuotedString(text)), None) => text.to_string(),
+        _ => argument.to_owned(),
+    }
 }
 
 /// Reads a pseudo-class, with or without its colon.
@@ -87,6 +141,6 @@ pub fn pseudo(name: &str) -> Result<Pseudo, String> {
     let name = name.trim_start_matches(':');
     Pseudo::from_name(name).ok_or_else(|| {
         let known = "hover, active, focus, checked, disabled, enabled and root";
-        format!("has the pseudo-class {}, but USS has only {known}", quote(name, 40))
+        format!("has the pseudo-class {}, but USS has only {known}, and the hub adds :text(), :contains(), :role(), :has() and :nth()", quote(name, 40))
     })
 }

@@ -23,10 +23,13 @@ fn uss_syntax_becomes_the_wire_form() {
     let parsed = selector::parse(" #list>Button.a.b:hover , * ").unwrap();
     let button = json!({ "child": true, "type": "Button", "classes": ["a", "b"], "pseudo": ["hover"] });
     assert_eq!(
-        json!(parsed),
+        json!(parsed.for_engine()),
         json!({ "kind": "query", "alternatives": [[{ "name": "list" }, button], [{}]] })
     );
-    assert_eq!(json!(selector::parse("@k3f9x.12").unwrap()), json!({ "kind": "ref", "ref": "@k3f9x.12" }));
+    assert_eq!(
+        json!(selector::parse("@k3f9x.12").unwrap().for_engine()),
+        json!({ "kind": "ref", "ref": "@k3f9x.12" })
+    );
 }
 
 #[test]
@@ -45,9 +48,46 @@ fn selectors_match_as_in_uss() {
         (r"#a\.b\ c", "a.b c"),
     ] {
         let parsed = selector::parse(text).unwrap();
-        let found = tree.elements().filter(|&element| selector::matches(&parsed, element));
+        let found = parsed.select(&tree).into_iter();
         assert_eq!(Vec::from_iter(found.map(|element| element.name.clone())).join(" "), expected, "{text}");
     }
+}
+
+#[test]
+fn the_hubs_own_pseudo_classes_match_as_documented() {
+    let row = |name: &str, price: &str| {
+        json!({ "name": name, "classes": ["row"], "children": [
+            { "name": format!("{name}-price"), "text": price },
+            { "type": "Button", "name": format!("{name}-buy"), "role": "button", "children": [
+                { "name": format!("{name}-caption"), "text": " <b>Buy</b>\n now" },
+            ]},
+        ]})
+    };
+    let close = json!({ "type": "button", "name": "close", "role": "button", "label": "Close (Esc)" });
+    let frame = host(json!([row("a", "14 gold"), row("b", "4 gold"), close]));
+    let found = |text: &str, frame: &Frame| {
+        let (parsed, tree) = (selector::parse(text).unwrap(), Tree::new(frame.clone()).unwrap());
+        assert_eq!(parsed.for_engine(), None);
+        Vec::from_iter(parsed.select(&tree).into_iter().map(|element| element.name.clone())).join(" ")
+    };
+    for (text, expected) in [
+        (r#":text("4 gold")"#, "b-price"),
+        (":contains('4 GOLD')", "a-price b-price"),
+        (r#":text("Buy now")"#, "a-caption b-caption"),
+        (r#":text("buy now")"#, ""),
+        (r#"Button:text("Buy  now")"#, "a-buy b-buy"),
+        (r#"Button:text("Close (Esc)")"#, "close"),
+        (":role(button):nth(1)", "b-buy"),
+        (".row:nth(2)", ""),
+        (".row:nth(0) > :role(button)", "a-buy"),
+        (r#".row:has(:text("4 gold")) Button"#, "b-buy"),
+    ] {
+        assert_eq!(found(text, &frame), expected, "{text}");
+    }
+    assert_eq!(
+        found(r#":text("<b>Buy</b> now")"#, &Frame { literal_text: true, ..frame }),
+        "a-caption b-caption"
+    );
 }
 
 #[test]
@@ -57,6 +97,11 @@ fn what_uss_lacks_is_refused_by_name() {
         ("Button[text=OK]", "attribute"),
         ("#a + #b", "sibling"),
         ("Label:nth-child(2)", "pseudo-class \"nth-child\""),
+        (":text()", "no text"),
+        (":role(link)", "unknown role"),
+        (":nth(-1)", "whole number"),
+        (":nth(0).a", "after :nth()"),
+        (":has(:has(:has(:has(:has(a)))))", "4 deep"),
         ("#a >", "ends too early"),
         ("#a,", "ends too early"),
         ("> #a", "unexpected '>'"),

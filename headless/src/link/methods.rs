@@ -2,7 +2,8 @@
 
 use serde_json::json;
 use uihub_protocol::{
-    Answer, Call, Empty, ErrorCode, Failure, InteractRequest, RawJson, TaskSpec, ViewRequest,
+    Answer, Call, Empty, ErrorCode, Failure, Hold, InputRequest, RawJson, Release, TaskSpec, ViewRequest,
+    Watch,
     limits::{MAX_BLOB_BYTES, MAX_TEXT_BYTES},
     method::{ListTargets, Method, ReadImage, Reload, RunTask},
 };
@@ -10,8 +11,16 @@ use uihub_protocol::{
 use super::Outcome;
 use crate::Project;
 
-pub const CAPABILITIES: [&str; 5] =
-    [ListTargets::NAME, ViewRequest::NAME, InteractRequest::NAME, Reload::NAME, ReadImage::NAME];
+pub const CAPABILITIES: [&str; 8] = [
+    ListTargets::NAME,
+    ViewRequest::NAME,
+    Hold::NAME,
+    Watch::NAME,
+    InputRequest::NAME,
+    Release::NAME,
+    Reload::NAME,
+    ReadImage::NAME,
+];
 /// Room for the message around a result.
 const ENVELOPE_BYTES: usize = 1024;
 
@@ -29,7 +38,13 @@ pub fn answer(project: &mut Project, call: &Call) -> Outcome {
     match call.method.as_str() {
         ListTargets::NAME => typed(call, |_: ListTargets| project.targets().map(Answer::from)),
         ViewRequest::NAME => typed(call, |request: ViewRequest| project.view(&request)),
-        InteractRequest::NAME => typed(call, |request: InteractRequest| project.interact(&request)),
+        Hold::NAME => typed(call, |request: Hold| project.hold(&request).map(Answer::from)),
+        Watch::NAME => typed(call, |request: Watch| project.watch(&request).map(Answer::from)),
+        InputRequest::NAME => typed(call, |request: InputRequest| project.input(&request).map(Answer::from)),
+        Release::NAME => typed(call, |request: Release| {
+            project.release(&request);
+            Ok(Empty {}.into())
+        }),
         Reload::NAME => typed(call, |request: Reload| project.reload(&request).map(Answer::from)),
         ReadImage::NAME => typed(call, |request: ReadImage| {
             Ok(Answer { value: Empty {}, pictures: vec![project.read_image(&request)?] })

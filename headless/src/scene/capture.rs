@@ -19,21 +19,13 @@ const BAND_PIXELS: u32 = 1 << 21;
 const WIDEST_BAND: u32 = 1 << 14;
 
 impl Scene<'_> {
-    /// Gives no pieces for an element that has no area.
-    pub(super) fn capture(
-        &mut self,
-        crop: Option<ElementId>,
-        album: &mut Album,
-    ) -> Result<Vec<Piece>, Failure> {
-        self.capture_area(self.area_of(crop), album)
-    }
-
     /// In pixels: of an element, or else of the viewport.
     pub(super) fn area_of(&self, crop: Option<ElementId>) -> Piece {
         let (width, height) = self.pixels();
         crop.map_or(Piece { width, height, ..Piece::default() }, |id| self.crop(id))
     }
 
+    /// Gives no pieces for an empty area.
     pub(super) fn capture_area(&mut self, whole: Piece, album: &mut Album) -> Result<Vec<Piece>, Failure> {
         let cost = self.paint_cost(whole);
         album.cost = album.cost.plus(cost);

@@ -28,7 +28,7 @@ struct Overflowing {
 }
 
 impl Scene<'_> {
-    pub(super) fn enter(&mut self, viewport: Viewport) -> Result<(), Failure> {
+    pub fn enter(&mut self, viewport: Viewport) -> Result<(), Failure> {
         if viewport.width == 0 || viewport.height == 0 {
             return Err(Failure::new(
                 ErrorCode::INVALID_ARGUMENT,

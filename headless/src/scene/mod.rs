@@ -1,21 +1,25 @@
-//! One document, built and dressed for one call, and thrown away after it.
+//! One document, built and styled for one call, and thrown away after it unless it is held.
 
 mod capture;
 mod cost;
 mod departures;
 mod fitting;
 mod focus;
-mod interact;
+mod held;
+mod input;
 mod nodes;
 mod refs;
 mod state;
 mod view;
+
+use std::collections::HashSet;
 
 use uihub_protocol::{
     Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, Selector, Severity, Stage, Target, Theme,
     cancel::checkpoint,
 };
 
+pub use self::held::Holds;
 use self::refs::Refs;
 use crate::{
     assets::{Library, PanelSettings, digest, paths::Kind},
@@ -95,6 +99,11 @@ impl<'a> Scene<'a> {
         Ok(scene)
     }
 
+    /// How many elements each entry of the stage's `state` matched.
+    pub fn take_state_matches(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.state_matches)
+    }
+
     fn restyle(&mut self) {
         self.cascade.restyle(&mut self.tree, &mut self.loader, self.transition.as_ref());
     }
@@ -103,6 +112,10 @@ impl<'a> Scene<'a> {
     fn find(&self, selector: &Selector) -> Result<Vec<ElementId>, Failure> {
         match selector {
             Selector::Ref { element } => Ok(vec![self.refs.find(&self.tree, element)?]),
+            Selector::Refs { refs } => {
+                let wanted: HashSet<_> = refs.iter().collect();
+                Ok(self.tree.all().filter(|&id| wanted.contains(&self.refs.of(id))).collect())
+            }
             Selector::Query { alternatives } => {
                 let compounds = |parts: &Vec<_>| parts.iter().cloned().map(Compound::from).collect();
                 let alternatives: Vec<Vec<_>> = alternatives.iter().map(compounds).collect();
@@ -118,13 +131,13 @@ impl<'a> Scene<'a> {
     }
 
     /// All that was wrong or left out.
-    fn diagnostics(mut self) -> Vec<Diagnostic> {
+    fn diagnostics(&mut self) -> Vec<Diagnostic> {
         self.note_departures();
         self.loader.notes.add_placeholders(&self.tree);
         for warning in self.text.take_warnings().into_iter().chain(self.painter.take_warnings()) {
             self.loader.notes.not_modelled(warning);
         }
-        self.loader.notes.finish(|id| Some(self.refs.of(id)))
+        std::mem::take(&mut self.loader.notes).finish(|id| Some(self.refs.of(id)))
     }
 }
 

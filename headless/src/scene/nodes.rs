@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use uihub_protocol::{
-    Declaration, Frame, Node, NodePage, Origin, Rule, Source, Want, limits::MAX_FRAME_NODES,
+    Declaration, Frame, Node, NodePage, Origin, Pseudo, Rule, Source, Want, limits::MAX_FRAME_NODES,
 };
 
 use super::{Scene, focus};
@@ -12,7 +12,7 @@ use crate::{
     parse::{selector::Selector, uss::Block},
     style::{Display, Property, Visibility},
     tree::ElementId,
-    widget::Element,
+    widget::{Element, States},
 };
 
 const MAX_UNMATCHED_RULES: usize = 200;
@@ -92,6 +92,8 @@ fn facts(element: &Element) -> Node {
     let data = &element.data;
     let redacted =
         |value: &serde_json::Value| if data.secret && value != "" { REDACTED.into() } else { value.clone() };
+    let States { hover, active, checked, .. } = data.states;
+    let states = [(hover, Pseudo::Hover), (active, Pseudo::Active), (checked, Pseudo::Checked)];
     Node {
         type_name: element.type_name.clone(),
         name: element.name.clone(),
@@ -103,6 +105,7 @@ fn facts(element: &Element) -> Node {
         part: data.source.is_none() && element.parent().is_some(),
         undisplayed: element.style.display == Display::None,
         invisible: element.style.visibility == Visibility::Hidden,
+        states: states.into_iter().filter_map(|(holds, state)| holds.then_some(state)).collect(),
         ignores_pointer: element.ignores_pointer,
         clips: element.clips(),
         placeholder: data.lacks.is_some(),

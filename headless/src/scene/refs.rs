@@ -6,6 +6,7 @@ use crate::{assets::digest, tree::ElementId, widget::Tree};
 
 const TAG_LENGTH: u32 = 5;
 
+#[derive(Clone)]
 pub struct Refs {
     tag: String,
     /// Places in tree order straight after instantiation. An element made later has its own index.

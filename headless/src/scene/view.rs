@@ -56,11 +56,22 @@ impl Scene<'_> {
             let pieces = captured.map(|area| self.capture_area(area, &mut album)).transpose()?;
             frames.push(Frame { pieces: pieces.unwrap_or_default(), ..frame });
         }
-        let state_matches = std::mem::take(&mut self.state_matches);
+        let state_matches = self.take_state_matches();
         Ok(Answer {
             value: ViewReply { frames, state_matches, diagnostics: self.diagnostics() },
             pictures: album.pictures,
         })
+    }
+
+    /// Reports a held scene as it lies.
+    pub fn view_as_it_is(mut self, request: &ViewRequest) -> Result<Answer<ViewReply>, Failure> {
+        let selected = request.selector.as_ref().map(|selector| self.find(selector)).transpose()?;
+        let area = request.want.pixels.then(|| self.area_to_capture(selected.as_deref())).flatten();
+        let (frame, mut album) = (self.frame(&request.want, selected.as_deref()), Album::default());
+        let pieces = area.map(|area| self.capture_area(area, &mut album)).transpose()?.unwrap_or_default();
+        let frames = vec![Frame { pieces, ..frame }];
+        let reply = ViewReply { frames, state_matches: Vec::new(), diagnostics: self.diagnostics() };
+        Ok(Answer { value: reply, pictures: album.pictures })
     }
 
     /// Lays the tree out in a viewport, and gives the area to capture.
@@ -69,15 +80,18 @@ impl Scene<'_> {
             self.tree.clone_from(fresh);
         }
         self.enter(viewport)?;
-        Ok(match sweep.selected.as_deref() {
-            _ if !sweep.request.want.pixels => None,
+        Ok(sweep.request.want.pixels.then(|| self.area_to_capture(sweep.selected.as_deref())).flatten())
+    }
+
+    fn area_to_capture(&mut self, selected: Option<&[ElementId]>) -> Option<Piece> {
+        match selected {
             None => Some(self.area_of(None)),
             Some(&[only]) => {
                 self.reveal(only);
                 Some(self.area_of(Some(only)))
             }
             Some(_) => None,
-        })
+        }
     }
 
     fn check_all_captures(&mut self, sweep: &Sweep) -> Result<(), Failure> {

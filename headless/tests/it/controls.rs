@@ -3,7 +3,7 @@
 use serde_json::json;
 use uihub_protocol::{DiagnosticKind::*, *};
 
-use crate::support::*;
+use crate::{steps::*, support::*};
 
 /// The tree under the host as nested brackets, each element by its name or else its last class.
 fn outline(body: &str) -> String {
@@ -220,12 +220,9 @@ fn only_the_theme_styles_a_dropdowns_menu() {
             fixture.write(SHEET, "");
         }
         let ViewRequest { stage, viewports, .. } = request(DOCUMENT);
-        let request = InteractRequest {
-            stage: Stage { theme: Some(Theme::Runtime), theme_sheet: theme, ..stage },
-            viewport: Some(viewports[0]),
-            steps: vec![Step::Click { selector: select("DropdownField") }],
-        };
-        let reply = fixture.project.interact(&request).unwrap().value;
+        let held = hold(Stage { theme: Some(Theme::Runtime), theme_sheet: theme, ..stage }, viewports[0]);
+        let click = serde_json::json!({ "action": "click", "selector": "DropdownField" });
+        let reply = run_steps(&mut fixture.project, held, vec![click]);
         assert_eq!(reply.after.style(".unity-base-dropdown__container-inner", "background-color"), fill);
         assert_eq!(reply.after.style(".unity-base-dropdown__label", "color"), "#1B1B1B");
         let hints =

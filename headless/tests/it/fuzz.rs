@@ -9,7 +9,7 @@ use proptest::{
 use serde_json::{Value, json};
 use uihub_protocol::*;
 
-use crate::support::*;
+use crate::{steps::*, support::*};
 
 const TYPES: &str = "Box Label Button EnumField Toggle RadioButton RadioButtonGroup ToggleButtonGroup Foldout TextField IntegerField \
     FloatField Vector2Field BoundsField DropdownField Slider SliderInt MinMaxSlider ProgressBar Scroller ScrollView ListView \
@@ -63,17 +63,17 @@ fn value() -> impl Strategy<Value = Value> {
     ])
 }
 
-fn step() -> impl Strategy<Value = Step> {
+fn step() -> impl Strategy<Value = serde_json::Value> {
     (0..6, 0..4, value(), word("Enter Tab ArrowDown ArrowLeft End Backspace a"), -1e9f32..1e9).prop_map(
         |(kind, name, value, key, far)| {
-            let selector = select(&format!("#e{name}"));
+            let selector = format!("#e{name}");
             match kind {
-                0 => Step::Click { selector },
-                1 => Step::SetValue { selector, value },
-                2 => Step::Key { selector: Some(selector), key: key.into(), modifiers: Vec::new() },
-                3 => Step::Type { selector, text: value.to_string(), clear: true },
-                4 => Step::Drag { selector, to: None, dx: far, dy: far },
-                _ => Step::Scroll { selector, dx: far, dy: far },
+                0 => json!({ "action": "click", "selector": selector }),
+                1 => json!({ "action": "setValue", "selector": selector, "value": if value.is_null() { json!("") } else { value } }),
+                2 => json!({ "action": "key", "selector": selector, "key": key }),
+                3 => json!({ "action": "type", "selector": selector, "text": value.to_string(), "clear": true }),
+                4 => json!({ "action": "drag", "selector": selector, "dx": far, "dy": far }),
+                _ => json!({ "action": "scroll", "selector": selector, "dx": far, "dy": far }),
             }
         },
     )
@@ -88,8 +88,8 @@ proptest! {
     ) {
         let ViewRequest { mut stage, viewports, .. } = request(DOCUMENT);
         stage.state = state(&[("#e0", json!({"value": value})), ("#e1", json!({"items": ["a"], "selectedIndex": index}))]);
-        let request = InteractRequest { stage, viewport: Some(Viewport { full_height, ..viewports[0] }), steps };
-        let reply = Fixture::new(&body, "").project.interact(&request).unwrap().value;
+        let held = hold(stage, Viewport { full_height, ..viewports[0] });
+        let reply = run_steps(&mut Fixture::new(&body, "").project, held, steps);
         for Rect { x, y, width, height } in reply.before.nodes.iter().chain(&reply.after.nodes).map(|node| node.bounds) {
             prop_assert!([x, y, width, height].iter().all(|number| number.is_finite()));
         }

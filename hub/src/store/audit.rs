@@ -102,7 +102,7 @@ pub struct AuditEntry {
 
 impl AuditEntry {
     pub fn is_job(&self) -> bool {
-        self.tool == JOB && self.task.is_some()
+        self.tool == JOB && self.project_id.is_some()
     }
 
     /// The id and name of each project that its reply showed.

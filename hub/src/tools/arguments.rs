@@ -104,8 +104,10 @@ fn drop_blanks(object: &mut JsonObject) {
         ("text" | "value", Value::String(_)) | ("items" | "stylesheets", Value::Array(_)) => true,
         (_, value) => !is_blank(value),
     });
-    // What these two hold is not the hub's to read.
-    for (_, value) in object.iter_mut().filter(|(name, _)| !["args", "value"].contains(&name.as_str())) {
+    // What these hold is not the hub's to read.
+    for (_, value) in
+        object.iter_mut().filter(|(name, _)| !["args", "value", "result"].contains(&name.as_str()))
+    {
         match value {
             Value::Object(members) => drop_blanks(members),
             Value::Array(items) => items.iter_mut().filter_map(Value::as_object_mut).for_each(drop_blanks),

@@ -50,7 +50,7 @@ impl Context {
     }
 
     /// Parses an engine's answer, which from then on counts as held by the call, pictures and all.
-    pub(super) async fn parse<T: DeserializeOwned + Send + 'static>(
+    pub async fn parse<T: DeserializeOwned + Send + 'static>(
         &self,
         Answer { value, pictures }: Answer<RawJson>,
     ) -> Result<Answer<serde_json::Result<T>>, Failure> {

@@ -8,6 +8,7 @@ mod heavy;
 mod job_result;
 mod list_projects;
 mod list_tasks;
+mod once;
 mod record;
 #[cfg(test)]
 mod reference;

@@ -1,23 +1,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use uihub_protocol::{Answer, ErrorCode, Failure, RawJson, TaskSpec, method};
 
-use super::{
-    Context, JsonObject, Reply, Tool, ToolResult, arguments,
-    dispatch::guard,
-    job_result,
-    record::outcome_of,
-    task_reply::{self, Window},
-};
+use super::{Context, JsonObject, Reply, Tool, ToolResult, arguments, once, task_reply::Window};
 use crate::{
-    ids,
-    router::{JobId, Project, ProjectStamp},
-    store::routing::Request,
+    router::{Project, ProjectStamp},
     text::{excerpt, suggestion},
 };
 
-pub const MAX_REQUEST_ID_BYTES: usize = 128;
 const MAX_FAILURE_DATA_BYTES: usize = 8000;
 /// Other names that tasks are known by.
 const ALIASES: [(&str, &str); 1] = [("ui_traverse", "scene_traverse")];
@@ -50,119 +40,58 @@ impl Tool for RunTask {
         let Args { task, args, request_id, max_bytes } = args;
         // A caller that asks for a number of nodes means to get them.
         let window = Window::new(0, max_bytes.or(args.contains_key("maxNodes").then_some(usize::MAX)));
-        if let Some(request_id) = request_id {
-            let job = job_id(cx, &request_id)?;
-            let is_repeat = cx.hub().jobs.exists(&job, cx.identity());
-            start_once(cx, &job, task, args).await?;
-            let outcome = job_result::fetch(cx, &job, cx.hub().timing.job_after, &window).await;
-            return outcome.map_err(|failure| if is_repeat { as_repeated(failure) } else { failure });
+        let request = request_id.map(|id| once::Request::new(id, &task, &args));
+        if request.is_some() {
+            note_task(cx, &task);
         }
-        let mut work = Box::pin({
-            let cx = cx.clone();
-            async move { run(&cx, &cx.project()?, &task, args).await }
-        });
-        match tokio::time::timeout(cx.hub().timing.job_after, &mut work).await {
-            Ok(reply) => task_reply::fit(cx, reply?, None, &window).await,
-            Err(_) => {
-                let job = cx.hub().jobs.adopt(cx.job_owner(), as_job(cx.clone(), work));
-                Ok(job_result::still_running(cx, &job))
+        let is_checked_first = request.is_some();
+        once::run(cx, request, &window, |project| {
+            if is_checked_first {
+                check(cx, &project, &task, &mut args.clone())?;
             }
-        }
-    }
-}
-
-/// The work may end after its call has, and the audit log is told how.
-fn as_job(cx: Context, work: impl Future<Output = ToolResult>) -> impl Future<Output = ToolResult> {
-    struct Job(Context, Option<&'static str>);
-
-    impl Drop for Job {
-        fn drop(&mut self) {
-            self.0.record().end_job(self.1);
-        }
-    }
-
-    cx.record().start_job();
-    let job = Job(cx, None);
-    async move {
-        let mut job = job;
-        let result = guard(&job.0, work).await;
-        job.1 = Some(outcome_of(&result));
-        result
-    }
-}
-
-fn job_id(cx: &Context, request_id: &str) -> Result<JobId, Failure> {
-    if request_id.len() > MAX_REQUEST_ID_BYTES {
-        return Err(arguments::invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
-    }
-    Ok(format!("job-{}", ids::digest(&[&cx.identity().id, request_id])).into())
-}
-
-/// Its cause may have been mended since.
-fn as_repeated(mut failure: Failure) -> Failure {
-    failure.message += "\nThis is how the first call with this `requestId` ended. A new try needs a new id.";
-    failure
-}
-
-/// Starts the request as a job, which goes on if its caller hangs up, unless it was started before.
-async fn start_once(cx: &Context, job: &JobId, task: String, args: JsonObject) -> Result<(), Failure> {
-    let mut sorted = Value::Object(args.clone());
-    sorted.sort_all_objects();
-    let fingerprint = ids::digest(&[&task, &sorted.to_string()]);
-
-    note_task(cx, &task);
-    let key = job.clone();
-    match cx.with_routing_store(move |store| store.request(&key)).await? {
-        Some(first) if first.fingerprint != fingerprint => Err(arguments::invalid(
-            "this `requestId` was used with another task or other arguments; use a new one",
-        )),
-        // The first outcome can still be had after its project has left.
-        Some(first) if cx.project().is_ok_and(|project| project.info.id != first.project) => {
-            Err(arguments::invalid(format!(
-                "this `requestId` was used on project {}; use a new one",
-                first.project
-            )))
-        }
-        Some(_) if cx.hub().jobs.exists(job, cx.identity()) => Ok(()),
-        Some(_) => Err(Failure::new(
-            ErrorCode::OUTCOME_UNKNOWN,
-            "this `requestId` was used before, but its result is no longer kept. The task was not run again; \
-             look at the project to see whether it took effect",
-        )),
-        None => {
-            // A request that is refused here has not used up its id.
-            let project = cx.project()?;
-            cx.require(find_task(&project, &task)?.effect(), &task)?;
-            let request = Request { fingerprint, project: project.info.id.clone() };
-            let work = {
-                let (cx, job) = (cx.clone(), job.clone());
-                async move {
-                    cx.with_routing_store(move |store| store.record_request(&job, &request)).await?;
-                    run(&cx, &project, &task, args).await
-                }
-            };
-            cx.hub().jobs.start(job, cx.job_owner(), as_job(cx.clone(), work))
-        }
+            let cx = cx.clone();
+            Ok(async move { run(&cx, &project, &task, args).await })
+        })
+        .await
     }
 }
 
 /// The task's whole reply, whatever its size.
-pub async fn run(cx: &Context, project: &Project, name: &str, mut args: JsonObject) -> ToolResult {
+pub async fn run(cx: &Context, project: &Project, name: &str, args: JsonObject) -> ToolResult {
     #[derive(Serialize)]
     struct Ran<'a> {
         project: ProjectStamp,
         result: &'a RawJson,
     }
 
-    let task = find_task(project, name)?;
-    cx.record().note_task(task);
-    if let Some(schema) = task.input_schema.as_object() {
-        arguments::conform_to_task(&mut args, schema)?;
-    }
-    let request = method::RunTask { name: task.name.clone(), args };
-    let Answer { value, pictures } =
-        cx.run_task(project, &request, task.effect()).await.map_err(spell_out_data)?;
+    let Answer { value, pictures } = call(cx, project, name, args).await?;
     Ok(Reply::json(&Ran { project: project.stamp(), result: &value }).with_pictures(pictures))
+}
+
+/// The task's result, unparsed.
+pub async fn call(
+    cx: &Context,
+    project: &Project,
+    name: &str,
+    mut args: JsonObject,
+) -> Result<Answer<RawJson>, Failure> {
+    let task = check(cx, project, name, &mut args)?;
+    cx.record().note_task(task);
+    let request = method::RunTask { name: task.name.clone(), args };
+    cx.run_task(project, &request, task.effect()).await.map_err(spell_out_data)
+}
+
+/// Refuses what the hub can tell would fail, and converts the arguments to the task's types.
+pub fn check<'a>(
+    cx: &Context,
+    project: &'a Project,
+    name: &str,
+    args: &mut JsonObject,
+) -> Result<&'a TaskSpec, Failure> {
+    let task = find_task(project, name)?;
+    cx.require(task.effect(), &task.name)?;
+    task.input_schema.as_object().map_or(Ok(()), |schema| arguments::conform_to_task(args, schema))?;
+    Ok(task)
 }
 
 /// An agent reads only a failure's text.

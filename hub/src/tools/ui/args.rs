@@ -22,7 +22,7 @@ use crate::tools::{JsonObject, arguments};
 struct ViewArgs {
     /// Target id, preview alias or .uxml path.
     target: Option<String>,
-    /// Narrows to an element: USS selector, name or @ref.
+    /// An element: USS, name, @ref, :text("Buy"), :contains(), :role(), :has(), :nth().
     selector: Option<String>,
     /// 64-16384 px. Default 1280.
     #[schemars(with = "Option<u32>")]
@@ -106,6 +106,8 @@ pub fn within<T: PartialOrd + std::fmt::Display>(
 pub struct WithView<T> {
     pub asked: Asked,
     pub own: T,
+    /// All of them, as they came.
+    pub sent: JsonObject,
 }
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for WithView<T> {
@@ -118,7 +120,7 @@ impl<'de, T: DeserializeOwned> Deserialize<'de> for WithView<T> {
         {
             return Err(D::Error::custom("`width` is not among `widths`. Give them all in `widths`."));
         }
-        Ok(Self { asked: view.into(), own: arguments::parse(all).map_err(refuse)? })
+        Ok(Self { asked: view.into(), own: arguments::parse(all.clone()).map_err(refuse)?, sent: all })
     }
 }
 

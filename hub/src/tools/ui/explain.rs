@@ -55,7 +55,7 @@ impl Tool for Explain {
         it. Try a fix with `state` and `style` before editing.";
     type Args = WithView<Args>;
 
-    async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
+    async fn run(cx: &Context, WithView { asked, own, .. }: Self::Args) -> ToolResult {
         if own.properties.len() > MAX_PROPERTIES {
             return Err(invalid(format!("`properties` takes at most {MAX_PROPERTIES} names.")));
         }

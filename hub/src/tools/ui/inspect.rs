@@ -76,7 +76,7 @@ impl Tool for Inspect {
         Any ui_* tool takes a @ref as `selector`. `text` searches.";
     type Args = WithView<Args>;
 
-    async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
+    async fn run(cx: &Context, WithView { asked, own, .. }: Self::Args) -> ToolResult {
         let max_nodes = within("maxNodes", own.max_nodes, 1..=MAX_NODES)?;
         if let Some(cursor) = given(own.cursor) {
             let (id, Capture::Listing(listing), [start]) = captures::follow(cx, &cursor)? else {

@@ -15,6 +15,7 @@ mod libraries;
 pub mod list_targets;
 mod pages;
 pub mod reload;
+mod resolve;
 pub mod screenshot;
 mod view;
 

@@ -50,7 +50,7 @@ impl Tool for Screenshot {
         Keep the reply's `capture` to see with ui_compare what an edit changed.";
     type Args = WithView<Args>;
 
-    async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
+    async fn run(cx: &Context, WithView { asked, own, .. }: Self::Args) -> ToolResult {
         let max_tile_size = within("maxTileSize", own.max_tile_size, TILE_SIZES)?;
         if let Some(cursor) = given(own.cursor) {
             return next_tiles(cx, &cursor).await;

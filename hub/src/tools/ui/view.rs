@@ -12,11 +12,10 @@ use uihub_analysis::{
     words::{bad_reply, invalid},
 };
 use uihub_protocol::{
-    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, Want,
-    method::{LiveTarget, Method},
+    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, ViewRequest, Want, method::LiveTarget,
 };
 
-use super::{about::About, args::Asked, libraries, pages};
+use super::{about::About, args::Asked, libraries, pages, resolve};
 use crate::{
     budget::{Grant, Use},
     router::Project,
@@ -25,6 +24,31 @@ use crate::{
 
 /// How often a call is planned afresh because the project's files changed under it.
 const MAX_ATTEMPTS: usize = 5;
+
+/// What [`ask`] sends about a target.
+pub trait Question: Send + Sync {
+    type Reply: Send;
+
+    fn put(
+        &self,
+        cx: &Context,
+        project: &Project,
+        effect: Effect,
+    ) -> impl Future<Output = Result<Answer<Self::Reply>, Failure>> + Send;
+}
+
+impl Question for ViewRequest {
+    type Reply = ViewReply;
+
+    async fn put(
+        &self,
+        cx: &Context,
+        project: &Project,
+        effect: Effect,
+    ) -> Result<Answer<ViewReply>, Failure> {
+        cx.call(project, self, effect).await
+    }
+}
 
 /// A target as an engine showed it.
 pub struct View {
@@ -142,10 +166,11 @@ async fn in_pages(
     want: &Want,
     too_large: Failure,
 ) -> Result<(Plan, Answer<ViewReply>), Failure> {
-    let plan = fresh_plan(cx, project, asked).await?;
+    let mut plan = fresh_plan(cx, project, asked).await?;
     if plan.effect() == Effect::Act || want.pixels && plan.viewports.len() > 1 {
         return Err(too_large);
     }
+    resolve::own_selectors(cx, project, &mut plan).await?;
     let answer = pages::fetch(cx, project, &plan.request(want.clone())?).await?;
     Ok((plan, answer))
 }
@@ -158,15 +183,12 @@ pub async fn fresh_plan(cx: &Context, project: &Project, asked: &Asked) -> Resul
 
 /// Plans with the hub's copy of the catalog and sends what `request` makes of the plan. If that copy
 /// turns out to be old, it plans and sends again.
-pub async fn ask<M: Method>(
+pub async fn ask<Q: Question>(
     cx: &Context,
     project: &Project,
     asked: &Asked,
-    request: impl Fn(&Plan) -> Result<(M, Effect), Failure>,
-) -> Result<(Plan, Answer<M::Reply>), Failure>
-where
-    M::Reply: Send + 'static,
-{
+    request: impl Fn(&Plan) -> Result<(Q, Effect), Failure>,
+) -> Result<(Plan, Answer<Q::Reply>), Failure> {
     let asked = with_target(cx, project, asked);
     let knows_target =
         |library: &Arc<Library>| asked.target.as_ref().is_some_and(|id| library.exact_subject(id).is_some());
@@ -178,14 +200,14 @@ where
             None => libraries::fetch(cx, project).await?,
         };
         let planned = plan(library.clone(), live.clone(), asked.clone()).await;
-        let (plan, (message, effect)) = match planned.and_then(|plan| request(&plan).map(|made| (plan, made)))
-        {
-            Err(_) if may_be_old => continue,
-            planned => planned?,
-        };
+        let (mut plan, effect) =
+            match planned.and_then(|plan| request(&plan).map(|(_, effect)| (plan, effect))) {
+                Err(_) if may_be_old => continue,
+                planned => planned?,
+            };
         let is_listed = match &plan.stage.target {
             Target::Document { path } => library.document(path).is_some(),
-            Target::Live { id } => {
+            Target::Live { id } | Target::Held { id } => {
                 live.iter().any(|open| open.id == *id)
                     || project.status.windows.iter().any(|open| open.id == *id)
             }
@@ -194,7 +216,12 @@ where
             cx.record().note_target(&plan.target);
         }
         cx.require(effect, "`state` or `textScale` on a live target, which fires its callbacks,")?;
-        let failure = match cx.call(project, &message, effect).await {
+        let resolved = resolve::own_selectors(cx, project, &mut plan).await;
+        let answer = match resolved.and_then(|()| request(&plan)) {
+            Ok((question, _)) => question.put(cx, project, effect).await,
+            Err(failure) => Err(failure),
+        };
+        let failure = match answer {
             Ok(answer) => return Ok((plan, answer)),
             Err(failure) => failure,
         };

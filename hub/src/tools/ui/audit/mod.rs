@@ -122,7 +122,7 @@ impl Tool for Audit {
         small-target, missing-asset, unknown-type, unknown-property, undefined-variable, syntax.";
     type Args = WithView<Args>;
 
-    async fn run(cx: &Context, WithView { mut asked, own }: Self::Args) -> ToolResult {
+    async fn run(cx: &Context, WithView { mut asked, own, .. }: Self::Args) -> ToolResult {
         let most = within("maxFindings", own.max_findings, 1..=MAX_FINDINGS)?;
         let rules = audit::select(&own.rules)?;
         let project = cx.project()?;

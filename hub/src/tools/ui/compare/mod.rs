@@ -88,7 +88,7 @@ impl Tool for Compare {
         elements, tree and style changes, and a picture of the difference.";
     type Args = WithView<Args>;
 
-    async fn run(cx: &Context, WithView { asked, own }: Self::Args) -> ToolResult {
+    async fn run(cx: &Context, WithView { asked, own, .. }: Self::Args) -> ToolResult {
         let project = cx.project()?;
         let (reference, asked) = reference::fetch(cx, &project, own.against.trim(), asked).await?;
         let (view, capture) = capture(cx, &project, asked).await?;

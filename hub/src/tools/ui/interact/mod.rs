@@ -1,42 +1,43 @@
-mod step;
+mod screen;
+
+use std::time::Instant;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use uihub_analysis::{
     compare::{self, Change},
-    out_of_view,
-    picture::Shot,
     plan::Plan,
-    selector,
-    tree::{Element, Tree},
-    words::{MAX_MESSAGE_CHARS, bad_reply, count, invalid, one_line, shorten},
+    words::{MAX_MESSAGE_CHARS, count, invalid, short_value, shorten},
 };
-use uihub_protocol::{
-    Answer, Effect, ElementRef, ErrorCode, Failure, InteractReply as Delivered, InteractRequest, LogLine,
-    Role,
-};
+use uihub_flow::{Action, Reached, Report, Runner, Step, Stop, WrittenStep};
+use uihub_protocol::{Effect, ElementRef, Failure, LogLine};
 
-use self::step::{Action, StepArgs};
+use self::screen::{Gathered, Screen};
 use super::{
-    about::About,
-    args::{WithView, given},
+    about::{About, bounded},
+    args::{Asked, WithView},
     budget::Budget,
     gallery::{Gallery, Images},
-    view,
 };
 use crate::{
     router::Project,
-    tools::{Context, Reply, Tool, ToolResult},
+    tools::{Context, Reply, Tool, ToolResult, once, run_task, task_reply::Window},
 };
 
 const MAX_STEPS: usize = 50;
+/// The most of a task's result that a step's report repeats.
+const MAX_RESULT_CHARS: usize = 1000;
 
 pub struct Interact;
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Args {
     /// Up to 50, in order. The first failure stops them.
-    steps: Vec<StepArgs>,
+    steps: Vec<WrittenStep>,
+    /// As in run_task.
+    request_id: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -63,18 +64,24 @@ pub struct StepReport {
     element: Option<ElementRef>,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<String>,
+    /// Of a task, cut short if it is long.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Value>,
 }
 
 impl Tool for Interact {
     const NAME: &'static str = "ui_interact";
     const DESCRIPTION: &'static str = "Send hit-tested input to a target, step by step, and get what changed \
-        in the tree and what was logged. A covered or disabled control is an error. A live target keeps the \
-        changes; a UXML target starts afresh in each call, so put a whole flow, with its screenshot steps, in one.";
+        in the tree and what was logged. Each step waits for its element; one that stays covered or disabled is \
+        an error. A live target keeps the changes; a UXML target starts afresh in each call, so put a whole \
+        flow, with its expect and screenshot steps, in one.";
     const EFFECT: Effect = Effect::Act;
+    const KEEPS_OWN_TIME: bool = true;
     type Args = WithView<Args>;
 
-    async fn run(cx: &Context, WithView { mut asked, own: Args { mut steps } }: Self::Args) -> ToolResult {
-        if !(1..=MAX_STEPS).contains(&steps.len()) {
+    async fn run(cx: &Context, WithView { mut asked, own, mut sent }: Self::Args) -> ToolResult {
+        let Args { steps: mut written, request_id } = own;
+        if !(1..=MAX_STEPS).contains(&written.len()) {
             return Err(invalid(format!(
                 "`steps` takes 1 to {MAX_STEPS} steps, such as {{\"action\":\"click\",\"selector\":\"#ok\"}}."
             )));
@@ -82,28 +89,61 @@ impl Tool for Interact {
         if asked.spec.widths.as_ref().is_some_and(|widths| widths.as_slice().len() > 1) {
             return Err(invalid("steps run at one width. Make a call for each of `widths`."));
         }
-        for step in &mut steps {
-            step.selector = given(step.selector.take()).or(given(asked.spec.selector.clone()));
+        let for_all = asked.spec.selector.take();
+        for step in written.iter_mut().filter(|step| step.action.takes_selector() && step.selector.is_none())
+        {
+            step.selector.clone_from(&for_all);
         }
-        let numbered =
-            |(index, step): (usize, &StepArgs)| step.parse().map_err(|failure| at_step(index, failure));
-        let parsed = steps.iter().enumerate().map(numbered).collect::<Result<Vec<_>, _>>()?;
         // A ref among the steps can name the target.
-        asked.spec.selector = steps.iter().find_map(|step| step.selector.clone());
-        let project = cx.project()?;
-        let request = |plan: &Plan| {
-            let viewport = plan.request(uihub_protocol::Want::default())?.viewports.first().copied();
-            Ok((InteractRequest { stage: plan.stage.clone(), viewport, steps: parsed.clone() }, Effect::Act))
-        };
-        let (plan, answer) = view::ask(cx, &project, &asked, request).await?;
-        let report = Context::compute({
-            let project = project.clone();
-            move || report(&project, &plan, &steps, answer)
-        });
-        let (reply, gallery) = report.await??;
-        let (images, pictures) = gallery.first_page(cx, &project).await?;
-        Ok(Reply::json(&InteractReply { images, ..reply }).with_pictures(pictures))
+        let mut selectors = written.iter().filter_map(|step| step.selector.clone());
+        asked.spec.selector = selectors.find(|selector| selector.trim_start().starts_with('@'));
+        let actions = Vec::from_iter(written.iter().map(|step| step.action));
+        let check =
+            |(index, step): (usize, WrittenStep)| step.check().map_err(|failure| at_step(index, failure));
+        let steps = written.into_iter().enumerate().map(check).collect::<Result<Vec<_>, _>>()?;
+
+        sent.shift_remove("requestId");
+        let request = request_id.map(|id| once::Request::new(id, Self::NAME, &sent));
+        once::run(cx, request, &Window::new(0, Some(usize::MAX)), |project| {
+            for (index, task) in
+                steps.iter().enumerate().filter_map(|(index, step)| Some((index, step.task()?)))
+            {
+                run_task::check(cx, &project, &task.name, &mut task.args.clone())
+                    .map_err(|failure| at_step(index, failure))?;
+            }
+            Ok(drive(cx.clone(), project, asked, steps, actions))
+        })
+        .await
     }
+}
+
+async fn drive(
+    cx: Context,
+    project: Project,
+    asked: Asked,
+    steps: Vec<Step>,
+    actions: Vec<Action>,
+) -> ToolResult {
+    let (mut screen, tree, is_inert) = Screen::open(&cx, &project, &asked).await?;
+    let mut runner = Runner::new(steps, tree, is_inert);
+    loop {
+        let order;
+        (runner, order) = Context::compute(move || {
+            let order = runner.poll_order(Instant::now());
+            (runner, order)
+        })
+        .await?;
+        let Some(order) = order else { break };
+        runner.handle_outcome(screen.carry_out(order).await);
+    }
+    let (plan, seen) = screen.close().await;
+    let report = Context::compute({
+        let project = project.clone();
+        move || describe(&project, &plan, &actions, runner.finish(), seen)
+    });
+    let (reply, gallery) = report.await??;
+    let (images, pictures) = gallery.first_page(&cx, &project).await?;
+    Ok(Reply::json(&InteractReply { images, ..reply }).with_pictures(pictures))
 }
 
 fn at_step(index: usize, failure: Failure) -> Failure {
@@ -111,82 +151,50 @@ fn at_step(index: usize, failure: Failure) -> Failure {
 }
 
 /// A step's failure becomes the call's, with what had been done by then.
-fn report(
+fn describe(
     project: &Project,
     plan: &Plan,
-    asked: &[StepArgs],
-    answer: Answer<Delivered>,
+    actions: &[Action],
+    Report { reached, stop, before, after, is_closed }: Report,
+    seen: Gathered,
 ) -> Result<(InteractReply, Gallery), Failure> {
-    let Delivered { before, steps: outcomes, after, logs, diagnostics } = answer.value;
-    let trees = [Tree::new(before)?, Tree::new(after)?];
-    let [before, after] = &trees;
-    let changes = compare::changes(before, after);
+    let changes = after.as_ref().map(|after| compare::changes(&before, after)).unwrap_or_default();
     let short = |line: LogLine| LogLine {
         level: shorten(&line.level, 20),
         message: shorten(&line.message, MAX_MESSAGE_CHARS),
     };
-    let (mut budget, change_count, log_count) = (Budget::new(false), changes.len(), logs.len());
-    let logs = budget.take(3, logs.into_iter().map(short));
+    let (mut budget, change_count) = (Budget::new(false), changes.len());
+    let logs = budget.take(3, seen.logs.into_iter().map(short));
     let changes = budget.take(2, changes);
 
-    let (mut steps, mut shots) = (Vec::new(), Vec::new());
-    let (mut opened_dropdown, mut out_of_view) = (None, Vec::new());
-    for (index, (step, outcome)) in asked.iter().zip(outcomes).enumerate() {
-        if let Some(failure) = outcome.error {
-            let mut message = cause(step, &failure, after, opened_dropdown);
-            if index > 0 {
-                let so_far = serde_json::json!({ "changes": changes, "logs": logs });
-                message = format!("{message}\n{} before it ran: {so_far}", count(index, "step"));
-            }
-            return Err(at_step(index, Failure::new(failure.code, message)));
+    if let Some(Stop { failure, is_unknown }) = stop {
+        let (index, mut lines) = (reached.len(), vec![failure.message]);
+        if index > 0 {
+            let so_far = serde_json::json!({ "changes": changes, "logs": logs });
+            lines.push(format!("{} before it ran: {so_far}", count(index, "step")));
         }
-        let in_tree =
-            |tree| Tree::elements(tree).find(|element| Some(&element.element) == outcome.element.as_ref());
-        let reached = in_tree(before).or_else(|| in_tree(after));
-        if let Some(frame) = &outcome.frame {
-            shots.extend(Shot::new(&frame.pieces, &answer.pictures)?.map(|shot| (frame.width, shot)));
-            // Only the last picture is known to show the tree that is at hand.
-            if index + 1 == asked.len() {
-                out_of_view =
-                    out_of_view::notes(in_tree(after).unwrap_or(after.root()), plan.is_full_height());
-            }
+        if is_unknown {
+            lines.push(format!("Whether steps[{index}] took effect is unknown. It was not sent again."));
         }
-        if step.action == Action::Click {
-            opened_dropdown = reached.map(Element::owner).filter(|element| element.role == Role::Dropdown);
+        match actions.len() - index - 1 {
+            0 => {}
+            1 => lines.push(format!("steps[{}] did not run.", index + 1)),
+            _ => lines.push(format!("steps[{}] to steps[{}] did not run.", index + 1, actions.len() - 1)),
         }
-        steps.push(StepReport {
-            action: step.action,
-            label: reached.map(|element| element.label()),
-            element: outcome.element,
-        });
+        return Err(at_step(index, Failure::new(failure.code, lines.join("\n"))));
     }
-    if steps.len() < asked.len() {
-        return Err(bad_reply(format_args!("the outcome of only {}", count(steps.len(), "step"))));
-    }
-    let about = About::new(project, plan, &trees[1..], &diagnostics, &[]);
-    let (gallery, images) = (Gallery { out_of_view, ..Gallery::new(&about, shots) }, Images::default());
-    Ok((InteractReply { about, steps, changes, change_count, logs, log_count, images }, gallery))
-}
 
-/// Restates a failure to find one element, so that every engine names the candidates alike.
-fn cause(step: &StepArgs, failure: &Failure, tree: &Tree, opened_dropdown: Option<Element>) -> String {
-    let as_sent = one_line(&failure.message, 2 * MAX_MESSAGE_CHARS);
-    if ![ErrorCode::NO_MATCH, ErrorCode::AMBIGUOUS_SELECTOR].contains(&failure.code) {
-        return as_sent;
-    }
-    let restated = [&step.selector, &step.to].into_iter().flatten().find_map(|text| {
-        let read = selector::parse(text).ok()?;
-        let mut found: Vec<_> =
-            tree.elements().filter(|&element| selector::matches(&read, element)).collect();
-        if failure.code == ErrorCode::NO_MATCH {
-            return found.is_empty().then(|| selector::no_match(text, tree));
-        }
-        found.retain(|element| element.is_displayed());
-        (found.len() > 1).then(|| selector::ambiguous(text, &found))
-    });
-    let message = restated.map_or(as_sent, |failure| failure.message);
-    match opened_dropdown.map(Element::label) {
-        Some(dropdown) => format!("{message}\nTo choose an entry, setValue on {dropdown} is the short way."),
-        None => message,
-    }
+    let report = |(&action, Reached { element, label, result }): (&Action, Reached)| {
+        let result = result.map(|result| short_value(&result, MAX_RESULT_CHARS));
+        StepReport { action, element, label, result }
+    };
+    let steps = actions.iter().zip(reached).map(report).collect();
+    let mut about =
+        About::new(project, plan, &[after.unwrap_or(before)], &seen.diagnostics, &seen.state_matches);
+    let closed = "The target has closed, or the page has navigated, so what changed last is not listed.";
+    about.warnings.extend(seen.warnings.into_iter().chain(is_closed.then(|| closed.to_owned())));
+    about.warnings = bounded(about.warnings, "");
+    let gallery = Gallery { out_of_view: seen.out_of_view, ..Gallery::new(&about, seen.shots) };
+    let (log_count, images) = (seen.log_count, Images::default());
+    Ok((InteractReply { about, steps, changes, change_count, logs, log_count, images }, gallery))
 }

@@ -1,47 +1,67 @@
 use serde_json::{Value, json};
 use uihub_protocol::*;
 
-use crate::support::*;
+use crate::{steps::*, support::*};
 
-fn run(body: &str, steps: Vec<Step>) -> Answer<InteractReply> {
+fn run(body: &str, steps: Vec<Value>) -> Run {
     let ViewRequest { stage, viewports, .. } = request(DOCUMENT);
-    Fixture::new(body, "")
-        .project
-        .interact(&InteractRequest { stage, viewport: Some(viewports[0]), steps })
-        .unwrap()
+    run_steps(&mut Fixture::new(body, "").project, hold(stage, viewports[0]), steps)
 }
 
 /// The frame after steps that all succeed.
-fn after(body: &str, steps: Vec<Step>) -> Frame {
-    let reply = run(body, steps).value;
-    assert_eq!(reply.steps.iter().find_map(|step| step.error.clone()), None);
-    reply.after
+fn after(body: &str, steps: Vec<Value>) -> Frame {
+    let run = run(body, steps);
+    assert_eq!(run.failure, None);
+    run.after
 }
 
-fn refusal(body: &str, step: Step) -> Failure {
-    let mut reply = run(body, vec![step, click("#never")]).value;
-    assert_eq!(reply.steps.len(), 1, "the first failure ends the list");
-    reply.steps.remove(0).error.unwrap()
+fn refusal(body: &str, step: Value) -> Failure {
+    run(body, vec![step]).failure.unwrap()
 }
 
-fn click(selector: &str) -> Step {
-    Step::Click { selector: select(selector) }
+fn click(selector: &str) -> Value {
+    json!({ "action": "click", "selector": selector })
 }
 
-fn type_into(selector: &str, text: &str, clear: bool) -> Step {
-    Step::Type { selector: select(selector), text: text.into(), clear }
+fn type_into(selector: &str, text: &str, clear: bool) -> Value {
+    json!({ "action": "type", "selector": selector, "text": text, "clear": clear })
 }
 
-fn key(key: &str) -> Step {
-    Step::Key { selector: None, key: key.into(), modifiers: Vec::new() }
+fn key(key: &str) -> Value {
+    json!({ "action": "key", "key": key })
 }
 
-fn drag(selector: &str, dx: f32, dy: f32) -> Step {
-    Step::Drag { selector: select(selector), to: None, dx, dy }
+fn drag(selector: &str, dx: f32, dy: f32) -> Value {
+    json!({ "action": "drag", "selector": selector, "dx": dx, "dy": dy })
 }
 
-fn set(selector: &str, value: Value) -> Step {
-    Step::SetValue { selector: select(selector), value }
+fn set(selector: &str, value: Value) -> Value {
+    json!({ "action": "setValue", "selector": selector, "value": value })
+}
+
+#[test]
+fn a_document_is_held_until_it_is_released_or_its_lease_ends() {
+    let (mut fixture, ViewRequest { stage, viewports, .. }) =
+        (Fixture::new("<Toggle/>", ""), request(DOCUMENT));
+    let project = &mut fixture.project;
+    let mut take =
+        |lease_ms| project.hold(&Hold { lease_ms, ..hold(stage.clone(), viewports[0]) }).map(|held| held.id);
+    let [kept, released, expired] = [60_000, 60_000, 0].map(|lease_ms| take(lease_ms).unwrap());
+    assert!((2..256).all(|_| take(60_000).is_ok()));
+    assert_eq!(take(60_000).unwrap_err().code, ErrorCode::OVERLOADED);
+    project.release(&Release { id: released.clone() });
+    let watch = |id| {
+        let watch = Watch {
+            target: Target::Held { id },
+            seen: None,
+            within_ms: 0,
+            styles: Vec::new(),
+            logs_after: None,
+        };
+        project.watch(&watch).err().map(|failure| failure.code)
+    };
+    let stale = || Some(ErrorCode::STALE_TARGET);
+    assert_eq!([kept, released, expired].map(watch), [None, stale(), stale()]);
 }
 
 #[test]
@@ -61,12 +81,12 @@ fn clicks_work_toggles_foldouts_radio_buttons_and_tabs() {
 
 #[test]
 fn a_hover_restyles_and_the_reply_says_that_no_code_ran() {
-    let reply = run("<Button name='it' text='Go'/>", vec![Step::Hover { selector: select("#it") }]).value;
+    let reply = run("<Button name='it' text='Go'/>", vec![json!({ "action": "hover", "selector": "#it" })]);
     assert_eq!(
         [&reply.before, &reply.after].map(|frame| frame.style("it", "background-color")),
         ["#585858", "#676767"]
     );
-    assert_eq!(reply.steps[0].element.as_ref(), Some(&reply.after.node("it").element));
+    assert_eq!(reply.after.node("it").states, [Pseudo::Hover]);
     assert_has(reply.diagnostics, "no C# runs here");
 }
 
@@ -93,8 +113,8 @@ fn input_that_would_do_nothing_is_refused_or_named() {
     );
     assert_has(refusal("<Toggle/>", key("Right")).message, "ArrowRight");
     assert_eq!(after("<Toggle name='it'/>", vec![key("tab"), key("space")]).value("it"), json!(true));
-    let select_all = Step::Key { selector: None, key: "a".into(), modifiers: vec![Modifier::Control] };
-    assert_has(run("<TextField/>", vec![select_all]).value.diagnostics, "shortcuts are not modelled");
+    let select_all = json!({ "action": "key", "key": "a", "modifiers": ["control"] });
+    assert_has(run("<TextField/>", vec![select_all]).diagnostics, "shortcuts are not modelled");
 }
 
 #[test]
@@ -144,7 +164,7 @@ fn drags_move_sliders_scrollers_and_split_lines() {
 #[test]
 fn scrolling_is_clamped_and_a_click_scrolls_to_its_element() {
     let body = "<ScrollView name='view' style='height: 100px'><Box name='top' style='height: 400px'/><Toggle name='it' style='height: 20px; margin: 0'/></ScrollView>";
-    let scroll = |dy| Step::Scroll { selector: select("#view"), dx: 0.0, dy };
+    let scroll = |dy: f32| json!({ "action": "scroll", "selector": "#view", "dy": dy });
     assert_eq!(after(body, vec![scroll(50.0)]).rect("top")[1], -50.0);
     assert_eq!(after(body, vec![scroll(9000.0)]).rect("top")[1], -320.0);
     let frame = after(body, vec![click("#it")]);
@@ -160,7 +180,7 @@ fn input_that_cannot_arrive_names_the_cause() {
             "<Box name='form' enabled='false'><Button name='it'/></Box>".into(),
             click("#it"),
             "not_interactable",
-            "because Box#form",
+            "Box#form is",
         ),
         (
             "<Box name='page' style='display: none'><Button name='it'/></Box>".into(),
@@ -214,12 +234,7 @@ fn input_that_cannot_arrive_names_the_cause() {
 
 #[test]
 fn waiting_ends_at_once_either_way() {
-    let wait = |text: &str, gone| Step::WaitFor {
-        selector: select("#it"),
-        text: Some(text.into()),
-        gone,
-        timeout_ms: 600_000,
-    };
+    let wait = |text: &str, gone: bool| json!({ "action": "waitFor", "selector": "#it", "text": text, "gone": gone });
     let body = "<Box name='it'><Label text='Saved'/></Box>";
     after(body, vec![wait("Saved", false), wait("Error", true)]);
     assert_eq!(refusal(body, wait("Error", false)).code, ErrorCode::TIMEOUT);
@@ -228,11 +243,8 @@ fn waiting_ends_at_once_either_way() {
 
 #[test]
 fn screenshots_show_the_moment_of_their_step() {
-    let shot = || Step::Screenshot { selector: Some(select("#unity-checkmark")) };
-    let answer = run("<Toggle name='it'/>", vec![shot(), set("#it", json!(true)), shot()]);
-    assert_eq!(
-        answer.value.steps[2].frame.as_ref().unwrap().pieces,
-        [Piece { x: 3, y: 1, width: 14, height: 14, blob: 1 }]
-    );
-    assert_ne!(pixels(&answer.pictures[0]), pixels(&answer.pictures[1]));
+    let shot = || json!({ "action": "screenshot", "selector": "#unity-checkmark" });
+    let captures = run("<Toggle name='it'/>", vec![shot(), set("#it", json!(true)), shot()]).captures;
+    assert_eq!(captures[1].value.frames[0].pieces, [Piece { x: 3, y: 1, width: 14, height: 14, blob: 0 }]);
+    assert_ne!(pixels(&captures[0].pictures[0]), pixels(&captures[1].pictures[0]));
 }

@@ -1,11 +1,8 @@
-//! Answers `ui.interact`: hit-tested input, and what built-in controls do with it.
+//! Answers `ui.input`: hit-tested input, and what built-in controls do with it.
 
-use uihub_protocol::{
-    Answer, ErrorCode, Failure, Frame, InteractReply, InteractRequest, Modifier, Role, Selector, Step,
-    StepOutcome, Want,
-};
+use uihub_protocol::{ElementRef, ErrorCode, Failure, Input, InputReply, Modifier, Role};
 
-use super::{Scene, capture::Album, focus};
+use super::{Scene, focus};
 use crate::{
     controls::{self, Control, Gesture, Outcome},
     geometry::Point,
@@ -15,118 +12,74 @@ use crate::{
     widget::Tree,
 };
 
-/// How many matches an `ambiguous_selector` failure lists.
-const LISTED_MATCHES: usize = 5;
-/// Reported before and after, so that a change of state such as a hover shows.
-const TELLING_STYLES: [&str; 3] = ["color", "background-color", "opacity"];
 const NAMED_KEYS: &str = "Enter Escape Tab Space Backspace Delete Insert Home End PageUp PageDown \
     ArrowUp ArrowDown ArrowLeft ArrowRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
 impl Scene<'_> {
-    pub fn interact(mut self, request: &InteractRequest) -> Result<Answer<InteractReply>, Failure> {
-        let viewport = request
-            .viewport
-            .ok_or_else(|| Failure::new(ErrorCode::INVALID_ARGUMENT, "a document needs a viewport"))?;
-        self.check_layouts(request.steps.len() + 1)?;
-        self.enter(viewport)?;
-        let want = Want { styles: TELLING_STYLES.map(str::to_owned).into(), ..Want::default() };
-        let before = self.frame(&want, None);
-        self.transition = None;
-        let mut album = Album::default();
-        let mut steps = Vec::new();
-        for step in &request.steps {
-            let mut outcome = StepOutcome::default();
-            outcome.error = self.step(step, &mut outcome, &mut album).err();
-            self.restyle();
-            self.settle();
-            steps.push(outcome);
-            if steps.last().is_some_and(|outcome| outcome.error.is_some()) {
-                break;
-            }
-        }
-        let after = self.frame(&want, None);
-        self.loader
-            .notes
-            .not_modelled("no C# runs here: only what built-in controls do by themselves has happened");
-        let reply = InteractReply { before, steps, after, logs: Vec::new(), diagnostics: self.diagnostics() };
-        Ok(Answer { value: reply, pictures: album.pictures })
+    /// The reply lacks its snapshot.
+    pub fn input(&mut self, input: &Input) -> InputReply {
+        let (not_ready, error) = match self.check_ready(input).map(|()| self.deliver(input)) {
+            Err(refusal) => (Some(refusal), None),
+            Ok(Err(refusal)) if refusal.code == ErrorCode::COVERED => (Some(refusal), None),
+            Ok(delivered) => (None, delivered.err()),
+        };
+        self.restyle();
+        self.settle();
+        InputReply { not_ready, error, ..InputReply::default() }
     }
 
-    fn step(&mut self, step: &Step, outcome: &mut StepOutcome, album: &mut Album) -> Result<(), Failure> {
-        let mut address = |scene: &Self, selector| {
-            scene.only(selector).inspect(|&id| outcome.element = Some(scene.refs.of(id)))
+    fn check_ready(&mut self, input: &Input) -> Result<(), Failure> {
+        let Some(id) = input.element().map(|element| self.displayed(element)).transpose()? else {
+            return Ok(());
         };
-        match step {
-            Step::Click { selector } => self.drag(address(self, selector)?, None, Point::default()),
-            Step::Drag { selector, to, dx, dy } => {
-                let (id, to) = (address(self, selector)?, to.as_ref().map(|to| self.only(to)).transpose()?);
-                self.drag(id, to, Point { x: *dx, y: *dy })
+        if !matches!(input, Input::Hover { .. } | Input::Scroll { .. }) {
+            self.check_enabled(id)?;
+        }
+        if matches!(input, Input::Click { .. } | Input::Hover { .. } | Input::Drag { .. }) {
+            self.aim(id)?;
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, input: &Input) -> Result<(), Failure> {
+        match input {
+            Input::Click { element } => self.drag(self.displayed(element)?, None, Point::default()),
+            Input::Drag { element, to, dx, dy } => {
+                let to = to.as_ref().map(|to| self.displayed(to)).transpose()?;
+                self.drag(self.displayed(element)?, to, Point { x: *dx, y: *dy })
             }
-            Step::Hover { selector } => {
-                let (_, hit) = self.aim(address(self, selector)?)?;
+            Input::Hover { element } => {
+                let (_, hit) = self.aim(self.displayed(element)?)?;
                 focus::move_pointer(&mut self.tree, Some(hit));
                 Ok(())
             }
-            Step::Type { selector, text, clear } => self.type_text(address(self, selector)?, text, *clear),
-            Step::Key { selector, key, modifiers } => {
-                if let Some(selector) = selector {
-                    let id = address(self, selector)?;
-                    self.check_enabled(id)?;
+            Input::Type { element, text, clear } => self.type_text(self.displayed(element)?, text, *clear),
+            Input::Key { element, key, modifiers } => {
+                let key = key_name(key)?;
+                if let Some(id) = element.as_ref().map(|element| self.displayed(element)).transpose()? {
                     focus::move_focus(&mut self.tree, id);
                 }
-                self.key(key_name(key)?, modifiers);
+                self.key(key, modifiers);
                 Ok(())
             }
-            Step::SetValue { selector, value } => {
-                let id = address(self, selector)?;
-                self.check_enabled(id)?;
+            Input::SetValue { element, value } => {
+                let id = self.displayed(element)?;
                 let outcome = controls::set_value(&mut self.tree, id, value);
                 self.accepted(id, outcome)
             }
-            Step::Scroll { selector, dx, dy } => self.scroll(address(self, selector)?, *dx, *dy),
-            Step::WaitFor { selector, text, gone, .. } => {
-                let found = self.wait_for(selector, text.as_deref(), *gone)?;
-                outcome.element = found.map(|id| self.refs.of(id));
-                Ok(())
-            }
-            Step::Screenshot { selector } => {
-                let crop = selector.as_ref().map(|selector| address(self, selector)).transpose()?;
-                crop.into_iter().for_each(|id| self.reveal(id));
-                outcome.frame = Some(Frame { pieces: self.capture(crop, album)?, ..self.empty_frame() });
-                Ok(())
-            }
+            Input::Scroll { element, dx, dy } => self.scroll(self.displayed(element)?, *dx, *dy),
         }
     }
 
-    /// The one displayed element that the selector matches.
-    fn only(&self, selector: &Selector) -> Result<ElementId, Failure> {
+    fn displayed(&self, element: &ElementRef) -> Result<ElementId, Failure> {
+        let id = self.refs.find(&self.tree, element)?;
         // A tab that does not show can still be reached by its header.
-        let is_displayed = |id: &ElementId| {
-            [Some(*id), self.tree[*id].data.input].iter().flatten().any(|&id| self.tree[id].layout.displayed)
-        };
-        let (displayed, hidden): (Vec<_>, Vec<_>) = self.find(selector)?.into_iter().partition(is_displayed);
-        match (displayed.as_slice(), hidden.first()) {
-            (&[only], _) => Ok(only),
-            ([], None) => Err(Failure::new(ErrorCode::NO_MATCH, "the selector matches no element")),
-            ([], Some(&id)) => {
-                let cause = self
-                    .tree
-                    .with_ancestors(id)
-                    .filter(|&id| !self.tree[id].layout.displayed)
-                    .last()
-                    .unwrap_or(id);
-                Err(self.refuse(id, &format!("is not displayed: {} has `display: none`", self.name(cause))))
-            }
-            (several, _) => {
-                let names: Vec<_> = several.iter().take(LISTED_MATCHES).map(|&id| self.name(id)).collect();
-                let message = format!(
-                    "the selector matches {} elements; use one of their refs: {}",
-                    several.len(),
-                    names.join(", ")
-                );
-                Err(Failure::new(ErrorCode::AMBIGUOUS_SELECTOR, message))
-            }
+        if [Some(id), self.tree[id].data.input].iter().flatten().any(|&id| self.tree[id].layout.displayed) {
+            return Ok(id);
         }
+        let cause =
+            self.tree.with_ancestors(id).filter(|&id| !self.tree[id].layout.displayed).last().unwrap_or(id);
+        Err(self.refuse(id, &format!("is not displayed: {} has `display: none`", self.name(cause))))
     }
 
     fn name(&self, id: ElementId) -> String {
@@ -203,7 +156,6 @@ impl Scene<'_> {
     }
 
     fn drag(&mut self, id: ElementId, onto: Option<ElementId>, by: Point) -> Result<(), Failure> {
-        self.check_enabled(id)?;
         let (from, target) = self.aim(id)?;
         let end = onto.map_or(Ok(from), |onto| self.centre(onto))?;
         let to = Point { x: end.x + by.x, y: end.y + by.y };
@@ -217,7 +169,6 @@ impl Scene<'_> {
     }
 
     fn type_text(&mut self, id: ElementId, text: &str, clear: bool) -> Result<(), Failure> {
-        self.check_enabled(id)?;
         let tree = &self.tree;
         let is_field = |&id: &ElementId| tree[id].data.role == Role::TextInput && tree[id].data.focusable;
         let own_parts = tree.subtree(id).filter(|&part| {
@@ -269,33 +220,6 @@ impl Scene<'_> {
             return Ok(());
         }
         Err(self.refuse(id, "is not in a scroll view"))
-    }
-
-    /// Nothing changes by itself here, so what does not hold now never will.
-    fn wait_for(
-        &self,
-        selector: &Selector,
-        text: Option<&str>,
-        gone: bool,
-    ) -> Result<Option<ElementId>, Failure> {
-        let matches =
-            self.find(selector).or_else(|failure| if gone { Ok(Vec::new()) } else { Err(failure) })?;
-        let shows = |id: ElementId| {
-            self.tree[id].layout.displayed && self.tree[id].style.visibility == Visibility::Visible
-        };
-        let holds = |id, wanted| {
-            self.tree
-                .subtree(id)
-                .any(|id| shows(id) && self.tree[id].text.as_ref().is_some_and(|own| own.contains(wanted)))
-        };
-        let found = matches.into_iter().find(|&id| shows(id) && text.is_none_or(|text| holds(id, text)));
-        let cause = match (found, text) {
-            _ if found.is_some() != gone => return Ok(found),
-            (Some(id), _) => format!("{} still shows", self.name(id)),
-            (None, Some(text)) => format!("no match shows the text `{text}`"),
-            (None, None) => "no match shows".to_owned(),
-        };
-        Err(Failure::new(ErrorCode::TIMEOUT, format!("{cause}, and no C# runs here that could change that")))
     }
 }
 
