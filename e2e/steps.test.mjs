@@ -58,7 +58,7 @@ test("steps find elements by their text, and expect, task and audit see what the
 
   const more = [...steps, { action: "audit", rules: ["contrast"] }, { action: "click", text: "Leave" }];
   const failure = await client.fails("expectation_failed", "ui_interact", { steps: more });
-  assert.match(failure, /^\S+ steps\[9\]: the audit has 1 finding\.\n.*contrast.*#faint/);
+  assert.match(failure, /^\S+ steps\[9\]: the audit has 1 finding\.\n1\. contrast.*\n.*#faint/);
   assert.match(failure, /\n9 steps before it ran: .*\nsteps\[10\] did not run\.$/);
 });
 

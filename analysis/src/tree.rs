@@ -249,6 +249,18 @@ impl<'a> Element<'a> {
         self.text.as_deref().map(drawn).filter(|text| !text.trim().is_empty())
     }
 
+    /// The texts in its subtree, of the elements that pass `include`. On a page, a text holds those of its inline
+    /// children, which are not given again.
+    pub fn texts_inside(self, include: impl Fn(Self) -> bool) -> impl Iterator<Item = String> {
+        let mut around = Vec::<(usize, String)>::new();
+        self.subtree().filter(move |&inner| include(inner)).filter_map(move |inner| {
+            let text = collapse_white_space(&inner.drawn_text()?);
+            around.retain(|(index, _)| inner.ancestors().any(|above| above.index == *index));
+            let is_repeat = around.last().is_some_and(|(_, outer)| outer.contains(&text));
+            (!is_repeat).then(|| around.push((inner.index, text.clone()))).map(|()| text)
+        })
+    }
+
     /// Its text with white space collapsed. A control without any has the first one that is displayed in it.
     pub fn caption(self) -> Option<String> {
         let is_displayed = |inner: &Self| inner.is_displayed() || !self.is_displayed();

@@ -22,6 +22,7 @@ use crate::{
 
 /// Parsing, the cascade and layout all recurse as deep as a document nests.
 const STACK_BYTES: usize = 64 << 20;
+const MAX_NAMED_SKIPS: usize = 5;
 
 /// A Unity project, a UPM package or any folder of UXML. Each call sees the files as they are then.
 pub struct Project {
@@ -102,7 +103,12 @@ impl Project {
             .err()
             .filter(|error| !matches!(error, ReadError::Missing));
         let preview = preview.map(|error| format!("{PREVIEW_FILE} is ignored: {error}."));
-        [empty, truncated, preview, self.partial_warning()].into_iter().flatten().collect()
+        let skipped = index.skipped();
+        let more = if skipped.len() > MAX_NAMED_SKIPS { ", and more" } else { "" };
+        let named = skipped[..skipped.len().min(MAX_NAMED_SKIPS)].join(", ");
+        let skipped =
+            (!skipped.is_empty()).then(|| format!("These were not searched for documents: {named}{more}."));
+        [empty, truncated, skipped, preview, self.partial_warning()].into_iter().flatten().collect()
     }
 
     /// A part of a project's `Assets` opens well, but is shown without what the rest would supply.

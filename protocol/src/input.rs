@@ -98,6 +98,9 @@ pub struct InputRequest {
     /// and before any scrolling, an element whose centre is over half a point from here is refused as moving.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub centre: Option<Point>,
+    /// No step follows to wait for what this input sets off, so settling may take a little longer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last: bool,
     /// As in [`Watch`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub styles: Vec<String>,

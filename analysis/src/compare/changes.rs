@@ -102,7 +102,7 @@ pub fn changes(before: &Tree, after: &Tree) -> Vec<Change> {
 
 /// What a new subtree says, such as an error message, is often all that a reader wants of it.
 fn texts_inside(element: Element) -> Vec<String> {
-    let shown = element.subtree().skip(1).filter(|inner| inner.is_shown()).filter_map(Element::drawn_text);
+    let shown = element.texts_inside(Element::is_shown).skip(usize::from(element.drawn_text().is_some()));
     shown.take(MAX_ADDED_TEXTS).map(|text| format!("shows {}", quote(&text, 80))).collect()
 }
 

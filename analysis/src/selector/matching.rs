@@ -1,5 +1,7 @@
 //! Which elements a selector matches.
 
+use std::collections::HashSet;
+
 use uihub_protocol::{ElementRef, Pseudo, Role, SelectorPart};
 
 use crate::{
@@ -92,6 +94,12 @@ impl Filter {
             found.retain(|&element| element.caption().into_iter().chain(label(element)).any(is_wanted));
             let is_around_one = above(&found, tree);
             found.retain(|element| !is_around_one[element.index]);
+            // A text that labels a control stands for that control.
+            let controls = found.iter().filter(|element| element.is_control() && element.is_shown());
+            let labels: HashSet<_> = controls.filter_map(|&control| label(control)).collect();
+            found.retain(|element| {
+                element.is_control() || element.caption().is_none_or(|text| !labels.contains(&text))
+            });
         };
         match self {
             Self::Text(wanted) => innermost_with(&|text| text == *wanted),

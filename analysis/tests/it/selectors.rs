@@ -64,7 +64,9 @@ fn the_hubs_own_pseudo_classes_match_as_documented() {
         ]})
     };
     let close = json!({ "type": "button", "name": "close", "role": "button", "label": "Close (Esc)" });
-    let frame = host(json!([row("a", "14 gold"), row("b", "4 gold"), close]));
+    let frame = host(
+        json!([row("a", "14 gold"), row("b", "4 gold"), close, { "name": "for-close", "text": "Close (Esc)" }]),
+    );
     let found = |text: &str, frame: &Frame| {
         let (parsed, tree) = (selector::parse(text).unwrap(), Tree::new(frame.clone()).unwrap());
         assert_eq!(parsed.for_engine(), None);
@@ -77,6 +79,7 @@ fn the_hubs_own_pseudo_classes_match_as_documented() {
         (r#":text("buy now")"#, ""),
         (r#"Button:text("Buy  now")"#, "a-buy b-buy"),
         (r#"Button:text("Close (Esc)")"#, "close"),
+        (r#":text("Close (Esc)")"#, "close"),
         (":role(button):nth(1)", "b-buy"),
         (".row:nth(2)", ""),
         (".row:nth(0) > :role(button)", "a-buy"),

@@ -183,8 +183,7 @@ fn text_of(element: Element) -> String {
 }
 
 fn all_text_of(element: Element) -> String {
-    let shown = element.subtree().filter(|&inner| is_visible(inner) || !is_visible(element));
-    collapse_white_space(&Vec::from_iter(shown.filter_map(Element::drawn_text)).join(" "))
+    Vec::from_iter(element.texts_inside(|inner| is_visible(inner) || !is_visible(element))).join(" ")
 }
 
 fn holds(text: &str, part: &str) -> bool {

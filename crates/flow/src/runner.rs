@@ -37,6 +37,7 @@ pub enum Order {
     Input {
         input: Input,
         centre: Option<Point>,
+        last: bool,
     },
     Capture {
         element: Option<ElementRef>,
@@ -260,7 +261,8 @@ impl Runner {
                 let clicked = element.map(Element::owner).filter(|_| matches!(input, Input::Click { .. }));
                 let dropdown = clicked.filter(|control| control.role == Role::Dropdown).map(Element::label);
                 let input = aimed(input, element.map(ref_of), to.map(ref_of));
-                Ok(Next::Order(Order::Input { input, centre }, Reached::of(element), dropdown))
+                let last = !self.steps.get(self.progress() + 1).is_some_and(Step::waits);
+                Ok(Next::Order(Order::Input { input, centre, last }, Reached::of(element), dropdown))
             }
         }
     }

@@ -57,7 +57,7 @@ pub struct AuditStep {
 
 impl Step {
     /// It must not run twice.
-    pub fn may_change_something(&self) -> bool {
+    pub(crate) fn may_change_something(&self) -> bool {
         matches!(self.kind, Kind::Input { .. } | Kind::Task { .. })
     }
 
@@ -65,7 +65,12 @@ impl Step {
         if let Kind::Task { task, .. } = &self.kind { Some(task) } else { None }
     }
 
-    pub fn is_input(&self) -> bool {
+    /// It waits until the screen is ready for it.
+    pub(crate) fn waits(&self) -> bool {
+        matches!(self.kind, Kind::Input { .. } | Kind::WaitFor { .. } | Kind::Expect { .. })
+    }
+
+    pub(crate) fn is_input(&self) -> bool {
         matches!(self.kind, Kind::Input { .. })
     }
 }

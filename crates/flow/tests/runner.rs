@@ -56,7 +56,7 @@ fn a_click_waits_for_its_element_to_be_there_enabled_and_uncovered() {
     runner.handle_outcome(Outcome::Seen(Sight::Changed(screen(json!([{ "name": "buy" }])))));
 
     let input = Input::Click { element: "@t.1".into() };
-    let click = Some(Order::Input { input, centre: Some(Point { x: 20.0, y: 10.0 }) });
+    let click = Some(Order::Input { input, centre: Some(Point { x: 20.0, y: 10.0 }), last: true });
     assert_eq!(runner.poll_order(start + ms(1000)), click);
     runner.handle_outcome(Outcome::NotReady(failure(ErrorCode::COVERED), Sight::Same));
     assert_eq!(runner.poll_order(start + ms(1000)), Some(Order::Watch { pause: ms(0), within: ms(100) }));
@@ -89,6 +89,10 @@ fn expect_says_what_was_expected_and_what_was_there() {
         { "name": "volume", "value": 0.10000000149, "disabled": true, "classes": ["row"] },
         { "name": "dialog", "undisplayed": true },
         { "name": "ok", "parent": 3, "text": "OK", "classes": ["row"] },
+        { "name": "card" },
+        { "parent": 5, "text": "Hello big world" },
+        { "parent": 6, "text": "big" },
+        { "parent": 5, "text": "big" },
     ]);
     let expect = |selector: &str, mut step: Value| {
         (step["action"], step["selector"]) = ("expect".into(), selector.into());
@@ -97,6 +101,7 @@ fn expect_says_what_was_expected_and_what_was_there() {
     for (selector, step) in [
         ("#gold", json!({ "text": "25 gold", "contains": "GOLD", "enabled": true, "focused": false })),
         ("#volume", json!({ "value": "0.1", "enabled": false })),
+        ("#card", json!({ "text": "Hello big world big" })),
         (".row", json!({ "count": 2 })),
         ("#ok", json!({ "visible": false })),
         ("#none", json!({ "visible": false })),

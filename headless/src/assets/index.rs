@@ -42,6 +42,8 @@ struct Folder {
     revision: Revision,
     files: Vec<String>,
     folders: Vec<String>,
+    /// What in it may hold documents, but was not read: each a path and the reason.
+    skipped: Vec<String>,
 }
 
 /// The indexed files, arranged for look-up. Each list is sorted.
@@ -160,6 +162,14 @@ impl Index {
         self.watch.last(path).unwrap_or_else(|| self.look(path))
     }
 
+    /// Sorted.
+    pub fn skipped(&self) -> Vec<&str> {
+        let mut all =
+            Vec::from_iter(self.folders.values().flat_map(|folder| &folder.skipped).map(String::as_str));
+        all.sort_unstable();
+        all
+    }
+
     pub fn is_dependency(&self, path: &str) -> bool {
         self.enclosing(path).1.provenance != Provenance::Own
     }
@@ -208,9 +218,10 @@ impl Index {
         let mut pending = vec![(path, place)];
         while let Some((path, place)) = pending.pop() {
             let revision = folder_revision(&mut self.watch, &path, &place);
-            let (files, mut places) = self.entries(&path, &place);
+            let mut skipped = Vec::new();
+            let (files, mut places) = self.entries(&path, &place, &mut skipped);
             let folders: Vec<_> = places.keys().cloned().collect();
-            let old = self.folders.insert(path.clone(), Folder { place, revision, files, folders });
+            let old = self.folders.insert(path.clone(), Folder { place, revision, files, folders, skipped });
             let new = &self.folders[&path];
             self.listing_is_stale |= old.as_ref().is_none_or(|old| old.files != new.files);
             for inner in old.into_iter().flat_map(|old| old.folders) {
@@ -232,7 +243,12 @@ impl Index {
         }
     }
 
-    fn entries(&self, path: &str, place: &Place) -> (Vec<String>, BTreeMap<String, Place>) {
+    fn entries(
+        &self,
+        path: &str,
+        place: &Place,
+        skipped: &mut Vec<String>,
+    ) -> (Vec<String>, BTreeMap<String, Place>) {
         if let Some(project) = place.disk.parent().filter(|_| place.zone == Zone::Packages) {
             return (Vec::new(), self.packages(path, project));
         }
@@ -240,7 +256,11 @@ impl Index {
             (paths::child(path, name), Place { disk: place.disk.join(name), zone, ..place.clone() })
         };
         let (mut files, mut folders) = (Vec::new(), Vec::new());
-        for entry in fs::read_dir(&place.disk).into_iter().flatten().flatten() {
+        let listing = fs::read_dir(&place.disk);
+        if listing.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::PermissionDenied) {
+            skipped.push(format!("{path} (no permission to read it)"));
+        }
+        for entry in listing.into_iter().flatten().flatten() {
             let (Ok(name), Ok(file_type)) = (entry.file_name().into_string(), entry.file_type()) else {
                 continue;
             };
@@ -250,13 +270,21 @@ impl Index {
             // Links to folders are not followed: what they lead to is either indexed or outside.
             if file_type.is_dir() {
                 folders.push(name);
-            } else if Kind::of(&name).is_some() {
-                let file = paths::child(path, &name);
-                if file_type.is_file()
-                    || entry.path().canonicalize().is_ok_and(|real| real.starts_with(&self.root))
-                {
-                    files.push(file);
-                }
+                continue;
+            }
+            let kind = Kind::of(&name);
+            if file_type.is_file() && kind.is_none() {
+                continue;
+            }
+            let file = paths::child(path, &name);
+            if file_type.is_file()
+                || entry.path().canonicalize().is_ok_and(|real| real.starts_with(&self.root))
+            {
+                files.extend(kind.map(|_| file));
+            } else if place.provenance == Provenance::Own
+                && (kind == Some(Kind::Document) || name != "node_modules" && entry.path().is_dir())
+            {
+                skipped.push(format!("{file} (a link that leads out of the project)"));
             }
         }
         let in_unity = place.zone == Zone::Imported;

@@ -424,3 +424,15 @@ fn a_project_whose_folder_has_gone_says_so() {
     std::fs::remove_dir_all(fixture.path("")).unwrap();
     assert_has(fixture.project.targets().unwrap_err().message, "is gone");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_was_not_searched_is_named() {
+    let (inside, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    std::fs::write(inside.path().join("A.uxml"), "<UXML/>").unwrap();
+    std::os::unix::fs::symlink(outside.path(), inside.path().join("Shared")).unwrap();
+    let mut project = uihub_headless::Project::open(inside.path()).unwrap();
+    project.targets().unwrap();
+    let warning = "These were not searched for documents: Shared (a link that leads out of the project).";
+    assert_eq!(project.warnings(), [warning]);
+}

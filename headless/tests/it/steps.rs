@@ -31,9 +31,9 @@ pub fn run_steps(project: &mut Project, hold: Hold, steps: Vec<Value>) -> Run {
     let (target, mut captures) = (Target::Held { id }, Vec::new());
     while let Some(order) = runner.poll_order(Instant::now()) {
         runner.handle_outcome(match order {
-            Order::Input { input, centre } => {
+            Order::Input { input, centre, last } => {
                 let (target, styles) = (target.clone(), hold.styles.clone());
-                let request = InputRequest { target, input, centre, styles, logs_after: None };
+                let request = InputRequest { target, input, centre, last, styles, logs_after: None };
                 let InputReply { not_ready, error, snapshot } = project.input(&request).unwrap();
                 diagnostics.extend(
                     snapshot

@@ -9,10 +9,11 @@ use uihub_analysis::{
     plan::Plan,
     selector,
     tree::Tree,
-    words::{bad_reply, invalid},
+    words::{bad_reply, describe, invalid},
 };
 use uihub_protocol::{
-    Answer, Diagnostic, Effect, ErrorCode, Failure, Target, ViewReply, ViewRequest, Want, method::LiveTarget,
+    Answer, Diagnostic, Effect, ErrorCode, Failure, Severity, Target, ViewReply, ViewRequest, Want,
+    method::LiveTarget,
 };
 
 use super::{about::About, args::Asked, libraries, pages, resolve};
@@ -115,7 +116,7 @@ impl View {
         if let Some((text, _)) = &plan.selector
             && let Some(tree) = trees.iter().find(|tree| tree.matches().len() == 0)
         {
-            return Err(selector::no_match(text, tree));
+            return Err(with_cause(selector::no_match(text, tree), &diagnostics));
         }
         let about = About::new(project, &plan, &trees, &diagnostics, &state_matches);
         Ok(Self { about, plan, trees, shots, diagnostics, state_matches, held: Vec::new() })
@@ -155,6 +156,14 @@ impl View {
             .chain(diagnostics)
             .sum()
     }
+}
+
+/// An element may be missing because its document or template could not be read.
+pub fn with_cause(mut miss: Failure, diagnostics: &[Diagnostic]) -> Failure {
+    if let Some(error) = diagnostics.iter().find(|found| found.severity == Severity::Error) {
+        miss.message += &format!("\nThe target has an error, which may be why: {}", describe(error));
+    }
+    miss
 }
 
 /// A large tree may not fit one message. Fails with `too_large` if the view must not be repeated, or if
@@ -215,7 +224,7 @@ pub async fn ask<Q: Question>(
         if is_listed {
             cx.record().note_target(&plan.target);
         }
-        cx.require(effect, "`state` or `textScale` on a live target, which fires its callbacks,")?;
+        cx.require(effect, "a size, theme, stylesheet, `state`, `textScale` or `timeMs` on a live target, which changes its owner's window,")?;
         let resolved = resolve::own_selectors(cx, project, &mut plan).await;
         let answer = match resolved.and_then(|()| request(&plan)) {
             Ok((question, _)) => question.put(cx, project, effect).await,

@@ -11,7 +11,7 @@ use uihub_analysis::{
     words::{MAX_MESSAGE_CHARS, count, invalid, short_value, shorten},
 };
 use uihub_flow::{Action, Reached, Report, Runner, Step, Stop, WrittenStep};
-use uihub_protocol::{Effect, ElementRef, Failure, LogLine};
+use uihub_protocol::{Effect, ElementRef, ErrorCode, Failure, LogLine};
 
 use self::screen::{Gathered, Screen};
 use super::{
@@ -19,6 +19,7 @@ use super::{
     args::{Asked, WithView},
     budget::Budget,
     gallery::{Gallery, Images},
+    view::with_cause,
 };
 use crate::{
     router::Project,
@@ -168,6 +169,8 @@ fn describe(
     let changes = budget.take(2, changes);
 
     if let Some(Stop { failure, is_unknown }) = stop {
+        let is_miss = failure.code == ErrorCode::NO_MATCH;
+        let failure = if is_miss { with_cause(failure, &seen.diagnostics) } else { failure };
         let (index, mut lines) = (reached.len(), vec![failure.message]);
         if index > 0 {
             let so_far = serde_json::json!({ "changes": changes, "logs": logs });

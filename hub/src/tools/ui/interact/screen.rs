@@ -144,9 +144,9 @@ impl Screen {
                 let answer = self.cx.call(&self.project, &watch, Effect::Look).await;
                 answer.and_then(|answer| self.take_in(answer.value)).map(Outcome::Seen)
             }
-            Order::Input { input, centre } => {
+            Order::Input { input, centre, last } => {
                 let (target, logs_after) = (self.target.clone(), Some(self.log_cursor));
-                self.input(&InputRequest { target, input, centre, styles: styles(), logs_after }).await
+                self.input(&InputRequest { target, input, centre, last, styles: styles(), logs_after }).await
             }
             Order::Capture { element } => self.capture(element).await.map(|()| Outcome::Done(None)),
             Order::Task(task) => self.task(task).await.map(|result| Outcome::Done(Some(result))),
