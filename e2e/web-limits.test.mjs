@@ -4,7 +4,7 @@ import { after, describe, test } from "node:test";
 import { launchBrowser } from "./support/browser.mjs";
 import { until } from "./support/hub.mjs";
 import { startCappedHub } from "./support/memory-cap.mjs";
-import { joinPage, scriptedHub } from "./support/web.mjs";
+import { joinPage, joinScriptedHub } from "./support/web.mjs";
 
 const [browser, hub] = await Promise.all([launchBrowser(), startCappedHub()]);
 const client = await hub.client();
@@ -12,18 +12,8 @@ after(() => browser.close().then(hub.stop));
 
 /** The frame as the page sends it, since the hub's own limits are lower. */
 async function frameOf(t, html, want) {
-  const scripted = await scriptedHub(t);
-  const [, peer] = await Promise.all([joinPage({ t, browser, hub: scripted, html }), scripted.accept()]);
-  async function call(method, params) {
-    const deadlines = { startWithinMs: 60_000, timeoutMs: 60_000 };
-    peer.send({ type: "call", id: method, method, params, effect: "look", caller: {}, ...deadlines });
-    for (;;) {
-      const { id, value, error } = await peer.next();
-      if (id === method) return value ?? assert.fail(error.message);
-    }
-  }
-  const [{ id }] = (await call("ui.targets", {})).live;
-  return (await call("ui.view", { stage: { target: { kind: "live", id } }, want })).frames[0];
+  const { call, target } = await joinScriptedHub({ t, browser, html });
+  return (await call("ui.view", { stage: { target }, want })).frames[0];
 }
 
 // The two that measure time assert only a least time, which a slow machine cannot break.

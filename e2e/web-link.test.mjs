@@ -76,13 +76,16 @@ test("a reload keeps the project, holds calls, and runs nothing twice", async (t
   assert.equal(await page.evaluate(async () => (await window.joined).id), page.id);
 });
 
-test("ui_interact says which steps ran before the page navigated", async (t) => {
-  const { client } = await open(t, { html: '<a href="/next">Next</a>' });
+test("a page that unloads during a wait ends the run", async (t) => {
+  const { page, client } = await open(t, { html: '<button onclick="window.isClicked = true">Go</button>' });
   const steps = [
-    { action: "click", selector: "a" },
+    { action: "click", selector: "button" },
     { action: "waitFor", selector: "#never", timeoutMs: 30_000 },
   ];
-  assert.match(await client.fails("stale_target", "ui_interact", { steps }), /steps\[1]: The page was unloaded/);
+  const failure = client.fails("stale_target", "ui_interact", { steps });
+  await page.waitForFunction("window.isClicked");
+  await page.reload();
+  assert.match(await failure, /steps\[1]: .*page unloaded/);
 });
 
 test("a closed tab leaves once its wait is over", async (t) => {

@@ -153,7 +153,7 @@ test("ui_interact runs its steps, and stops at one that is covered", async (t) =
       { action: "scroll", selector: "#list", dy: 70 },
       { action: "waitFor", selector: "h1", text: "Basket: 1 items" },
       { action: "key", selector: "#help", key: "Enter" },
-      { action: "click", selector: "shop-button > button" },
+      { action: "click", selector: "shop-button > button", timeoutMs: 0 },
       { action: "click", selector: "#veil" },
     ],
   });

@@ -85,3 +85,23 @@ export async function scriptedHub(t, pingIntervalMs = 60_000) {
   };
   return { url: `http://127.0.0.1:${server.address().port}`, tokens: { editor: "the.token" }, accept };
 }
+
+/** A page on a scripted hub. `call` asks it as its owner would, and rejects with the error's `code`. */
+export async function joinScriptedHub({ t, browser, html }) {
+  const hub = await scriptedHub(t);
+  const [page, { socket, send }] = await Promise.all([joinPage({ t, browser, hub, html }), hub.accept()]);
+  let lastId = 0;
+  async function call(method, params) {
+    const id = String(++lastId);
+    const messages = on(socket, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const deadlines = { startWithinMs: PATIENCE_MS, timeoutMs: PATIENCE_MS };
+    send({ type: "call", id, method, params, effect: "look", caller: { local: true }, ...deadlines });
+    for await (const [data] of messages) {
+      const answer = JSON.parse(data);
+      if (answer.id === id && answer.error) throw Object.assign(new Error(), answer.error);
+      if (answer.id === id) return answer.value;
+    }
+  }
+  const [{ id }] = (await call("ui.targets", {})).live;
+  return { page, call, target: { kind: "live", id } };
+}

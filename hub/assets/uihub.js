@@ -64,6 +64,13 @@ function* descendants(roots = rootsOf(document)) {
 		for (const child of childrenOf(next).reverse()) pending.push(child);
 	}
 }
+function treeRoots() {
+	const inner = (element) => is(element, "iframe") ? element.contentDocument : element.shadowRoot;
+	return [document, ...Array.from(descendants()).flatMap((element) => inner(element) ?? [])];
+}
+function runningAnimations(roots = treeRoots()) {
+	return roots.flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
+}
 function isVisible(element) {
 	const style = styleOf(element);
 	const parent = parentOf(element);
@@ -89,6 +96,10 @@ var Failure = class extends Error {
 		this.code = code;
 	}
 };
+var NotReady = class extends Failure {};
+function notReady(code, message) {
+	throw new NotReady(code, message);
+}
 function fail(code, message) {
 	throw new Failure(code, message);
 }
@@ -398,16 +409,16 @@ function boxesAround(field) {
 function follow(field) {
 	onceSecret.add(field);
 	if (!followed.has(field)) followed.set(field, "");
-	read(field);
+	read$1(field);
 }
-function read(field) {
+function read$1(field) {
 	const value = boxesAround(field).map((box) => box.value).join("");
 	if (value !== followed.get(field)) secrets.remember(value, followed.get(field));
 	followed.set(field, value);
 	return value;
 }
 function readFields() {
-	const values = Array.from(followed.keys(), read);
+	const values = Array.from(followed.keys(), read$1);
 	for (const field of followed.keys()) if (!field.isConnected) followed.delete(field);
 	return values;
 }
@@ -494,6 +505,7 @@ function randomTag(length) {
 }
 // src/time.ts
 const POLL_MS = 50;
+const LONGEST_FRAME_MS = 250;
 function delay(ms, signal) {
 	return new Promise((resolve, reject) => {
 		signal?.throwIfAborted();
@@ -518,11 +530,22 @@ function nextTask() {
 		port2.postMessage(null);
 	});
 }
+function nextFrame() {
+	if (document.hidden) return nextTask();
+	return new Promise((resolve) => {
+		const timer = setTimeout(resolve, LONGEST_FRAME_MS);
+		requestAnimationFrame(() => {
+			clearTimeout(timer);
+			resolve(nextTask());
+		});
+	});
+}
 function unlessAborted(work, signal) {
 	return new Promise((resolve, reject) => {
-		work.then(resolve, reject);
+		const abort = () => reject(signal.reason);
+		work.then(resolve, reject).then(() => signal.removeEventListener("abort", abort));
 		signal.throwIfAborted();
-		signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+		signal.addEventListener("abort", abort, { once: true });
 	});
 }
 async function poll(condition, timeoutMs, signal) {
@@ -1110,11 +1133,25 @@ function textOf(element) {
 }
 function labelOf(element) {
 	const label = is(element, "input", "textarea", "select") ? element.labels?.[0] : void 0;
-	return [...[element.getAttribute("aria-label"), label && lineText(label)], ...[
+	return [...[
+		labelledBy(element),
+		element.getAttribute("aria-label"),
+		label && wordsOf(label)
+	], ...[
 		"placeholder",
 		"alt",
 		"title"
 	].map((name) => element.getAttribute(name))].find(Boolean) ?? void 0;
+}
+function labelledBy(element) {
+	const root = element.getRootNode();
+	return (element.getAttribute("aria-labelledby")?.split(/\s+/) ?? []).flatMap((id) => root.getElementById(id) ?? []).map(wordsOf).join(" ").trim();
+}
+function wordsOf(element) {
+	if (is(element, "img") || element.localName === "svg") return element.getAttribute("aria-label") ?? element.getAttribute("alt") ?? element.querySelector("title")?.textContent ?? "";
+	if (is(element, "input", "textarea", "select", "iframe")) return "";
+	const shown = childrenOf(element).filter((child) => styleOf(child).display !== "none");
+	return sentenceOf(element) ?? shown.map(wordsOf).filter(Boolean).join(" ");
 }
 function disabledBy(element) {
 	const ancestry = lineage(element);
@@ -1240,6 +1277,53 @@ function whatIsLeft(ancestor, missing) {
 	const children = listed(ancestor.children.slice(0, 11).map((_, at) => quote(spell(new Place(ancestor, at).segment)))) || "none";
 	return ancestor.element ? `Its nearest living ancestor is ${quote(ancestor.path)}, which has no child ${quote(spell(missing))}. Children: ${children}.` : `The page has no root ${quote(spell(missing))}. Roots: ${children}.`;
 }
+// src/dom/aim.ts
+const CONTROLS = "button, a[href], input, select, textarea, summary, label, [role=button], [role=link], [role=tab], [role=menuitem], [role=option], [role=checkbox], [role=radio], [role=switch]";
+function controlOf(element) {
+	return lineage(element).find((each) => each.ownerDocument === element.ownerDocument && each.matches(CONTROLS)) ?? element;
+}
+function standInFor(element) {
+	if (!isCheckable(element)) return element;
+	const { hit } = probe(element);
+	return (isVisible(element) && hit && reaches(hit, element) ? void 0 : Array.from(element.labels ?? []).find((label) => isVisible(label) && !isEmpty(aimBox(label)))) ?? element;
+}
+function requireVisible(element) {
+	if (isVisible(element)) return;
+	const cause = lineage(element).findLast((each) => !isVisible(each));
+	const because = cause && cause !== element ? `, because ${describe$1(cause)} is` : "";
+	notReady("not_interactable", `${describe$1(element)} is hidden${because}. Open what shows it first.`);
+}
+function requireEnabled(element) {
+	const control = controlOf(element);
+	const cause = disabledBy(is(control, "label") ? control.control ?? element : element);
+	if (cause) notReady("not_interactable", `${describe$1(element)} is disabled${cause === element ? "" : ` by ${describe$1(cause)}`}. Do what enables it first.`);
+}
+function aim(wanted) {
+	const element = standInFor(wanted);
+	requireVisible(element);
+	let { point, hit } = probe(element);
+	if (!hit || !reaches(hit, element)) {
+		scrollIntoView(element);
+		({point, hit} = probe(element));
+	}
+	if (!point || !hit) notReady("not_interactable", `${describe$1(element)} has no size, or is off the screen where no scrolling reaches it.`);
+	if (reaches(hit, element)) return point;
+	if (isWithin(element, hit)) notReady("not_interactable", `The pointer misses ${describe$1(element)}: it is clipped, or has pointer-events: none.`);
+	return notReady("covered", `${describe$1(element)} is covered at (${point.x}, ${point.y}) by ${describe$1(hit)}. Close or move that first.`);
+}
+function probe(element) {
+	const seen = intersection(aimBox(element), viewport());
+	return isEmpty(seen) ? {} : {
+		point: centre(seen),
+		hit: hitTest(centre(seen))
+	};
+}
+function reaches(hit, element) {
+	const control = controlOf(element);
+	const hitsLabel = lineage(hit).some((each) => is(each, "label") && each.control === control);
+	const box = lineage(element).find((each) => styleOf(each).display !== "contents");
+	return isWithin(hit, control) || hitsLabel || hit === box;
+}
 // src/dom/fields.ts
 const NOT_FIELDS = [
 	"button",
@@ -1346,384 +1430,6 @@ function tab(from, step) {
 	const order = Array.from(descendants(modal && [modal])).filter((each) => each === from || isFocusable(each) && Number(each.getAttribute("tabindex")) >= 0).sort((a, b) => rank(a) - rank(b));
 	const at = order.indexOf(from);
 	[...order.slice(at + 1), ...order.slice(0, Math.max(at, 0))].filter(isFocusable).at(step === 1 ? 0 : -1)?.focus();
-}
-var PointerCapture = class PointerCapture {
-	static #current;
-	holder;
-	#prototype;
-	#own;
-	constructor(view) {
-		PointerCapture.#current?.end();
-		PointerCapture.#current = this;
-		const hold = (element) => void (this.holder = element);
-		const holds = (element) => this.holder === element;
-		const scripted = {
-			setPointerCapture: hold,
-			hasPointerCapture: holds,
-			releasePointerCapture: (element) => holds(element) && hold(void 0)
-		};
-		this.#prototype = view.Element.prototype;
-		this.#own = {};
-		for (const [name, answer] of Object.entries(scripted)) {
-			const original = Reflect.get(this.#prototype, name);
-			this.#own[name] = { value: original };
-			Reflect.set(this.#prototype, name, function(id) {
-				return id === 1 ? answer(this) : original.call(this, id);
-			});
-		}
-	}
-	end() {
-		if (PointerCapture.#current !== this) return;
-		PointerCapture.#current = void 0;
-		Object.defineProperties(this.#prototype, this.#own);
-	}
-};
-// src/dom/pointer.ts
-const CLICK_SLOP = 5;
-let hovered = [];
-function fire(target, type, point, init = {}) {
-	const view = windowOf(target);
-	const { x: clientX, y: clientY } = localPoint(target, point);
-	const travels = !/enter$|leave$/.test(type);
-	const whole = {
-		view,
-		clientX,
-		clientY,
-		screenX: point.x,
-		screenY: point.y,
-		bubbles: travels,
-		cancelable: travels,
-		composed: travels,
-		pointerId: 1,
-		isPrimary: true,
-		pointerType: "mouse",
-		...init
-	};
-	return target.dispatchEvent(type.startsWith("mouse") ? new view.MouseEvent(type, whole) : new view.PointerEvent(type, whole));
-}
-function fireBoth(target, name, point, init) {
-	for (const kind of ["pointer", "mouse"]) fire(target, kind + name, point, init);
-}
-function elementAt(point) {
-	const hit = hitTest(point) ?? fail("invalid_argument", `(${point.x}, ${point.y}) is outside the viewport, which runs from (0, 0) at the top left to (${innerWidth}, ${innerHeight}).`);
-	if (is(hit, "iframe") && !hit.contentDocument) fail("unsupported", `${describe$1(hit)} is a frame from another origin. Let its own page call connect().`);
-	return hit;
-}
-function hover(point) {
-	const target = elementAt(point);
-	cross(target, point);
-	fireBoth(target, "move", point);
-}
-function cross(target, point, init) {
-	const [left, entered] = [hovered, lineage(target)];
-	hovered = entered;
-	if (left[0] !== target) {
-		if (left[0]) fireBoth(left[0], "out", point, {
-			...init,
-			relatedTarget: target
-		});
-		for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point, init);
-		fireBoth(target, "over", point, {
-			...init,
-			relatedTarget: left[0]
-		});
-		for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point, init);
-	}
-}
-function click(point) {
-	new Press(point, "mouse").release();
-}
-var Press = class {
-	target;
-	isHandled = false;
-	isTaken = false;
-	#capture;
-	#captor;
-	#type;
-	#start;
-	#point;
-	#isClick = true;
-	#drag;
-	constructor(point, type) {
-		if (type === "mouse") hover(point);
-		this.target = elementAt(point);
-		this.#type = type;
-		this.#start = this.#point = point;
-		this.#capture = new PointerCapture(windowOf(this.target));
-		if (type === "touch") this.#capture.holder = this.target;
-		const wantsMouseEvents = fire(this.target, "pointerdown", point, {
-			pointerType: type,
-			buttons: 1,
-			pressure: .5
-		});
-		if (type === "touch") this.#isClick = this.#touch("touchstart");
-		else if (wantsMouseEvents) this.#mouseDown();
-	}
-	move(to) {
-		const movement = {
-			movementX: to.x - this.#point.x,
-			movementY: to.y - this.#point.y,
-			buttons: 1
-		};
-		this.#point = to;
-		if (this.#isClick && Math.hypot(to.x - this.#start.x, to.y - this.#start.y) > CLICK_SLOP) {
-			this.#isClick = false;
-			if (this.#type === "mouse") this.#startDrag();
-		}
-		if (this.#drag) {
-			this.#dragEvent(this.#under, "dragenter");
-			this.#drag.isAccepted = !this.#dragEvent(this.#under, "dragover");
-			return;
-		}
-		const receiver = this.#receiver();
-		if (this.#type === "mouse") cross(receiver, to, { buttons: 1 });
-		fire(receiver, "pointermove", to, {
-			...movement,
-			button: -1,
-			pointerType: this.#type,
-			pressure: .5
-		});
-		if (this.#type === "touch") this.#touch("touchmove");
-		else fire(receiver, "mousemove", to, movement);
-	}
-	openContextMenu() {
-		this.#isClick = false;
-		fire(this.#holder, "contextmenu", this.#point, { pointerType: this.#type });
-	}
-	release() {
-		try {
-			this.#letGo();
-		} finally {
-			this.#capture.end();
-		}
-	}
-	#letGo() {
-		if (this.#drag) {
-			this.isTaken = this.#drag.isAccepted;
-			if (this.#drag.isAccepted) this.#dragEvent(this.#under, "drop");
-			this.#dragEvent(this.#drag.source, "dragend");
-			return;
-		}
-		fire(this.#receiver(), "pointerup", this.#point, { pointerType: this.#type });
-		this.#capture.holder = void 0;
-		this.#receiver();
-		if (this.#type === "touch" && !this.#touch("touchend")) this.#isClick = false;
-		if (this.#type === "touch" && this.#isClick) this.#mouseDown();
-		if (this.#type === "mouse" || this.#isClick) fire(this.#under, "mouseup", this.#point, { detail: 1 });
-		if (is(this.target, "input") && this.target.type === "range" && !this.target.disabled) slide(this.target, this.#point);
-		if (this.#isClick && !this.#holder.closest(":disabled:not(fieldset)")) fire(this.#holder, "click", this.#point, {
-			pointerType: this.#type,
-			detail: 1
-		});
-	}
-	#receiver() {
-		const { holder } = this.#capture;
-		const [earlier, captor] = [this.#captor, holder?.isConnected ? holder : void 0];
-		this.#captor = captor;
-		if (earlier !== captor) {
-			const init = {
-				pointerType: this.#type,
-				cancelable: false
-			};
-			if (earlier) fire(earlier, "lostpointercapture", this.#point, init);
-			if (captor) fire(captor, "gotpointercapture", this.#point, {
-				...init,
-				buttons: 1
-			});
-		}
-		this.isTaken ||= captor !== void 0;
-		return captor ?? this.#under;
-	}
-	get #holder() {
-		return this.target.isConnected ? this.target : this.#under;
-	}
-	get #under() {
-		return hitTest(this.#point) ?? this.target;
-	}
-	#mouseDown() {
-		if (fire(this.#holder, "mousedown", this.#point, {
-			buttons: 1,
-			detail: 1
-		})) moveFocus(this.#holder);
-	}
-	#touch(type) {
-		const { target } = this;
-		const view = windowOf(target);
-		if (!("Touch" in globalThis)) return true;
-		const { x: clientX, y: clientY } = localPoint(target, this.#point);
-		const touch = new view.Touch({
-			identifier: 1,
-			target,
-			clientX,
-			clientY,
-			pageX: clientX + view.scrollX,
-			pageY: clientY + view.scrollY
-		});
-		const touches = type === "touchend" ? [] : [touch];
-		const init = {
-			view,
-			touches,
-			targetTouches: touches,
-			changedTouches: [touch],
-			bubbles: true,
-			cancelable: true,
-			composed: true
-		};
-		const isAllowed = target.dispatchEvent(new view.TouchEvent(type, init));
-		this.isHandled ||= !isAllowed;
-		return isAllowed;
-	}
-	#startDrag() {
-		const source = lineage(this.target).find((each) => each.getAttribute("draggable") === "true");
-		if (!source) return;
-		this.#drag = {
-			source,
-			data: new DataTransfer(),
-			isAccepted: false
-		};
-		if (!this.#dragEvent(source, "dragstart")) this.#drag = void 0;
-	}
-	#dragEvent(target, type) {
-		const { x: clientX, y: clientY } = localPoint(target, this.#point);
-		return target.dispatchEvent(new DragEvent(type, {
-			clientX,
-			clientY,
-			dataTransfer: this.#drag?.data,
-			bubbles: true,
-			cancelable: true,
-			composed: true
-		}));
-	}
-};
-function slide(slider, to) {
-	const { x, width } = boundsOf(slider);
-	const [min, max] = [Number(slider.min || 0), Number(slider.max || 100)];
-	setValue(slider, min + (max - min) * Math.min(1, Math.max(0, (to.x - x) / width)));
-}
-// src/dom/gestures.ts
-const MOVE_INTERVAL_MS = 16;
-const MIN_MOVES = 5;
-const QUIET_MS = 50;
-const MAX_SETTLE_MS = 1e3;
-async function holding(press, body) {
-	try {
-		await body();
-	} finally {
-		press.release();
-	}
-}
-async function drag(from, by, options) {
-	const press = new Press(from, options.type);
-	const began = performance.now();
-	await holding(press, async () => {
-		for (let moves = 1, share = 0; share < 1; moves++) {
-			await delay(MOVE_INTERVAL_MS, options.signal);
-			share = Math.min(1, (performance.now() - began) / options.durationMs, moves / MIN_MOVES);
-			press.move({
-				x: from.x + by.x * share,
-				y: from.y + by.y * share
-			});
-		}
-	});
-	if (options.type === "touch" && !press.isHandled) {
-		const actions = lineage(press.target).map((each) => styleOf(each).touchAction);
-		const pans = (axis) => actions.every((action) => /auto|manipulation/.test(action) || axis.test(action));
-		scrollNearest(press.target, pans(/pan-(x|left|right)/) ? -by.x : 0, pans(/pan-(y|up|down)/) ? -by.y : 0);
-	}
-	return press;
-}
-async function changesPage(element, work) {
-	let changes = 0;
-	const observer = new MutationObserver(() => changes++);
-	const listening = new AbortController();
-	for (const root of new Set(lineage(element).map((each) => each.getRootNode()))) {
-		observer.observe(root, {
-			subtree: true,
-			childList: true,
-			characterData: true,
-			attributes: true
-		});
-		for (const type of ["input", "scroll"]) root.addEventListener(type, () => changes++, {
-			capture: true,
-			signal: listening.signal
-		});
-	}
-	try {
-		await work();
-		if (changes === 0) await settle();
-		return changes > 0;
-	} finally {
-		observer.disconnect();
-		listening.abort();
-	}
-}
-async function settle() {
-	const deadline = performance.now() + MAX_SETTLE_MS;
-	let changes = 0;
-	const observer = new MutationObserver(() => changes++);
-	observer.observe(document, {
-		subtree: true,
-		childList: true,
-		characterData: true,
-		attributeFilter: [
-			"class",
-			"hidden",
-			"open",
-			"disabled"
-		]
-	});
-	for (let seen = -1; seen !== changes && performance.now() < deadline;) {
-		seen = changes;
-		await delay(QUIET_MS);
-	}
-	observer.disconnect();
-}
-// src/dom/aim.ts
-const CONTROLS = "button, a[href], input, select, textarea, summary, label, [role=button], [role=link], [role=tab], [role=menuitem], [role=option], [role=checkbox], [role=radio], [role=switch]";
-function controlOf(element) {
-	return lineage(element).find((each) => each.ownerDocument === element.ownerDocument && each.matches(CONTROLS)) ?? element;
-}
-function standInFor(element) {
-	if (!isCheckable(element)) return element;
-	const { hit } = probe(element);
-	return (isVisible(element) && hit && reaches(hit, element) ? void 0 : Array.from(element.labels ?? []).find((label) => isVisible(label) && !isEmpty(aimBox(label)))) ?? element;
-}
-function requireVisible(element) {
-	if (isVisible(element)) return;
-	const cause = lineage(element).findLast((each) => !isVisible(each));
-	const because = cause && cause !== element ? `, because ${describe$1(cause)} is` : "";
-	fail("not_interactable", `${describe$1(element)} is hidden${because}. Open what shows it first.`);
-}
-function requireEnabled(element) {
-	const control = controlOf(element);
-	const cause = disabledBy(is(control, "label") ? control.control ?? element : element);
-	if (cause) fail("not_interactable", `${describe$1(element)} is disabled${cause === element ? "" : ` by ${describe$1(cause)}`}. Do what enables it first.`);
-}
-function aim(wanted) {
-	const element = standInFor(wanted);
-	requireVisible(element);
-	let { point, hit } = probe(element);
-	if (!hit || !reaches(hit, element)) {
-		scrollIntoView(element);
-		({point, hit} = probe(element));
-	}
-	if (!point || !hit) fail("not_interactable", `${describe$1(element)} has no size, or is off the screen where no scrolling reaches it.`);
-	if (reaches(hit, element)) return point;
-	if (isWithin(element, hit)) fail("not_interactable", `The pointer misses ${describe$1(element)}: it is clipped, or has pointer-events: none.`);
-	return fail("covered", `${describe$1(element)} is covered at (${point.x}, ${point.y}) by ${describe$1(hit)}. Close or move that first.`);
-}
-function probe(element) {
-	const seen = intersection(aimBox(element), viewport());
-	return isEmpty(seen) ? {} : {
-		point: centre(seen),
-		hit: hitTest(centre(seen))
-	};
-}
-function reaches(hit, element) {
-	const control = controlOf(element);
-	const hitsLabel = lineage(hit).some((each) => is(each, "label") && each.control === control);
-	const box = lineage(element).find((each) => styleOf(each).display !== "contents");
-	return isWithin(hit, control) || hitsLabel || hit === box;
 }
 // src/dom/keyboard.ts
 const MODIFIERS = [
@@ -1865,6 +1571,139 @@ function moveCaret(field, name, step) {
 	const beside = start === end ? Math.max(0, start + step) : step > 0 ? end : start;
 	const to = /Left|Right/.test(name) ? beside : step > 0 ? field.value.length : 0;
 	field.setSelectionRange(to, to);
+}
+// src/dom/changes.ts
+const GLANCE_MS = 50;
+const EVENTS = [...[
+	"input",
+	"change",
+	"focusin",
+	"focusout",
+	"scroll",
+	"toggle",
+	"load",
+	"error",
+	"slotchange"
+], ...[
+	"pointerover",
+	"pointerout",
+	"pointerdown",
+	"pointerup",
+	"transitionend",
+	"animationend"
+]];
+const EVERY_MUTATION = {
+	subtree: true,
+	childList: true,
+	characterData: true,
+	attributes: true
+};
+async function nextChange(withinMs, signal) {
+	const roots = treeRoots();
+	const listening = new AbortController();
+	const hear = () => listening.abort();
+	const observer = new MutationObserver(hear);
+	const options = {
+		capture: true,
+		passive: true,
+		signal: listening.signal
+	};
+	for (const root of roots) {
+		observer.observe(root, EVERY_MUTATION);
+		for (const type of EVENTS) root.addEventListener(type, hear, options);
+	}
+	addEventListener("resize", hear, options);
+	document.fonts.addEventListener("loadingdone", hear, options);
+	try {
+		await unlessAborted(glanceUntilChanged(roots, withinMs, listening.signal).catch(() => void 0), signal);
+	} finally {
+		observer.disconnect();
+		listening.abort();
+	}
+}
+async function glanceUntilChanged(roots, withinMs, signal) {
+	const deadline = performance.now() + withinMs;
+	const fields = roots.flatMap((root) => Array.from(root.querySelectorAll("input, textarea, select")));
+	const glance = () => [...[
+		innerWidth,
+		innerHeight,
+		scrollX,
+		scrollY,
+		focusedElement()
+	], ...fields.flatMap((field) => [field.value, is(field, "input") && field.checked])];
+	const first = glance();
+	while (performance.now() < deadline) {
+		const isAnimated = runningAnimations(roots).length > 0;
+		await delay(Math.min(GLANCE_MS, Math.ceil(deadline - performance.now())), signal);
+		if (isAnimated || glance().some((each, at) => each !== first[at])) return;
+	}
+}
+// src/dom/settling.ts
+const QUIET_MS = 50;
+const MAX_SETTLE_MS = 1e3;
+let bookingsOfOurOwn = 0;
+function settle() {
+	return untilQuiet(() => delay(QUIET_MS), performance.now() + MAX_SETTLE_MS);
+}
+async function settleAfter(deliver, isPatient = false) {
+	const bookings = countBookings();
+	let isLeaving = false;
+	const noteLeaving = () => void (isLeaving = true);
+	addEventListener("beforeunload", noteLeaving);
+	try {
+		await deliver();
+		const deadline = performance.now() + MAX_SETTLE_MS;
+		await untilQuiet(() => nextTask().then(nextTask), deadline);
+		if (isPatient || countBookings() !== bookings) await untilQuiet(() => delay(QUIET_MS), deadline);
+		if (isLeaving) await delay(deadline - performance.now());
+	} finally {
+		removeEventListener("beforeunload", noteLeaving);
+	}
+}
+async function changesPage(element, work) {
+	let changes = 0;
+	const observer = new MutationObserver(() => changes++);
+	const listening = new AbortController();
+	for (const root of new Set(lineage(element).map((each) => each.getRootNode()))) {
+		observer.observe(root, EVERY_MUTATION);
+		for (const type of ["input", "scroll"]) root.addEventListener(type, () => changes++, {
+			capture: true,
+			signal: listening.signal
+		});
+	}
+	try {
+		await work();
+		if (changes === 0) await settle();
+		return changes > 0;
+	} finally {
+		observer.disconnect();
+		listening.abort();
+	}
+}
+async function untilQuiet(pause, deadline) {
+	let changes = 0;
+	const observer = new MutationObserver(() => changes++);
+	observer.observe(document, {
+		...EVERY_MUTATION,
+		attributeFilter: [
+			"class",
+			"hidden",
+			"open",
+			"disabled"
+		]
+	});
+	for (let seen = -1; seen !== changes && performance.now() < deadline;) {
+		seen = changes;
+		await pause();
+	}
+	observer.disconnect();
+}
+function countBookings() {
+	const [timer, frame] = [window.setTimeout(() => void 0), requestAnimationFrame(() => void 0)];
+	clearTimeout(timer);
+	cancelAnimationFrame(frame);
+	bookingsOfOurOwn += 2;
+	return timer + frame - bookingsOfOurOwn;
 }
 // src/tasks/budget.ts
 const DEFAULT_BYTES = 21e3;
@@ -2165,6 +2004,259 @@ function properties(element) {
 		shadowRoot: element.shadowRoot?.mode
 	});
 }
+var PointerCapture = class PointerCapture {
+	static #current;
+	holder;
+	#prototype;
+	#own;
+	constructor(view) {
+		PointerCapture.#current?.end();
+		PointerCapture.#current = this;
+		const hold = (element) => void (this.holder = element);
+		const holds = (element) => this.holder === element;
+		const scripted = {
+			setPointerCapture: hold,
+			hasPointerCapture: holds,
+			releasePointerCapture: (element) => holds(element) && hold(void 0)
+		};
+		this.#prototype = view.Element.prototype;
+		this.#own = {};
+		for (const [name, answer] of Object.entries(scripted)) {
+			const original = Reflect.get(this.#prototype, name);
+			this.#own[name] = { value: original };
+			Reflect.set(this.#prototype, name, function(id) {
+				return id === 1 ? answer(this) : original.call(this, id);
+			});
+		}
+	}
+	end() {
+		if (PointerCapture.#current !== this) return;
+		PointerCapture.#current = void 0;
+		Object.defineProperties(this.#prototype, this.#own);
+	}
+};
+// src/dom/pointer.ts
+const CLICK_SLOP = 5;
+let hovered = [];
+function fire(target, type, point, init = {}) {
+	const view = windowOf(target);
+	const { x: clientX, y: clientY } = localPoint(target, point);
+	const travels = !/enter$|leave$/.test(type);
+	const whole = {
+		view,
+		clientX,
+		clientY,
+		screenX: point.x,
+		screenY: point.y,
+		bubbles: travels,
+		cancelable: travels,
+		composed: travels,
+		pointerId: 1,
+		isPrimary: true,
+		pointerType: "mouse",
+		...init
+	};
+	return target.dispatchEvent(type.startsWith("mouse") ? new view.MouseEvent(type, whole) : new view.PointerEvent(type, whole));
+}
+function fireBoth(target, name, point, init) {
+	for (const kind of ["pointer", "mouse"]) fire(target, kind + name, point, init);
+}
+function elementAt(point) {
+	const hit = hitTest(point) ?? fail("invalid_argument", `(${point.x}, ${point.y}) is outside the viewport, which runs from (0, 0) at the top left to (${innerWidth}, ${innerHeight}).`);
+	if (is(hit, "iframe") && !hit.contentDocument) fail("unsupported", `${describe$1(hit)} is a frame from another origin. Let its own page call connect().`);
+	return hit;
+}
+function hover(point) {
+	const target = elementAt(point);
+	cross(target, point);
+	fireBoth(target, "move", point);
+}
+function cross(target, point, init) {
+	const [left, entered] = [hovered, lineage(target)];
+	hovered = entered;
+	if (left[0] !== target) {
+		if (left[0]) fireBoth(left[0], "out", point, {
+			...init,
+			relatedTarget: target
+		});
+		for (const each of left) if (!entered.includes(each)) fireBoth(each, "leave", point, init);
+		fireBoth(target, "over", point, {
+			...init,
+			relatedTarget: left[0]
+		});
+		for (const each of entered.toReversed()) if (!left.includes(each)) fireBoth(each, "enter", point, init);
+	}
+}
+function click(point) {
+	new Press(point, "mouse").release();
+}
+var Press = class {
+	target;
+	isHandled = false;
+	isTaken = false;
+	#capture;
+	#captor;
+	#type;
+	#start;
+	#point;
+	#isClick = true;
+	#drag;
+	constructor(point, type) {
+		if (type === "mouse") hover(point);
+		this.target = elementAt(point);
+		this.#type = type;
+		this.#start = this.#point = point;
+		this.#capture = new PointerCapture(windowOf(this.target));
+		if (type === "touch") this.#capture.holder = this.target;
+		const wantsMouseEvents = fire(this.target, "pointerdown", point, {
+			pointerType: type,
+			buttons: 1,
+			pressure: .5
+		});
+		if (type === "touch") this.#isClick = this.#touch("touchstart");
+		else if (wantsMouseEvents) this.#mouseDown();
+	}
+	move(to) {
+		const movement = {
+			movementX: to.x - this.#point.x,
+			movementY: to.y - this.#point.y,
+			buttons: 1
+		};
+		this.#point = to;
+		if (this.#isClick && Math.hypot(to.x - this.#start.x, to.y - this.#start.y) > CLICK_SLOP) {
+			this.#isClick = false;
+			if (this.#type === "mouse") this.#startDrag();
+		}
+		if (this.#drag) {
+			this.#dragEvent(this.#under, "dragenter");
+			this.#drag.isAccepted = !this.#dragEvent(this.#under, "dragover");
+			return;
+		}
+		const receiver = this.#receiver();
+		if (this.#type === "mouse") cross(receiver, to, { buttons: 1 });
+		fire(receiver, "pointermove", to, {
+			...movement,
+			button: -1,
+			pointerType: this.#type,
+			pressure: .5
+		});
+		if (this.#type === "touch") this.#touch("touchmove");
+		else fire(receiver, "mousemove", to, movement);
+	}
+	openContextMenu() {
+		this.#isClick = false;
+		fire(this.#holder, "contextmenu", this.#point, { pointerType: this.#type });
+	}
+	release() {
+		try {
+			this.#letGo();
+		} finally {
+			this.#capture.end();
+		}
+	}
+	#letGo() {
+		if (this.#drag) {
+			this.isTaken = this.#drag.isAccepted;
+			if (this.#drag.isAccepted) this.#dragEvent(this.#under, "drop");
+			this.#dragEvent(this.#drag.source, "dragend");
+			return;
+		}
+		fire(this.#receiver(), "pointerup", this.#point, { pointerType: this.#type });
+		this.#capture.holder = void 0;
+		this.#receiver();
+		if (this.#type === "touch" && !this.#touch("touchend")) this.#isClick = false;
+		if (this.#type === "touch" && this.#isClick) this.#mouseDown();
+		if (this.#type === "mouse" || this.#isClick) fire(this.#under, "mouseup", this.#point, { detail: 1 });
+		if (is(this.target, "input") && this.target.type === "range" && !this.target.disabled) slide(this.target, this.#point);
+		if (this.#isClick && !this.#holder.closest(":disabled:not(fieldset)")) fire(this.#holder, "click", this.#point, {
+			pointerType: this.#type,
+			detail: 1
+		});
+	}
+	#receiver() {
+		const { holder } = this.#capture;
+		const [earlier, captor] = [this.#captor, holder?.isConnected ? holder : void 0];
+		this.#captor = captor;
+		if (earlier !== captor) {
+			const init = {
+				pointerType: this.#type,
+				cancelable: false
+			};
+			if (earlier) fire(earlier, "lostpointercapture", this.#point, init);
+			if (captor) fire(captor, "gotpointercapture", this.#point, {
+				...init,
+				buttons: 1
+			});
+		}
+		this.isTaken ||= captor !== void 0;
+		return captor ?? this.#under;
+	}
+	get #holder() {
+		return this.target.isConnected ? this.target : this.#under;
+	}
+	get #under() {
+		return hitTest(this.#point) ?? this.target;
+	}
+	#mouseDown() {
+		if (fire(this.#holder, "mousedown", this.#point, {
+			buttons: 1,
+			detail: 1
+		})) moveFocus(this.#holder);
+	}
+	#touch(type) {
+		const { target } = this;
+		const view = windowOf(target);
+		if (!("Touch" in globalThis)) return true;
+		const { x: clientX, y: clientY } = localPoint(target, this.#point);
+		const touch = new view.Touch({
+			identifier: 1,
+			target,
+			clientX,
+			clientY,
+			pageX: clientX + view.scrollX,
+			pageY: clientY + view.scrollY
+		});
+		const touches = type === "touchend" ? [] : [touch];
+		const init = {
+			view,
+			touches,
+			targetTouches: touches,
+			changedTouches: [touch],
+			bubbles: true,
+			cancelable: true,
+			composed: true
+		};
+		const isAllowed = target.dispatchEvent(new view.TouchEvent(type, init));
+		this.isHandled ||= !isAllowed;
+		return isAllowed;
+	}
+	#startDrag() {
+		const source = lineage(this.target).find((each) => each.getAttribute("draggable") === "true");
+		if (!source) return;
+		this.#drag = {
+			source,
+			data: new DataTransfer(),
+			isAccepted: false
+		};
+		if (!this.#dragEvent(source, "dragstart")) this.#drag = void 0;
+	}
+	#dragEvent(target, type) {
+		const { x: clientX, y: clientY } = localPoint(target, this.#point);
+		return target.dispatchEvent(new DragEvent(type, {
+			clientX,
+			clientY,
+			dataTransfer: this.#drag?.data,
+			bubbles: true,
+			cancelable: true,
+			composed: true
+		}));
+	}
+};
+function slide(slider, to) {
+	const { x, width } = boundsOf(slider);
+	const [min, max] = [Number(slider.min || 0), Number(slider.max || 100)];
+	setValue(slider, min + (max - min) * Math.min(1, Math.max(0, (to.x - x) / width)));
+}
 // src/dom/entry.ts
 const MAX_TYPED_LENGTH = 16e3;
 const PATIENT_KEYS = 200;
@@ -2211,7 +2303,7 @@ async function enterValue(element, value, signal) {
 	else await assign(control, value);
 }
 function requireWritable(control) {
-	if (control.matches("[readonly], [aria-readonly=true]")) fail("not_interactable", `${describe$1(control)} is read-only.`);
+	if (control.matches("[readonly], [aria-readonly=true]")) notReady("not_interactable", `${describe$1(control)} is read-only.`);
 	requireEnabled(control);
 }
 function contentOf(control) {
@@ -2256,9 +2348,8 @@ async function assign(control, value) {
 }
 async function switchTo(control, isOn) {
 	if (checkedOf(control) === isOn) return;
-	if (isCheckable(control)) setValue(control, isOn);
-	else click(aim(control));
-	await settle();
+	await settleAfter(() => isCheckable(control) ? setValue(control, isOn) : click(aim(control)));
+	if (checkedOf(control) !== isOn) await settle();
 	if (control.isConnected && checkedOf(control) !== isOn) fail("not_interactable", `${describe$1(control)} was clicked, but is still ${isOn ? "off" : "on"}. See whether the page asks for something first.`);
 }
 async function slideTo(slider, value, signal) {
@@ -2281,6 +2372,36 @@ async function slideTo(slider, value, signal) {
 		if (Math.abs(gap()) > Math.abs(before)) await press(gap());
 		return;
 	}
+}
+// src/dom/gestures.ts
+const MOVE_INTERVAL_MS = 16;
+const MIN_MOVES = 5;
+async function holding(press, body) {
+	try {
+		await body();
+	} finally {
+		press.release();
+	}
+}
+async function drag(from, by, options) {
+	const press = new Press(from, options.type);
+	const began = performance.now();
+	await holding(press, async () => {
+		for (let moves = 1, share = 0; share < 1; moves++) {
+			await delay(MOVE_INTERVAL_MS, options.signal);
+			share = Math.min(1, (performance.now() - began) / options.durationMs, moves / MIN_MOVES);
+			press.move({
+				x: from.x + by.x * share,
+				y: from.y + by.y * share
+			});
+		}
+	});
+	if (options.type === "touch" && !press.isHandled) {
+		const actions = lineage(press.target).map((each) => styleOf(each).touchAction);
+		const pans = (axis) => actions.every((action) => /auto|manipulation/.test(action) || axis.test(action));
+		scrollNearest(press.target, pans(/pan-(x|left|right)/) ? -by.x : 0, pans(/pan-(y|up|down)/) ? -by.y : 0);
+	}
+	return press;
 }
 // src/tasks/input.ts
 const LONG_PRESS_MS = 500;
@@ -2922,18 +3043,20 @@ function refOf(element) {
 function uiName(element) {
 	return idOf(element) || (element.getAttribute("data-testid") ?? element.getAttribute("name") ?? "");
 }
-function select(selector) {
-	const all = [document.documentElement, ...descendants()];
-	if (selector.kind === "query") return all.filter((element) => selector.alternatives.some((parts) => matches(element, parts)));
-	return [all.find((element) => refOf(element) === selector.ref) ?? fail("stale_ref", `${selector.ref} has left the page, or is from before a reload. Inspect again.`)];
+function isFromThisLoad(tagged) {
+	return tagged.replace("@", "").startsWith(`${LOAD_TAG}.`);
 }
-function selectOne(selector) {
-	const all = select(selector);
-	const [first, ...others] = selector.kind === "ref" ? all : all.filter(isVisible);
-	if (!first) fail("no_match", all.length > 0 ? "The selector matches only hidden elements. Open what shows them first." : "The selector matches no element. ui_inspect lists them.");
-	if (others.length === 0) return first;
-	const names = [first, ...others].slice(0, 11).map((element) => `${refOf(element)} (${element.localName})`);
-	return fail("ambiguous_selector", `The selector matches ${others.length + 1} elements. Use one of: ${listed(names)}.`);
+function elementOf(ref) {
+	return allElements().find((element) => refOf(element) === ref) ?? notReady("stale_ref", `${ref} has left the page, or is from before a reload. Inspect again.`);
+}
+function select(selector) {
+	if (selector.kind === "ref") return [elementOf(selector.ref)];
+	if (selector.kind === "query") return allElements().filter((element) => selector.alternatives.some((parts) => matches(element, parts)));
+	const refs = new Set(selector.refs);
+	return allElements().filter((element) => refs.has(refOf(element)));
+}
+function allElements() {
+	return [document.documentElement, ...descendants()];
 }
 function matches(element, parts) {
 	const last = parts.at(-1);
@@ -3028,8 +3151,18 @@ const ROLES = [
 	["textInput", "input, textarea, [contenteditable]:not([contenteditable=false])"],
 	["image", "img, svg, canvas, video"]
 ];
-function buildFrame(matched = [], want = {}, diagnostics = []) {
-	const { placed, truncated } = paintOrder();
+const NAMED_BY_CONTENT = [
+	"button",
+	"toggle",
+	"control"
+];
+const STATES = [
+	"hover",
+	"active",
+	"checked"
+];
+function buildFrame({ matched = [], want = {}, diagnostics = [], listsShapes = false }) {
+	const { placed, truncated } = paintOrder(listsShapes);
 	const rules = want.rules ? new RuleIndex() : void 0;
 	const [matches, ancestors] = [new Set(matched), /* @__PURE__ */ new Set([document.documentElement, ...matched.flatMap(lineage)])];
 	const isWanted = (element) => !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
@@ -3067,12 +3200,13 @@ function buildFrame(matched = [], want = {}, diagnostics = []) {
 		height: innerHeight,
 		scale: 1,
 		nodes,
+		literalText: true,
 		truncated,
 		matches: indices,
 		rules: rules?.rules
 	};
 }
-function paintOrder() {
+function paintOrder(listsShapes) {
 	const placed = [];
 	const pending = [{ element: document.documentElement }];
 	const fixed = [];
@@ -3090,7 +3224,7 @@ function paintOrder() {
 			truncated: true
 		};
 		const index = placed.push(next) - 1;
-		const children = next.element.localName === "svg" || is(next.element, "select") ? [] : childrenOf(next.element);
+		const children = next.element.localName === "svg" && !listsShapes || is(next.element, "select") ? [] : childrenOf(next.element);
 		const floats = new Set(children.filter(isAfloat));
 		floats.forEach((child) => fixed.push(child));
 		push(children.filter((child) => !floats.has(child)), index);
@@ -3124,8 +3258,9 @@ function describe(element, focused) {
 	const isBody = element.localName === "body" && styleOf(element.ownerDocument.documentElement).overflow === "visible";
 	const isScroller = isRoot || is(element, "iframe") || !isBody && (scrolls(style.overflowX) || scrolls(style.overflowY));
 	const role = ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : void 0);
-	const bounds = isRoot ? viewport() : extentOf(element, style);
 	const text = sentenceOf(element) ?? (role === "button" || isField(element) ? fieldText(element) : void 0);
+	const label = labelOf(element) ?? (!text && NAMED_BY_CONTENT.includes(role ?? "") ? wordsOf(element) : void 0);
+	const states = STATES.filter((state) => PSEUDO[state](element));
 	const fit = measure(element, style, isScroller);
 	const isUndisplayed = style.display === "none" || style.display !== "contents" && !element.checkVisibility();
 	return {
@@ -3135,13 +3270,15 @@ function describe(element, focused) {
 			name: uiName(element) || void 0,
 			classes: element.classList.length > 0 ? Array.from(element.classList) : void 0,
 			text: text && excerpt(text, MAX_TEXT_LENGTH),
+			label: label && label !== text ? excerpt(label, MAX_TEXT_LENGTH) : void 0,
 			value: valueOf(element),
-			bounds: rounded(bounds),
+			bounds: nodeBounds(element, style),
 			role,
 			undisplayed: isUndisplayed || void 0,
 			invisible: style.visibility !== "visible" || void 0,
 			disabled: disabledBy(element) !== null || void 0,
 			focused: element === focused && element.localName !== "body" || void 0,
+			states: states.length > 0 ? states : void 0,
 			ignoresPointer: style.pointerEvents === "none" || style.display === "contents" || void 0,
 			clips: !isBody && style.overflow !== "visible" || void 0,
 			placeholder: is(element, "iframe") && !element.contentDocument || void 0,
@@ -3149,6 +3286,9 @@ function describe(element, focused) {
 		},
 		align: fit?.align
 	};
+}
+function nodeBounds(element, style = styleOf(element)) {
+	return rounded(element === document.documentElement ? viewport() : extentOf(element, style));
 }
 function extentOf(element, style) {
 	const bounds = boundsOf(element);
@@ -3227,11 +3367,87 @@ function withinLines(letters, style, text) {
 		height: letters.height - excess
 	} : letters;
 }
+// src/ui/stillness.ts
+const TOLERANCE = .5;
+let beforeLastFrame = [];
+function noteSnapshot(nodes) {
+	requestAnimationFrame(() => beforeLastFrame = nodes);
+}
+async function awaitMotion(ref, seenAt) {
+	if (runningAnimations().length > 0) {
+		await Promise.all([nextFrame().then(nextFrame), delay(17)]);
+		return;
+	}
+	const earlier = beforeLastFrame.find((node) => node.ref === ref);
+	if (!earlier || !isAt(earlier.bounds, seenAt)) await nextFrame();
+}
+function requireAt(element, seenAt) {
+	if (!isAt(nodeBounds(element), seenAt)) notReady("not_interactable", `${describe$1(element)} is moving. Stop what moves it, or give \`timeoutMs: 0\`.`);
+}
+function isAt(bounds, point) {
+	const { x, y } = centre(bounds);
+	return Math.hypot(x - point.x, y - point.y) <= TOLERANCE;
+}
+// src/ui/undo.ts
+function undoLater(undo) {
+	const staged = undo.map(({ read }) => read?.());
+	let isIntact;
+	return undo.map(({ restore, retract }, at) => ({ restore() {
+		isIntact ??= undo.map(({ read }, each) => read?.() === staged[each]);
+		(isIntact[at] ? restore : retract)?.();
+	} }));
+}
+function keepAttribute(element, name, undo, retract) {
+	const read = () => element.getAttribute(name);
+	const earlier = read();
+	const restore = () => {
+		if (earlier === null) element.removeAttribute(name);
+		else if (earlier !== read()) element.setAttribute(name, earlier);
+	};
+	undo.push({
+		read,
+		restore,
+		retract
+	});
+}
+function keepClasses(element, names, undo) {
+	const had = names.map((name) => element.classList.contains(name));
+	keepAttribute(element, "class", undo, () => names.forEach((name, at) => element.classList.toggle(name, had[at])));
+}
+function keepStyle(element, undo) {
+	const inline = element.style;
+	const { cssText } = inline;
+	const hadStyle = element.hasAttribute("style");
+	const restore = () => {
+		if (inline.cssText !== cssText) inline.cssText = cssText;
+		if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
+	};
+	undo.push({
+		read: () => inline.cssText,
+		restore
+	});
+}
+function forceStyle(element, name, value, undo) {
+	const inline = element.style;
+	const earlier = [inline.getPropertyValue(name), inline.getPropertyPriority(name)];
+	inline.setProperty(name, value, "important");
+	const read = () => inline.getPropertyValue(name) + inline.getPropertyPriority(name);
+	undo.push({
+		read,
+		restore: () => inline.setProperty(name, ...earlier)
+	});
+}
+function setData(node, data, undo) {
+	const earlier = node.data;
+	node.data = data;
+	undo.push({
+		read: () => node.data,
+		restore: () => node.data = earlier
+	});
+}
 // src/ui/stage.ts
-function checkStage(stage, viewports, targetId) {
-	const { target, theme, panelSettings, themeSheet, stylesheets, timeMs, state = [] } = stage;
-	if (target.kind !== "live") fail("unknown_target", `A page has no documents. Its one target is ${targetId}.`);
-	if (target.id !== targetId) fail("stale_target", `${target.id} is not this page, which is ${targetId}.`);
+function checkStage(stage, viewports) {
+	const { theme, panelSettings, themeSheet, stylesheets, timeMs, state = [] } = stage;
 	if (viewports.some(({ width, height, fullHeight }) => width !== innerWidth || height !== innerHeight || fullHeight)) fail("unsupported", `A page cannot resize itself from ${innerWidth} by ${innerHeight}. Leave out width, widths, height and fullHeight, or resize its window.`);
 	const ofState = (key) => state.find((change) => change[key]?.length);
 	const asked = {
@@ -3274,32 +3490,31 @@ function dress({ state = [], textScale }, undo) {
 }
 function undress(undo) {
 	if (undo.length === 0) return;
-	for (const step of undo.reverse()) step();
+	for (const { restore } of undo.reverse()) restore();
 	finishTransitions();
 }
 function apply(element, change, undo) {
 	const { text, display, visible, enabled, addClasses = [], removeClasses = [], style = [] } = change;
-	const inline = element.style;
-	for (const name of [
-		"class",
-		"disabled",
-		"hidden"
-	]) keepAttribute(element, name, undo);
+	for (const name of ["disabled", "hidden"]) keepAttribute(element, name, undo);
+	keepClasses(element, [...addClasses, ...removeClasses], undo);
 	keepStyle(element, undo);
 	if (removeClasses.length > 0) element.classList.remove(...removeClasses);
 	if (addClasses.length > 0) element.classList.add(...addClasses);
 	if (enabled !== void 0) element.toggleAttribute("disabled", !enabled);
 	if (display) element.removeAttribute("hidden");
-	if (display === false || display && getComputedStyle(element).display === "none") inline.setProperty("display", display ? "revert" : "none", "important");
-	if (visible !== void 0) inline.setProperty("visibility", visible ? "visible" : "hidden", "important");
-	for (const { name, value } of style) inline.setProperty(name, value, "important");
+	if (display === false || display && getComputedStyle(element).display === "none") forceStyle(element, "display", display ? "revert" : "none", undo);
+	if (visible !== void 0) forceStyle(element, "visibility", visible ? "visible" : "hidden", undo);
+	for (const { name, value } of style) forceStyle(element, name, value, undo);
 	if (text !== void 0 && !is(element, "input", "textarea")) setText(element, text, undo);
 	const chosen = is(element, "select") && change.selectedIndex !== void 0 ? element.options[change.selectedIndex]?.label ?? "" : void 0;
 	const value = change.value ?? chosen ?? (is(element, "input", "textarea") ? text : void 0);
 	if (value === void 0) return;
 	const restore = restorerOf(element);
 	setValue(element, value);
-	undo.push(restore);
+	undo.push({
+		read: () => checkedOf(element) ?? contentOf(element),
+		restore
+	});
 }
 function restorerOf(element) {
 	if (isCheckable(element)) {
@@ -3319,22 +3534,6 @@ function restorerOf(element) {
 	const earlier = is(element, "details") ? element.open : checkedOf(element) ?? element.value;
 	return () => setValue(element, earlier);
 }
-function keepStyle(element, undo) {
-	const inline = element.style;
-	const { cssText } = inline;
-	const hadStyle = element.hasAttribute("style");
-	undo.push(() => {
-		if (inline.cssText !== cssText) inline.cssText = cssText;
-		if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
-	});
-}
-function keepAttribute(element, name, undo) {
-	const earlier = element.getAttribute(name);
-	undo.push(() => {
-		if (earlier === null) element.removeAttribute(name);
-		else if (earlier !== element.getAttribute(name)) element.setAttribute(name, earlier);
-	});
-}
 function setText(element, text, undo) {
 	const words = lineNodes(element);
 	const first = ownTextNodes(element)[0] ?? words[0];
@@ -3342,35 +3541,39 @@ function setText(element, text, undo) {
 		const inner = lineNodes(child).filter((node) => words.includes(node));
 		if (inner.length === 0 || inner.some((node) => node === first)) continue;
 		keepStyle(child, undo);
-		child.style.setProperty("display", "none", "important");
+		forceStyle(child, "display", "none", undo);
 	}
 	const holder = first ?? element.appendChild(element.ownerDocument.createTextNode(""));
-	if (!first) undo.push(() => holder.remove());
+	if (!first) undo.push({
+		read: () => holder.data,
+		restore: () => holder.remove()
+	});
 	setData(holder, text, undo);
 	for (const other of words) if (other !== holder) setData(other, "", undo);
-}
-function setData(node, data, undo) {
-	const earlier = node.data;
-	node.data = data;
-	undo.push(() => node.data = earlier);
 }
 function lengthened(text, scale) {
 	const length = Array.from(text).length;
 	return Array.from(`${text} `.repeat(Math.ceil(scale) + 1)).slice(0, Math.max(length, Math.ceil(length * scale))).join("");
 }
 function finishTransitions() {
-	const roots = [document, ...Array.from(descendants()).flatMap((element) => element.shadowRoot ?? [])];
-	for (const animation of roots.flatMap((root) => root.getAnimations())) if ("transitionProperty" in animation) animation.finish();
+	for (const animation of runningAnimations()) if ("transitionProperty" in animation) animation.finish();
 }
 // src/ui/view.ts
 let queue = Promise.resolve();
+let staged;
 function view(request, capture, call) {
 	const shown = queue.then(() => {
 		call.signal.throwIfAborted();
-		return show(request, capture, call);
+		const showing = show(request, capture, call);
+		if (effectOf(request) === "act") staged = showing.catch(() => void 0).then(() => staged = void 0);
+		return showing;
 	});
 	queue = shown.catch(() => void 0);
 	return shown;
+}
+async function betweenViews(work) {
+	while (staged) await staged;
+	return work();
 }
 async function show({ stage, selector, want = {} }, capture, call) {
 	const undo = [];
@@ -3384,7 +3587,11 @@ async function show({ stage, selector, want = {} }, capture, call) {
 			else requireInSight(matched[0]);
 		}
 		const diagnostics = [];
-		const frame = buildFrame(matched, want, diagnostics);
+		const frame = buildFrame({
+			matched,
+			want,
+			diagnostics
+		});
 		if (isCaptured) frame.pieces = await unlessAborted(capturePieces(capture, matched[0], call, diagnostics), call.signal);
 		return {
 			frames: [frame],
@@ -3425,86 +3632,165 @@ function requireInSight(element) {
 function reveal(element, undo) {
 	for (const scroller of new Set(lineage(element).flatMap((each) => [each, each.ownerDocument.documentElement]))) {
 		const { scrollLeft: left, scrollTop: top } = scroller;
-		undo.push(() => scroller.scrollTo({
+		undo.push({ restore: () => scroller.scrollTo({
 			left,
 			top,
 			behavior: "instant"
-		}));
+		}) });
 	}
 	scrollIntoView(element);
 }
-// src/ui/interact.ts
-const DRAG_MS = 100;
-async function interact({ stage, steps }, page, call) {
-	const { mark } = page.logs;
-	const diagnostics = [];
-	const outcomes = [];
-	dress(stage, []);
-	const before = buildFrame();
-	for (const step of steps) {
-		call.signal.throwIfAborted();
-		const outcome = {};
-		outcomes.push(outcome);
-		try {
-			const element = step.action === "waitFor" || !step.selector ? void 0 : selectOne(step.selector);
-			outcome.ref = element && refOf(element);
-			call.resultIfUnloaded = replyOnUnload(before, outcomes, steps);
-			if (step.action === "screenshot") {
-				if (element) scrollIntoView(element);
-				outcome.frame = {
-					...buildFrame(),
-					nodes: [],
-					pieces: await capturePieces(page.capture, element, call, diagnostics)
-				};
-			} else {
-				await perform(step, element ?? document.documentElement, call.signal);
-				await settle();
-			}
-		} catch (error) {
-			if (!(error instanceof Failure) || call.signal.aborted) throw error;
-			outcome.error = {
-				code: error.code,
-				message: secrets.redact(error.message)
-			};
-			break;
-		}
-	}
-	const logs = page.logs.since(mark).slice(-100).map(({ level, message }) => ({
-		level,
-		message
+// src/ui/snapshot.ts
+const RECHECK_MS = 500;
+const SHARE = {
+	resting: .01,
+	busy: .25
+};
+const latest = {
+	text: "",
+	count: 0
+};
+function snapshot(options, logs) {
+	return betweenViews(() => ({
+		...read(options),
+		...logsOf(options, logs)
 	}));
+}
+function closedSnapshot(logs) {
 	return {
-		before,
-		steps: outcomes,
-		after: buildFrame(),
-		logs,
-		diagnostics
+		version: "",
+		closed: true,
+		logCursor: logs.mark
 	};
 }
-function replyOnUnload(before, outcomes, steps) {
-	const error = {
-		code: "stale_target",
-		message: "The page was unloaded before this step ended. Inspect the new one, and go on from there."
-	};
-	const done = outcomes.slice(0, steps[outcomes.length - 1]?.action === "waitFor" ? -1 : void 0).map(({ ref }) => ({ ref }));
-	const frame = {
-		...before,
-		nodes: before.nodes.slice(0, 1)
-	};
-	const diagnostics = [{
-		severity: "warning",
-		kind: "not-modelled",
-		message: "The page navigated, so what changed is not listed."
-	}];
+async function watch(request, logs, signal) {
+	const { seen, withinMs = 0 } = request;
+	if (seen !== void 0 && !isFromThisLoad(seen)) return closedSnapshot(logs);
+	const deadline = performance.now() + withinMs;
+	for (;;) {
+		const began = performance.now();
+		const { version, frame } = await betweenViews(() => read(request));
+		const [costMs, leftMs] = [performance.now() - began, deadline - performance.now()];
+		if (version !== seen || leftMs <= 0) return {
+			version,
+			frame: version === seen ? void 0 : frame,
+			...logsOf(request, logs)
+		};
+		await nextChange(Math.min(leftMs, Math.max(RECHECK_MS, costMs / SHARE.resting)), signal);
+		const earlyMs = Math.min(deadline, began + costMs / SHARE.busy) - performance.now();
+		if (earlyMs > 0 && !document.hidden) await delay(earlyMs, signal);
+	}
+}
+function read({ styles }) {
+	const frame = buildFrame({
+		want: { styles },
+		listsShapes: true
+	});
+	const text = JSON.stringify(frame);
+	if (text !== latest.text) Object.assign(latest, {
+		text,
+		count: latest.count + 1
+	});
+	noteSnapshot(frame.nodes);
 	return {
-		before: frame,
-		steps: done.length < steps.length ? [...done, { error }] : done,
-		after: frame,
-		diagnostics
+		version: `${LOAD_TAG}.${latest.count}`,
+		frame
 	};
 }
-async function perform(step, element, signal) {
-	switch (step.action) {
+function logsOf({ logsAfter }, logs) {
+	return {
+		logs: (logsAfter === void 0 ? [] : logs.since(logsAfter).slice(-100)).map(({ level, message }) => ({
+			level,
+			message
+		})),
+		logCursor: logs.mark
+	};
+}
+// src/ui/hold.ts
+let held;
+async function hold(request, logs, signal) {
+	const id = randomTag(16);
+	const undo = [];
+	try {
+		const stateMatches = await betweenViews(() => {
+			if (held) fail("overloaded", "Another call's steps are showing the page with a `state`. Wait for them to end.");
+			held = {
+				id,
+				leaseMs: request.leaseMs,
+				undo
+			};
+			return dress(request.stage, undo);
+		});
+		await settle();
+		signal.throwIfAborted();
+		undo.push(...undoLater(undo.splice(0)));
+		renew(id);
+		return {
+			id,
+			stateMatches,
+			snapshot: await snapshot(request, logs)
+		};
+	} catch (error) {
+		await release(id);
+		throw error;
+	}
+}
+function renew(id) {
+	if (held?.id !== id) fail("stale_target", "The page has let go of that `state`, or has been loaded again.");
+	clearTimeout(held.timer);
+	held.timer = window.setTimeout(() => void release(id), held.leaseMs);
+}
+function release(id) {
+	return betweenViews(() => {
+		if (held?.id !== id) return;
+		const { undo, timer } = held;
+		held = void 0;
+		clearTimeout(timer);
+		undress(undo);
+	});
+}
+// src/ui/input.ts
+const DRAG_MS = 100;
+async function input(request, logs, call) {
+	const { input, centre, last = false } = request;
+	const tooLate = {
+		notReady: {
+			code: "stale_ref",
+			message: "The page was unloaded before the input was delivered."
+		},
+		snapshot: closedSnapshot(logs)
+	};
+	if (input.ref && !isFromThisLoad(input.ref)) return tooLate;
+	call.resultIfUnloaded = tooLate;
+	let problem = {};
+	try {
+		if (input.ref && centre) await awaitMotion(input.ref, centre);
+		await betweenViews(() => {
+			call.signal.throwIfAborted();
+			const element = input.ref ? elementOf(input.ref) : document.documentElement;
+			if (centre) requireAt(element, centre);
+			call.resultIfUnloaded = { snapshot: closedSnapshot(logs) };
+			return settleAfter(() => deliver(input, element, call.signal), last || input.action === "scroll" || element.ownerDocument !== document);
+		});
+	} catch (error) {
+		if (!(error instanceof Failure) || call.signal.aborted) throw error;
+		const failure = {
+			code: error.code,
+			message: secrets.redact(error.message)
+		};
+		problem = error instanceof NotReady ? { notReady: failure } : { error: failure };
+		call.resultIfUnloaded = {
+			...problem,
+			snapshot: closedSnapshot(logs)
+		};
+	}
+	return {
+		...problem,
+		snapshot: await snapshot(request, logs)
+	};
+}
+async function deliver(input, element, signal) {
+	switch (input.action) {
 		case "click":
 			requireEnabled(element);
 			click(aim(element));
@@ -3513,29 +3799,31 @@ async function perform(step, element, signal) {
 			hover(aim(element));
 			return;
 		case "type":
-			await typeInto(element, step.text, step.clear, signal);
+			await typeInto(element, input.text, input.clear, signal);
 			return;
-		case "key":
-			if (step.selector) focus(element);
-			holdKey(keyName(step.key), step.modifiers)();
+		case "key": {
+			const key = keyName(input.key);
+			if (input.ref) focus(element);
+			holdKey(key, input.modifiers)();
 			return;
-		case "setValue": return enterValue(element, step.value, signal);
+		}
+		case "setValue": return enterValue(element, input.value, signal);
 		case "scroll":
-			scroll(element, step.dx, step.dy);
+			requireVisible(element);
+			scroll(element, input.dx, input.dy);
 			return;
 		case "drag": {
+			const goal = input.to ? elementOf(input.to) : void 0;
+			if (goal) requireVisible(goal);
 			requireEnabled(element);
 			const from = aim(element);
-			const to = step.to ? centre(boundsOf(selectOne(step.to))) : from;
+			const to = goal ? centre(boundsOf(goal)) : from;
 			return dragBy(element, from, {
-				x: to.x - from.x + step.dx,
-				y: to.y - from.y + step.dy
+				x: to.x - from.x + input.dx,
+				y: to.y - from.y + input.dy
 			}, signal);
 		}
-		case "waitFor":
-			if (await poll(() => isShown(step) !== step.gone, step.timeoutMs, signal)) return;
-			return fail("timeout", `After ${step.timeoutMs} ms the element is ${step.gone ? "still" : "not"} shown. Inspect the page, or wait longer.`);
-		default: return fail("unsupported", "This page's SDK does not know that step. Load it from the hub again.");
+		default: return fail("unsupported", "This page's SDK does not know that input. Load it from the hub again.");
 	}
 }
 async function dragBy(element, from, by, signal) {
@@ -3562,20 +3850,14 @@ function scroll(element, deltaX, deltaY) {
 	});
 	if (element.dispatchEvent(wheel)) scrollNearest(element === document.documentElement ? document.body : element, deltaX, deltaY);
 }
-function isShown({ selector, text }) {
-	let matched = [];
-	try {
-		matched = select(selector).filter(isVisible);
-	} catch (error) {
-		if (!(error instanceof Failure && error.code === "stale_ref")) throw error;
-	}
-	return text === void 0 ? matched.length > 0 : Array.from(descendants(matched)).some((each) => contains(textOf(each), text) && isVisible(each));
-}
 // src/ui/methods.ts
 const UI_METHODS = [
 	"ui.targets",
 	"ui.view",
-	"ui.interact"
+	"ui.watch",
+	"ui.input",
+	"ui.hold",
+	"ui.release"
 ];
 function uiHandler(method, params, page) {
 	switch (method) {
@@ -3585,22 +3867,49 @@ function uiHandler(method, params, page) {
 		};
 		case "ui.view": {
 			const request = params;
-			checkStage(request.stage, request.viewports ?? [], page.target.id);
+			checkTarget(request.stage.target, page);
+			checkStage(request.stage, request.viewports ?? []);
 			return {
 				effect: effectOf(request),
 				run: (call) => view(request, page.capture, call)
 			};
 		}
-		case "ui.interact": {
+		case "ui.watch": {
 			const request = params;
-			checkStage(request.stage, request.viewport ? [request.viewport] : [], page.target.id);
+			checkTarget(request.target, page);
 			return {
-				effect: "act",
-				run: (call) => interact(request, page, call)
+				effect: "look",
+				run: (call) => watch(request, page.logs, call.signal)
 			};
 		}
+		case "ui.input": {
+			const request = params;
+			checkTarget(request.target, page);
+			return {
+				effect: "act",
+				run: (call) => input(request, page.logs, call)
+			};
+		}
+		case "ui.hold": {
+			const request = params;
+			checkTarget(request.stage.target, page);
+			checkStage(request.stage, request.viewport ? [request.viewport] : []);
+			return {
+				effect: "act",
+				run: (call) => hold(request, page.logs, call.signal)
+			};
+		}
+		case "ui.release": return {
+			effect: "look",
+			run: () => release(params.id).then(() => ({}))
+		};
 		default: return fail("unsupported", `A page does not answer ${quote(method)}.`);
 	}
+}
+function checkTarget(target, { target: { id } }) {
+	if (target.kind === "held") renew(target.id);
+	else if (target.kind !== "live") fail("unknown_target", `A page has no documents. Its one target is ${id}.`);
+	else if (target.id !== id) fail("stale_target", `${target.id} is not this page, which is ${id}.`);
 }
 // src/engine.ts
 const RELOAD_WITHIN_MS = 1e4;

@@ -9,6 +9,13 @@ export class Failure extends Error {
   }
 }
 
+/** None of the input has been delivered, and waiting may remove the cause. */
+export class NotReady extends Failure {}
+
+export function notReady(code: "stale_ref" | "not_interactable" | "covered", message: string): never {
+  throw new NotReady(code, message);
+}
+
 export function fail(code: string, message: string): never {
   throw new Failure(code, message);
 }

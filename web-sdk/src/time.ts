@@ -1,4 +1,7 @@
 const POLL_MS = 50;
+export const ANIMATION_FRAME_MS = 17;
+/** A window that is covered or off the screen may draw nothing, and yet not count as hidden. */
+const LONGEST_FRAME_MS = 250;
 
 /** Rejects as soon as the signal fires. */
 export function delay(ms: number, signal?: AbortSignal): Promise<void> {
@@ -28,12 +31,26 @@ export function nextTask(): Promise<void> {
   });
 }
 
+/** Ends once the page has had its next animation frame, or is found to get none. */
+export function nextFrame(): Promise<void> {
+  if (document.hidden) return nextTask();
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, LONGEST_FRAME_MS);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      // A loop of the page's own may come later in this frame.
+      resolve(nextTask());
+    });
+  });
+}
+
 /** Stops waiting for the work as soon as the signal fires. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    work.then(resolve, reject);
+    const abort = (): void => reject(signal.reason as Error);
+    void work.then(resolve, reject).then(() => signal.removeEventListener("abort", abort));
     signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason as Error), { once: true });
+    signal.addEventListener("abort", abort, { once: true });
   });
 }
 

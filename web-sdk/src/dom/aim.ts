@@ -1,5 +1,5 @@
 // Decides whether a user could reach an element, and where.
-import { fail } from "../failure.ts";
+import { notReady } from "../failure.ts";
 import { disabledBy, isCheckable } from "./content.ts";
 import { type Point, aimBox, centre, hitTest, intersection, isEmpty, scrollIntoView, viewport } from "./geometry.ts";
 import { describe } from "./paths.ts";
@@ -32,14 +32,14 @@ export function requireVisible(element: Element): void {
   if (isVisible(element)) return;
   const cause = lineage(element).findLast((each) => !isVisible(each));
   const because = cause && cause !== element ? `, because ${describe(cause)} is` : "";
-  fail("not_interactable", `${describe(element)} is hidden${because}. Open what shows it first.`);
+  notReady("not_interactable", `${describe(element)} is hidden${because}. Open what shows it first.`);
 }
 
 export function requireEnabled(element: Element): void {
   const control = controlOf(element);
   const cause = disabledBy(is(control, "label") ? (control.control ?? element) : element);
   if (cause)
-    fail(
+    notReady(
       "not_interactable",
       `${describe(element)} is disabled${cause === element ? "" : ` by ${describe(cause)}`}. Do what enables it first.`,
     );
@@ -55,11 +55,17 @@ export function aim(wanted: Element): Point {
     ({ point, hit } = probe(element));
   }
   if (!point || !hit)
-    fail("not_interactable", `${describe(element)} has no size, or is off the screen where no scrolling reaches it.`);
+    notReady(
+      "not_interactable",
+      `${describe(element)} has no size, or is off the screen where no scrolling reaches it.`,
+    );
   if (reaches(hit, element)) return point;
   if (isWithin(element, hit))
-    fail("not_interactable", `The pointer misses ${describe(element)}: it is clipped, or has pointer-events: none.`);
-  return fail(
+    notReady(
+      "not_interactable",
+      `The pointer misses ${describe(element)}: it is clipped, or has pointer-events: none.`,
+    );
+  return notReady(
     "covered",
     `${describe(element)} is covered at (${point.x}, ${point.y}) by ${describe(hit)}. Close or move that first.`,
   );

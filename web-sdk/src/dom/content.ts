@@ -1,8 +1,8 @@
 // What an element says and holds.
 import { REDACTED } from "../secrets.ts";
 import { isSecret } from "./secret-fields.ts";
-import { isMasked, lineText, sentenceOf } from "./sentence.ts";
-import { is, lineage } from "./tree.ts";
+import { isMasked, sentenceOf } from "./sentence.ts";
+import { childrenOf, is, lineage, styleOf } from "./tree.ts";
 
 export function isCheckable(element: Element): element is HTMLInputElement & { type: "checkbox" | "radio" } {
   return is(element, "input") && (element.type === "checkbox" || element.type === "radio");
@@ -39,10 +39,34 @@ export function textOf(element: Element): string | undefined {
 /** What names a control that has no text, such as a field or an icon. */
 export function labelOf(element: Element): string | undefined {
   const label = is(element, "input", "textarea", "select") ? element.labels?.[0] : undefined;
-  const names = [element.getAttribute("aria-label"), label && lineText(label)];
+  const names = [labelledBy(element), element.getAttribute("aria-label"), label && wordsOf(label)];
   return (
     [...names, ...["placeholder", "alt", "title"].map((name) => element.getAttribute(name))].find(Boolean) ?? undefined
   );
+}
+
+function labelledBy(element: Element): string | undefined {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const labels = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  return labels
+    .flatMap((id) => root.getElementById(id) ?? [])
+    .map(wordsOf)
+    .join(" ")
+    .trim();
+}
+
+/** All that it says, in blocks too. A picture says its label, and a field inside it says nothing. */
+export function wordsOf(element: Element): string {
+  if (is(element, "img") || element.localName === "svg")
+    return (
+      element.getAttribute("aria-label") ??
+      element.getAttribute("alt") ??
+      element.querySelector("title")?.textContent ??
+      ""
+    );
+  if (is(element, "input", "textarea", "select", "iframe")) return "";
+  const shown = childrenOf(element).filter((child) => styleOf(child).display !== "none");
+  return sentenceOf(element) ?? shown.map(wordsOf).filter(Boolean).join(" ");
 }
 
 /** The element whose setting disables this one, or null. */

@@ -1,14 +1,14 @@
 // Enters text and values as a user would, and fails where the control takes none of it.
-import { fail } from "../failure.ts";
+import { fail, notReady } from "../failure.ts";
 import { nextTask } from "../time.ts";
 import { aim, requireEnabled, requireVisible, standInFor } from "./aim.ts";
 import { checkedOf, isCheckable, sliderValue } from "./content.ts";
 import { announce, booleanFor, edit, fieldOf, hasCaret, isEditable, isField, setValue } from "./fields.ts";
 import { moveFocus } from "./focus.ts";
-import { settle } from "./gestures.ts";
 import { holdKey, keyName, keyTarget, selectAll } from "./keyboard.ts";
 import { describe } from "./paths.ts";
 import { click } from "./pointer.ts";
+import { settle, settleAfter } from "./settling.ts";
 import { is } from "./tree.ts";
 
 export const MAX_TYPED_LENGTH = 16_000;
@@ -77,11 +77,11 @@ export async function enterValue(element: Element, value: unknown, signal: Abort
 
 function requireWritable(control: Element): void {
   if (control.matches("[readonly], [aria-readonly=true]"))
-    fail("not_interactable", `${describe(control)} is read-only.`);
+    notReady("not_interactable", `${describe(control)} is read-only.`);
   requireEnabled(control);
 }
 
-function contentOf(control: Element): string {
+export function contentOf(control: Element): string {
   if (is(control, "select")) return Array.from(control.selectedOptions, ({ index }) => index).join();
   if (is(control, "details")) return String(control.open);
   return is(control, "input", "textarea") ? control.value : (control as HTMLElement).innerText;
@@ -137,9 +137,8 @@ async function assign(control: Element, value: unknown): Promise<void> {
 
 async function switchTo(control: Element, isOn: boolean): Promise<void> {
   if (checkedOf(control) === isOn) return;
-  if (isCheckable(control)) setValue(control, isOn);
-  else click(aim(control));
-  await settle();
+  await settleAfter(() => (isCheckable(control) ? setValue(control, isOn) : click(aim(control))));
+  if (checkedOf(control) !== isOn) await settle();
   if (control.isConnected && checkedOf(control) !== isOn)
     fail(
       "not_interactable",

@@ -6,8 +6,6 @@ import { lineage, styleOf } from "./tree.ts";
 const MOVE_INTERVAL_MS = 16;
 /** However slow the timers, a drag moves often enough to be seen as one. */
 const MIN_MOVES = 5;
-const QUIET_MS = 50;
-export const MAX_SETTLE_MS = 1000;
 
 /** Runs the body while the pointer is down, and lets go however it ends. */
 export async function holding(press: Press, body: () => Promise<void>): Promise<void> {
@@ -40,42 +38,4 @@ export async function drag(
     scrollNearest(press.target, pans(/pan-(x|left|right)/) ? -by.x : 0, pans(/pan-(y|up|down)/) ? -by.y : 0);
   }
   return press;
-}
-
-/** Whether anything in the element's tree, or in those around it, changed, scrolled or was edited during the work. */
-export async function changesPage(element: Element, work: () => Promise<void>): Promise<boolean> {
-  let changes = 0;
-  const observer = new MutationObserver(() => changes++);
-  const listening = new AbortController();
-  for (const root of new Set(lineage(element).map((each) => each.getRootNode()))) {
-    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
-    for (const type of ["input", "scroll"])
-      root.addEventListener(type, () => changes++, { capture: true, signal: listening.signal });
-  }
-  try {
-    await work();
-    if (changes === 0) await settle();
-    return changes > 0;
-  } finally {
-    observer.disconnect();
-    listening.abort();
-  }
-}
-
-/** Waits until the document has stopped changing, so that a framework has rendered what the input caused. */
-export async function settle(): Promise<void> {
-  const deadline = performance.now() + MAX_SETTLE_MS;
-  let changes = 0;
-  const observer = new MutationObserver(() => changes++);
-  observer.observe(document, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-    attributeFilter: ["class", "hidden", "open", "disabled"],
-  });
-  for (let seen = -1; seen !== changes && performance.now() < deadline;) {
-    seen = changes;
-    await delay(QUIET_MS);
-  }
-  observer.disconnect();
 }

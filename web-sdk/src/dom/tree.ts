@@ -92,6 +92,17 @@ export function* descendants(roots: Element[] = rootsOf(document)): Generator<El
   }
 }
 
+/** The document, its open shadow roots and the documents of its frames. No observer or query crosses between them. */
+export function treeRoots(): (Document | ShadowRoot)[] {
+  const inner = (element: Element): Document | ShadowRoot | null =>
+    is(element, "iframe") ? element.contentDocument : element.shadowRoot;
+  return [document, ...Array.from(descendants()).flatMap((element) => inner(element) ?? [])];
+}
+
+export function runningAnimations(roots: readonly (Document | ShadowRoot)[] = treeRoots()): Animation[] {
+  return roots.flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
+}
+
 /** It is rendered and not hidden. It may still be scrolled away or covered. */
 export function isVisible(element: Element): boolean {
   const style = styleOf(element);

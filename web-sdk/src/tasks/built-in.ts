@@ -1,8 +1,8 @@
 // The tasks of every page. Their names, arguments and replies are those of Unity's scene tasks.
 import { type Capture, draw, shoot } from "../dom/capture.ts";
 import { round, rounded } from "../dom/geometry.ts";
-import { settle } from "../dom/gestures.ts";
 import { MODIFIERS } from "../dom/keyboard.ts";
+import { settle } from "../dom/settling.ts";
 import type { Call } from "../link/call.ts";
 import { viewComponent } from "./details.ts";
 import { type Action, inputText, longPress, sendKey, swipe, tap, uiClick } from "./input.ts";

@@ -1,5 +1,5 @@
 // The page as the engine-neutral nodes that the hub analyses.
-import { checkedOf, disabledBy, fieldText, sliderValue } from "../dom/content.ts";
+import { checkedOf, disabledBy, fieldText, labelOf, sliderValue, wordsOf } from "../dom/content.ts";
 import { isField } from "../dom/fields.ts";
 import { type Rect, boundsOf, isEmpty, round, rounded, scrolls, textBounds, union, viewport } from "../dom/geometry.ts";
 import { isSecret } from "../dom/secret-fields.ts";
@@ -7,7 +7,7 @@ import { lineNodes, ownTextNodes, sentenceOf } from "../dom/sentence.ts";
 import { childrenOf, focusedElement, is, isVisible, lineage, styleOf } from "../dom/tree.ts";
 import { excerpt } from "../text.ts";
 import { RuleIndex } from "./rules.ts";
-import { refOf, uiName } from "./selectors.ts";
+import { PSEUDO, refOf, uiName } from "./selectors.ts";
 import { resolveStyles } from "./styles.ts";
 import type { Diagnostic, TextFit, UiFrame, UiNode, Want } from "./types.ts";
 
@@ -25,8 +25,20 @@ const ROLES: [string, string][] = [
   ["image", "img, svg, canvas, video"],
 ];
 
-export function buildFrame(matched: readonly Element[] = [], want: Want = {}, diagnostics: Diagnostic[] = []): UiFrame {
-  const { placed, truncated } = paintOrder();
+/** The roles that a screen reader names after what is in them. */
+const NAMED_BY_CONTENT = ["button", "toggle", "control"];
+const STATES = ["hover", "active", "checked"] as const;
+
+interface FrameOptions {
+  matched?: readonly Element[];
+  want?: Want;
+  diagnostics?: Diagnostic[];
+  /** The inside of an `svg` is noise to a reader, but a step may aim at it, as on a map. */
+  listsShapes?: boolean;
+}
+
+export function buildFrame({ matched = [], want = {}, diagnostics = [], listsShapes = false }: FrameOptions): UiFrame {
+  const { placed, truncated } = paintOrder(listsShapes);
   const rules = want.rules ? new RuleIndex() : undefined;
   const [matches, ancestors] = [new Set(matched), new Set([document.documentElement, ...matched.flatMap(lineage)])];
   const isWanted = (element: Element): boolean =>
@@ -56,14 +68,23 @@ export function buildFrame(matched: readonly Element[] = [], want: Want = {}, di
   }
   const nodes = upToEnd.slice(start);
   const indices = placed.flatMap(({ element }, at) => (matches.has(element) ? [at] : []));
-  return { width: innerWidth, height: innerHeight, scale: 1, nodes, truncated, matches: indices, rules: rules?.rules };
+  return {
+    width: innerWidth,
+    height: innerHeight,
+    scale: 1,
+    nodes,
+    literalText: true,
+    truncated,
+    matches: indices,
+    rules: rules?.rules,
+  };
 }
 
 /**
  * Siblings are ordered as they stack. A fixed element, a modal dialog or a popover is placed under the root, since its
  * ancestors neither hold nor clip it. Stacking between cousins is not modelled.
  */
-function paintOrder(): { placed: { element: Element; parent?: number }[]; truncated: boolean } {
+function paintOrder(listsShapes: boolean): { placed: { element: Element; parent?: number }[]; truncated: boolean } {
   const placed: { element: Element; parent?: number }[] = [];
   const pending: typeof placed = [{ element: document.documentElement }];
   const fixed: Element[] = [];
@@ -75,7 +96,8 @@ function paintOrder(): { placed: { element: Element; parent?: number }[]; trunca
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (placed.length === MAX_FRAME_NODES) return { placed, truncated: true };
     const index = placed.push(next) - 1;
-    const children = next.element.localName === "svg" || is(next.element, "select") ? [] : childrenOf(next.element);
+    const isLeaf = (next.element.localName === "svg" && !listsShapes) || is(next.element, "select");
+    const children = isLeaf ? [] : childrenOf(next.element);
     const floats = new Set(children.filter(isAfloat));
     floats.forEach((child) => fixed.push(child));
     push(
@@ -121,8 +143,9 @@ function describe(element: Element, focused: Element | null): { node: UiNode; al
     isRoot || is(element, "iframe") || (!isBody && (scrolls(style.overflowX) || scrolls(style.overflowY)));
   const role =
     ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : undefined);
-  const bounds = isRoot ? viewport() : extentOf(element, style);
   const text = sentenceOf(element) ?? (role === "button" || isField(element) ? fieldText(element) : undefined);
+  const label = labelOf(element) ?? (!text && NAMED_BY_CONTENT.includes(role ?? "") ? wordsOf(element) : undefined);
+  const states = STATES.filter((state) => PSEUDO[state](element));
   const fit = measure(element, style, isScroller);
   const isUndisplayed = style.display === "none" || (style.display !== "contents" && !element.checkVisibility());
   const node: UiNode = {
@@ -131,19 +154,25 @@ function describe(element: Element, focused: Element | null): { node: UiNode; al
     name: uiName(element) || undefined,
     classes: element.classList.length > 0 ? Array.from(element.classList) : undefined,
     text: text && excerpt(text, MAX_TEXT_LENGTH),
+    label: label && label !== text ? excerpt(label, MAX_TEXT_LENGTH) : undefined,
     value: valueOf(element),
-    bounds: rounded(bounds),
+    bounds: nodeBounds(element, style),
     role,
     undisplayed: isUndisplayed || undefined,
     invisible: style.visibility !== "visible" || undefined,
     disabled: disabledBy(element) !== null || undefined,
     focused: (element === focused && element.localName !== "body") || undefined,
+    states: states.length > 0 ? states : undefined,
     ignoresPointer: style.pointerEvents === "none" || style.display === "contents" || undefined,
     clips: (!isBody && style.overflow !== "visible") || undefined,
     placeholder: (is(element, "iframe") && !element.contentDocument) || undefined,
     textFit: fit?.textFit,
   };
   return { node, align: fit?.align };
+}
+
+export function nodeBounds(element: Element, style = styleOf(element)): Rect {
+  return rounded(element === document.documentElement ? viewport() : extentOf(element, style));
 }
 
 /**

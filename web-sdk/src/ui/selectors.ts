@@ -1,11 +1,10 @@
 import { checkedOf, disabledBy } from "../dom/content.ts";
-import { elementId } from "../dom/paths.ts";
-import { descendants, focusedElement, idOf, isVisible, lineage } from "../dom/tree.ts";
-import { fail } from "../failure.ts";
-import { MAX_LISTED, listed } from "../text.ts";
+import { LOAD_TAG, elementId } from "../dom/paths.ts";
+import { descendants, focusedElement, idOf, lineage } from "../dom/tree.ts";
+import { notReady } from "../failure.ts";
 import type { Pseudo, Selector, SelectorPart } from "./types.ts";
 
-const PSEUDO: Record<Pseudo, (element: Element) => boolean> = {
+export const PSEUDO: Record<Pseudo, (element: Element) => boolean> = {
   hover: (element) => element.matches(":hover"),
   active: (element) => element.matches(":active"),
   focus: (element) => element === focusedElement(),
@@ -24,35 +23,29 @@ export function uiName(element: Element): string {
   return idOf(element) || (element.getAttribute("data-testid") ?? element.getAttribute("name") ?? "");
 }
 
-/** Combinators cross shadow roots and frames, as they cross the inner parts of Unity's controls. */
-export function select(selector: Selector): Element[] {
-  const all = [document.documentElement, ...descendants()];
-  if (selector.kind === "query")
-    return all.filter((element) => selector.alternatives.some((parts) => matches(element, parts)));
-  return [
-    all.find((element) => refOf(element) === selector.ref) ??
-      fail("stale_ref", `${selector.ref} has left the page, or is from before a reload. Inspect again.`),
-  ];
+/** Of a ref, or of a snapshot's version. */
+export function isFromThisLoad(tagged: string): boolean {
+  return tagged.replace("@", "").startsWith(`${LOAD_TAG}.`);
 }
 
-export function selectOne(selector: Selector): Element {
-  const all = select(selector);
-  const [first, ...others] = selector.kind === "ref" ? all : all.filter(isVisible);
-  if (!first)
-    fail(
-      "no_match",
-      all.length > 0
-        ? "The selector matches only hidden elements. Open what shows them first."
-        : "The selector matches no element. ui_inspect lists them.",
-    );
-  if (others.length === 0) return first;
-  const names = [first, ...others]
-    .slice(0, MAX_LISTED + 1)
-    .map((element) => `${refOf(element)} (${element.localName})`);
-  return fail(
-    "ambiguous_selector",
-    `The selector matches ${others.length + 1} elements. Use one of: ${listed(names)}.`,
+export function elementOf(ref: string): Element {
+  return (
+    allElements().find((element) => refOf(element) === ref) ??
+    notReady("stale_ref", `${ref} has left the page, or is from before a reload. Inspect again.`)
   );
+}
+
+/** Combinators cross shadow roots and frames, as they cross the inner parts of Unity's controls. */
+export function select(selector: Selector): Element[] {
+  if (selector.kind === "ref") return [elementOf(selector.ref)];
+  if (selector.kind === "query")
+    return allElements().filter((element) => selector.alternatives.some((parts) => matches(element, parts)));
+  const refs = new Set(selector.refs);
+  return allElements().filter((element) => refs.has(refOf(element)));
+}
+
+function allElements(): Element[] {
+  return [document.documentElement, ...descendants()];
 }
 
 /** Keeps the set of ancestors that could match the parts so far, so that no selector backtracks. */

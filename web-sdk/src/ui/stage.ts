@@ -1,20 +1,18 @@
-// Dresses the page for one call, and puts it back.
+// Dresses the page as a call asks, and puts it back.
 import { checkedOf, isCheckable } from "../dom/content.ts";
+import { contentOf } from "../dom/entry.ts";
 import { announce, setValue } from "../dom/fields.ts";
 import { lineNodes, ownTextNodes } from "../dom/sentence.ts";
-import { childrenOf, descendants, is } from "../dom/tree.ts";
+import { childrenOf, descendants, is, runningAnimations } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import type { Effect } from "../link/protocol.ts";
 import { select } from "./selectors.ts";
 import type { Stage, StateChange, ViewRequest, Viewport } from "./types.ts";
-
-type Undo = (() => void)[];
+import { type Undo, forceStyle, keepAttribute, keepClasses, keepStyle, setData } from "./undo.ts";
 
 /** Refuses what only a document that is built afresh could do. */
-export function checkStage(stage: Stage, viewports: readonly Viewport[], targetId: string): void {
-  const { target, theme, panelSettings, themeSheet, stylesheets, timeMs, state = [] } = stage;
-  if (target.kind !== "live") fail("unknown_target", `A page has no documents. Its one target is ${targetId}.`);
-  if (target.id !== targetId) fail("stale_target", `${target.id} is not this page, which is ${targetId}.`);
+export function checkStage(stage: Stage, viewports: readonly Viewport[]): void {
+  const { theme, panelSettings, themeSheet, stylesheets, timeMs, state = [] } = stage;
   if (viewports.some(({ width, height, fullHeight }) => width !== innerWidth || height !== innerHeight || fullHeight)) {
     fail(
       "unsupported",
@@ -65,14 +63,14 @@ export function dress({ state = [], textScale }: Stage, undo: Undo): number[] {
 
 export function undress(undo: Undo): void {
   if (undo.length === 0) return;
-  for (const step of undo.reverse()) step();
+  for (const { restore } of undo.reverse()) restore();
   finishTransitions();
 }
 
 function apply(element: Element, change: StateChange, undo: Undo): void {
   const { text, display, visible, enabled, addClasses = [], removeClasses = [], style = [] } = change;
-  const inline = (element as HTMLElement).style;
-  for (const name of ["class", "disabled", "hidden"]) keepAttribute(element, name, undo);
+  for (const name of ["disabled", "hidden"]) keepAttribute(element, name, undo);
+  keepClasses(element, [...addClasses, ...removeClasses], undo);
   keepStyle(element, undo);
 
   if (removeClasses.length > 0) element.classList.remove(...removeClasses);
@@ -80,9 +78,9 @@ function apply(element: Element, change: StateChange, undo: Undo): void {
   if (enabled !== undefined) element.toggleAttribute("disabled", !enabled);
   if (display) element.removeAttribute("hidden");
   if (display === false || (display && getComputedStyle(element).display === "none"))
-    inline.setProperty("display", display ? "revert" : "none", "important");
-  if (visible !== undefined) inline.setProperty("visibility", visible ? "visible" : "hidden", "important");
-  for (const { name, value } of style) inline.setProperty(name, value, "important");
+    forceStyle(element, "display", display ? "revert" : "none", undo);
+  if (visible !== undefined) forceStyle(element, "visibility", visible ? "visible" : "hidden", undo);
+  for (const { name, value } of style) forceStyle(element, name, value, undo);
   if (text !== undefined && !is(element, "input", "textarea")) setText(element, text, undo);
 
   const chosen =
@@ -93,7 +91,7 @@ function apply(element: Element, change: StateChange, undo: Undo): void {
   if (value === undefined) return;
   const restore = restorerOf(element);
   setValue(element, value);
-  undo.push(restore);
+  undo.push({ read: () => checkedOf(element) ?? contentOf(element), restore });
 }
 
 function restorerOf(element: Element): () => void {
@@ -119,25 +117,6 @@ function restorerOf(element: Element): () => void {
   return () => setValue(element, earlier);
 }
 
-/** Through the object model, since a content security policy may forbid setting the attribute. */
-function keepStyle(element: Element, undo: Undo): void {
-  const inline = (element as HTMLElement).style;
-  const { cssText } = inline;
-  const hadStyle = element.hasAttribute("style");
-  undo.push(() => {
-    if (inline.cssText !== cssText) inline.cssText = cssText;
-    if (!hadStyle && element.hasAttribute("style")) element.removeAttribute("style");
-  });
-}
-
-function keepAttribute(element: Element, name: string, undo: Undo): void {
-  const earlier = element.getAttribute(name);
-  undo.push(() => {
-    if (earlier === null) element.removeAttribute(name);
-    else if (earlier !== element.getAttribute(name)) element.setAttribute(name, earlier);
-  });
-}
-
 /** Replaces the whole sentence. Text nodes are changed in place, since a framework keeps references to them. */
 function setText(element: Element, text: string, undo: Undo): void {
   const words = lineNodes(element);
@@ -147,18 +126,12 @@ function setText(element: Element, text: string, undo: Undo): void {
     const inner = lineNodes(child).filter((node) => words.includes(node));
     if (inner.length === 0 || inner.some((node) => node === first)) continue;
     keepStyle(child, undo);
-    (child as HTMLElement).style.setProperty("display", "none", "important");
+    forceStyle(child, "display", "none", undo);
   }
   const holder = first ?? element.appendChild(element.ownerDocument.createTextNode(""));
-  if (!first) undo.push(() => holder.remove());
+  if (!first) undo.push({ read: () => holder.data, restore: () => holder.remove() });
   setData(holder, text, undo);
   for (const other of words) if (other !== holder) setData(other, "", undo);
-}
-
-function setData(node: Text, data: string, undo: Undo): void {
-  const earlier = node.data;
-  node.data = data;
-  undo.push(() => (node.data = earlier));
 }
 
 function lengthened(text: string, scale: number): string {
@@ -169,7 +142,5 @@ function lengthened(text: string, scale: number): string {
 }
 
 function finishTransitions(): void {
-  const roots = [document, ...Array.from(descendants()).flatMap((element) => element.shadowRoot ?? [])];
-  for (const animation of roots.flatMap((root) => root.getAnimations()))
-    if ("transitionProperty" in animation) animation.finish();
+  for (const animation of runningAnimations()) if ("transitionProperty" in animation) animation.finish();
 }

@@ -1,6 +1,7 @@
 // The parameters and replies of the `ui.*` methods. `protocol/src/` is their definition.
-import type { Rect } from "../dom/geometry.ts";
+import type { Point, Rect } from "../dom/geometry.ts";
 import type { Modifier } from "../dom/keyboard.ts";
+import type { WireFailure } from "../link/protocol.ts";
 
 export type Pseudo = "hover" | "active" | "focus" | "checked" | "disabled" | "enabled" | "root";
 
@@ -12,7 +13,8 @@ export interface SelectorPart {
   pseudo?: Pseudo[];
 }
 
-export type Selector = { kind: "ref"; ref: string } | { kind: "query"; alternatives: SelectorPart[][] };
+export type Selector =
+  { kind: "ref"; ref: string } | { kind: "refs"; refs: string[] } | { kind: "query"; alternatives: SelectorPart[][] };
 
 export interface Declaration {
   name: string;
@@ -35,8 +37,10 @@ export interface StateChange {
   append?: string[];
 }
 
+export type Target = { kind: "document"; path: string } | { kind: "live" | "held"; id: string };
+
 export interface Stage {
-  target: { kind: "document"; path: string } | { kind: "live"; id: string };
+  target: Target;
   theme?: string;
   panelSettings?: string;
   themeSheet?: string;
@@ -68,20 +72,50 @@ export interface ViewRequest {
   want?: Want;
 }
 
-export type Step =
-  | { action: "click" | "hover"; selector: Selector }
-  | { action: "type"; selector: Selector; text: string; clear: boolean }
-  | { action: "key"; selector?: Selector; key: string; modifiers?: Modifier[] }
-  | { action: "setValue"; selector: Selector; value: unknown }
-  | { action: "scroll"; selector: Selector; dx: number; dy: number }
-  | { action: "drag"; selector: Selector; to?: Selector; dx: number; dy: number }
-  | { action: "waitFor"; selector: Selector; text?: string; gone: boolean; timeoutMs: number }
-  | { action: "screenshot"; selector?: Selector };
+export interface SnapshotOptions {
+  styles?: string[];
+  logsAfter?: number;
+}
 
-export interface InteractRequest {
+export interface WatchRequest extends SnapshotOptions {
+  target: Target;
+  seen?: string;
+  withinMs?: number;
+}
+
+export interface HoldRequest extends SnapshotOptions {
   stage: Stage;
   viewport?: Viewport;
-  steps: Step[];
+  leaseMs: number;
+}
+
+export type Input =
+  | { action: "click" | "hover"; ref: string }
+  | { action: "type"; ref: string; text: string; clear: boolean }
+  | { action: "key"; ref?: string; key: string; modifiers?: Modifier[] }
+  | { action: "setValue"; ref: string; value: unknown }
+  | { action: "scroll"; ref: string; dx: number; dy: number }
+  | { action: "drag"; ref: string; to?: string; dx: number; dy: number };
+
+export interface InputRequest extends SnapshotOptions {
+  target: Target;
+  input: Input;
+  centre?: Point;
+  last?: boolean;
+}
+
+export interface InputReply {
+  notReady?: WireFailure;
+  error?: WireFailure;
+  snapshot: Snapshot;
+}
+
+export interface Snapshot {
+  version: string;
+  frame?: UiFrame;
+  closed?: true;
+  logs?: { level: string; message: string }[];
+  logCursor: number;
 }
 
 export interface TextFit {
@@ -98,6 +132,7 @@ export interface UiNode {
   name?: string;
   classes?: string[];
   text?: string;
+  label?: string;
   value?: unknown;
   bounds: Rect;
   role?: string;
@@ -105,6 +140,7 @@ export interface UiNode {
   invisible?: true;
   disabled?: true;
   focused?: true;
+  states?: Pseudo[];
   ignoresPointer?: true;
   clips?: true;
   placeholder?: true;
@@ -126,6 +162,7 @@ export interface UiFrame {
   height: number;
   scale: number;
   nodes: UiNode[];
+  literalText: true;
   truncated?: boolean;
   matches?: number[];
   rules?: Rule[];

@@ -1,27 +1,38 @@
 import { type Capture, draw, shoot } from "../dom/capture.ts";
 import { boundsOf, intersection, isEmpty, scrollIntoView, scrolls, viewport } from "../dom/geometry.ts";
-import { settle } from "../dom/gestures.ts";
 import { describe } from "../dom/paths.ts";
+import { settle } from "../dom/settling.ts";
 import { is, lineage, styleOf } from "../dom/tree.ts";
 import { fail } from "../failure.ts";
 import type { Call } from "../link/call.ts";
 import { unlessAborted } from "../time.ts";
 import { buildFrame } from "./frame.ts";
 import { select } from "./selectors.ts";
-import { dress, undress } from "./stage.ts";
+import { dress, effectOf, undress } from "./stage.ts";
 import type { Diagnostic, UiFrame, ViewRequest } from "./types.ts";
+import type { Undo } from "./undo.ts";
 
 /** Ends when every view so far has ended. */
 let queue: Promise<unknown> = Promise.resolve();
+/** The view that has changed the page for the moment, if any. */
+let staged: Promise<unknown> | undefined;
 
 /** The `ui.view` method. Views take turns, or one would see another's stage and put that back as the page's own. */
 export function view(request: ViewRequest, capture: Capture | undefined, call: Call): Promise<object> {
   const shown = queue.then(() => {
     call.signal.throwIfAborted();
-    return show(request, capture, call);
+    const showing = show(request, capture, call);
+    if (effectOf(request) === "act") staged = showing.catch(() => undefined).then(() => (staged = undefined));
+    return showing;
   });
   queue = shown.catch(() => undefined);
   return shown;
+}
+
+/** Starts the work at a moment when no view has its stage on the page. */
+export async function betweenViews<T>(work: () => T | Promise<T>): Promise<T> {
+  while (staged) await staged;
+  return work();
 }
 
 /** The page is left as it was found. */
@@ -30,7 +41,7 @@ async function show(
   capture: Capture | undefined,
   call: Call,
 ): Promise<object> {
-  const undo: (() => void)[] = [];
+  const undo: Undo = [];
   try {
     const stateMatches = dress(stage, undo);
     if (stage.state?.length) await settle();
@@ -42,7 +53,7 @@ async function show(
     }
 
     const diagnostics: Diagnostic[] = [];
-    const frame = buildFrame(matched, want, diagnostics);
+    const frame = buildFrame({ matched, want, diagnostics });
     // The page's own `capture` may never return.
     if (isCaptured)
       frame.pieces = await unlessAborted(capturePieces(capture, matched[0], call, diagnostics), call.signal);
@@ -53,7 +64,7 @@ async function show(
 }
 
 /** The viewport, or what it shows of one element, at one pixel to the point. */
-export async function capturePieces(
+async function capturePieces(
   capture: Capture | undefined,
   element: Element | undefined,
   call: Call,
@@ -89,10 +100,10 @@ function requireInSight(element: Element): void {
     );
 }
 
-function reveal(element: Element, undo: (() => void)[]): void {
+function reveal(element: Element, undo: Undo): void {
   for (const scroller of new Set(lineage(element).flatMap((each) => [each, each.ownerDocument.documentElement]))) {
     const { scrollLeft: left, scrollTop: top } = scroller;
-    undo.push(() => scroller.scrollTo({ left, top, behavior: "instant" }));
+    undo.push({ restore: () => scroller.scrollTo({ left, top, behavior: "instant" }) });
   }
   scrollIntoView(element);
 }
