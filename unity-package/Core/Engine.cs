@@ -59,6 +59,12 @@ namespace UiHub
         /// <summary>Raised during a tick when links, calls, access or refused tools have changed.</summary>
         public event Action Changed;
 
+        /// <summary>Raised in each tick, before its calls run.</summary>
+        public event Action Ticked;
+
+        /// <summary>Raised before a script reload, and before quitting.</summary>
+        public event Action Stopping;
+
         public string SessionId => session.Id;
 
         public string StateFolder => options.StateFolder;
@@ -127,6 +133,7 @@ namespace UiHub
             try
             {
                 pulse.Ticked();
+                Ticked?.Invoke();
                 dispatcher.Tick();
                 pulse.Ticked();
                 Announce();
@@ -187,6 +194,9 @@ namespace UiHub
             warnings = value.ToArray();
             statusIsStale = true;
         }
+
+        /// <summary>Tells the owner of something that no caller is there to hear.</summary>
+        public void Warn(string message) => host.Warn(message);
 
         public void NotifyFilesChanged() => filesChanged = true;
 
@@ -302,6 +312,7 @@ namespace UiHub
         void Stop(SocketFrame farewell)
         {
             running = false;
+            Stopping?.Invoke();
             McpToolRegistry.Invalidated -= OnToolsChanged;
             pulse.Stop();
             links.Close(farewell);

@@ -14,8 +14,6 @@ namespace UiHub
     /// <summary>Joins this Editor to its hubs after each script load, and keeps the engine ticking.</summary>
     internal static class EditorStartup
     {
-        static UiMethods ui;
-
         /// <summary>Null in a process that does not join.</summary>
         public static Engine Engine { get; private set; }
 
@@ -30,14 +28,17 @@ namespace UiHub
                 return;
 
             var engine = Engine = new Engine(new EditorHost(), options);
-            ui = new UiMethods(engine, new EditorUi()).Install();
+            var toolkit = new UiSession(new EditorUi(), engine.SessionId);
+            var driver = UiDriver.Install(engine, EditorTasks.Scenes.Logs, toolkit);
+            Secrets.Shared.Searching += new PasswordSearch(toolkit.Project).Run;
             AssetMethods.Install(engine);
             SelfTest.Install(engine);
-            EditorTasks.Install(engine, ui.Session.IdOf);
+            EditorTasks.Install(engine, toolkit.IdOf);
             engine.SetWarnings(Warnings());
 
             AssetWatcher.UiFilesChanged += engine.NotifyFilesChanged;
             EditorApplication.update += Tick;
+            EditorApplication.playModeStateChanged += _ => driver.ReleaseAll();
             AssemblyReloadEvents.beforeAssemblyReload += engine.BeforeReload;
             EditorApplication.quitting += engine.Quit;
             engine.Start();
@@ -62,7 +63,6 @@ namespace UiHub
         {
             Engine.SetActivity(EditorApplication.isCompiling ? "compiling" : EditorApplication.isUpdating ? "importing" : EditorApplication.isPlaying ? "playing" : null);
             Engine.Tick();
-            ui.PublishWindows();
         }
 
         sealed class EditorHost : IEngineHost

@@ -39,6 +39,10 @@ namespace UiHub.Tests
         public static void ListsEachMatchOnceInTreeOrder() => Check.Json("[3,4,5]", Match("[{type:'Label'}],[{type:'Button'}],[{name:'ok'}]"));
 
         [Test]
+        public static void MatchesThoseOfSeveralRefsThatStillExist() =>
+            Check.Json("[3,5]", SelectorMatcher.Match(new Selector { Refs = new List<string> { "@tag1.cancel", "@tag1.gone", "@tag1.ok" } }, Tree));
+
+        [Test]
         public static void DoesNotBacktrackOnADeepTree()
         {
             var chain = Enumerable.Range(0, 2000).Select(i => new Element(i - 1, "Box")).ToArray();

@@ -11,21 +11,28 @@ namespace UiHub.Tests
         [Test]
         public static void KeepsEveryFieldOfTheFrozenUiMethods()
         {
-            var unread = Fixtures.Read("methods.json").Where(row => ((string)row["method"]).StartsWith("ui.")).ToDictionary(row => (string)row["method"]);
+            var unread = Fixtures.Read("methods.json").Where(row => ((string)row["method"]).StartsWith("ui.")).ToList();
 
             void Replay<TParams, TReply>(string method)
             {
-                Check.True(unread.Remove(method, out var row), method);
-                Check.Equal(Facts(row["params"]), Facts(Json.Parse(Json.Write(Json.Read<TParams>(row["params"])))));
-                Check.Equal(Facts(row["reply"]), Facts(Json.Parse(Json.Write(Json.Read<TReply>(row["reply"])))));
+                var rows = unread.FindAll(row => (string)row["method"] == method);
+                Check.True(unread.RemoveAll(rows.Contains) > 0, method);
+                foreach (var row in rows)
+                {
+                    Check.Equal(Facts(row["params"]), Facts(Json.Parse(Json.Write(Json.Read<TParams>(row["params"])))));
+                    Check.Equal(Facts(row["reply"]), Facts(Json.Parse(Json.Write(Json.Read<TReply>(row["reply"])))));
+                }
             }
 
             Replay<NoParameters, Targets>("ui.targets");
             Replay<ViewRequest, ViewReply>("ui.view");
-            Replay<InteractRequest, InteractReply>("ui.interact");
+            Replay<WatchRequest, Snapshot>("ui.watch");
+            Replay<InputRequest, InputReply>("ui.input");
+            Replay<HoldRequest, HoldReply>("ui.hold");
+            Replay<ReleaseRequest, NoParameters>("ui.release");
             Replay<ReloadRequest, ReloadReply>("ui.reload");
             Replay<ReadImageRequest, NoParameters>("ui.readImage");
-            Check.Json("[]", unread.Keys);
+            Check.Json("[]", unread);
         }
 
         [Test]

@@ -36,6 +36,9 @@ namespace UiHub
         /// <summary>The caller's role and the owner's consent both allow acting. Without it, a view neither imports nor scrolls.</summary>
         public bool MayAct { get; set; }
 
+        /// <summary>Whether the owner lets this caller act now. It still answers after the call, for what the call has left in place.</summary>
+        public Func<bool> ConsentsToActing { get; set; } = () => true;
+
         /// <summary>Fires, off the main thread, when nobody waits any more or the owner withdraws consent.</summary>
         public CancellationToken Cancellation { get; }
 

@@ -196,6 +196,7 @@ namespace UiHub
                     {
                         call.Started = true;
                         call.Context.Effect = call.Effect;
+                        call.Context.ConsentsToActing = ConsentOf(call.FromOwner);
                         call.Context.MayAct = (call.Effect == Effect.Act || call.Message.Caller.MayAct) && access.Objection(call.FromOwner, Effect.Act) == null;
                         return call;
                     }
@@ -203,6 +204,14 @@ namespace UiHub
                 return null;
             }
         }
+
+        Func<bool> ConsentOf(bool fromOwner) => () =>
+        {
+            lock (gate)
+            {
+                return access.Objection(fromOwner, Effect.Act) == null;
+            }
+        };
 
         async Task RunAsync(ActiveCall call)
         {

@@ -14,7 +14,7 @@ namespace UiHub
     }
 
     /// <summary>Ends a call with an error code. The message names the cause and the next step.</summary>
-    internal sealed class CallException : Exception
+    internal class CallException : Exception
     {
         public CallException(string code, string message, object data = null) : base(message)
         {

@@ -33,6 +33,12 @@ namespace UiHub.Ui
                     ErrorCode.StaleRef, $"The element {selector.Ref} is gone, or its document has changed. Call ui_inspect for fresh refs.");
             }
 
+            if (selector.Refs != null)
+            {
+                var wanted = new HashSet<string>(selector.Refs);
+                return indices.Where(i => wanted.Contains(elements[i].Ref)).ToList();
+            }
+
             if (selector.Alternatives == null)
                 throw new CallException(ErrorCode.Unsupported, $"This package does not know selectors of kind '{selector.Kind}'. Update it.");
             var alternatives = selector.Alternatives.Where(parts => parts.Count > 0).Select(parts => Match(parts, elements)).ToList();

@@ -110,15 +110,15 @@ namespace UiHub.Ui
 
         async Task Input()
         {
-            var request = new InteractRequest
-            {
-                Stage = NewStage(),
-                Viewport = new Viewport { Width = Width, Height = Height },
-                Steps = { new Step { Action = "click", Selector = Named("switch") }, new Step { Action = "type", Selector = Named("field"), Text = "a 名" } },
-            };
-            var reply = await Interactor.Interact(session, request, NewCall());
-            Expect("the steps' errors", new Failure[2], reply.Steps.Select(step => step.Error));
-            Expect("the values", new object[] { true, "a 名" }, new[] { Find(reply.After, "switch").Value, Find(reply.After, "field").Value });
+            using var undo = new UndoStack();
+            var (call, styles) = (NewCall(), new List<string>());
+            var target = await session.Open(NewStage(), new Viewport { Width = Width, Height = Height }, call, undo);
+            var before = await target.Describe(styles, call);
+            await target.Deliver(new UiInput { Action = InputAction.Click, Ref = Find(before, "switch").Ref }, call);
+            await target.Deliver(new UiInput { Action = InputAction.Type, Ref = Find(before, "field").Ref, Text = "a 名!" }, call);
+            await target.Deliver(new UiInput { Action = InputAction.Key, Key = "Backspace" }, call);
+            var after = await target.Describe(styles, call);
+            Expect("the values", new object[] { true, "a 名" }, new[] { Find(after, "switch").Value, Find(after, "field").Value });
         }
 
         async Task Corners(int width)

@@ -53,10 +53,18 @@ namespace UiHub
         [InPlayer] public static readonly ReflectedMember RenderMode = Row(RuntimeTheme, Ui + "PanelSettings", "PanelRenderMode renderMode", since: "6000.0");
         public static readonly ReflectedMember DefaultThemeMaker = Row(RuntimeTheme, Ui + "PanelSettings", "static Func<ThemeStyleSheet> GetOrCreateDefaultTheme");
 
-        // Later patches of 2022.3 have these too. The first ones do not move the keyboard.
-        const string GameKeys = "Giving the keyboard back to the game after a preview";
-        [InPlayer] public static readonly ReflectedMember EventSystem = Row(GameKeys, Ui + "UIElementsRuntimeUtility", "static DefaultEventSystem defaultEventSystem", since: "6000.0");
-        [InPlayer] public static readonly ReflectedMember GiveKeyboard = Row(GameKeys, Ui + "DefaultEventSystem", "void OnFocusEvent(RuntimePanel, FocusEvent)", since: "6000.0");
+        const string OwnersInput = "Keeping previews away from the owner's keyboard and pointer";
+        [InPlayer] public static readonly ReflectedMember EventSystem = Row(OwnersInput, Ui + "UIElementsRuntimeUtility", "static DefaultEventSystem defaultEventSystem");
+        [InPlayer] public static readonly ReflectedMember OldKeyboardPanel = Row(OwnersInput, Ui + "DefaultEventSystem", "BaseRuntimePanel m_FocusedPanel", before: "6000.2");
+        [InPlayer] public static readonly ReflectedMember KeyboardPanel = Row(OwnersInput, Ui + "DefaultEventSystem", "RuntimePanel m_FocusedPanel", since: "6000.2", before: "6000.5");
+        [InPlayer] public static readonly ReflectedMember NewKeyboardPanel = Row(OwnersInput, Ui + "DefaultEventSystem", "Panel m_FocusedPanel", since: "6000.5");
+        [InPlayer] public static readonly ReflectedMember PanelSelectable = Row(OwnersInput, Ui + "BaseRuntimePanel", "GameObject selectableGameObject");
+        [InPlayer] public static readonly ReflectedMember InputMethod = Row(OwnersInput, "UnityEngine.GUIUtility", "static IMECompositionMode imeCompositionMode");
+
+        const string Holding = "Running steps on a document";
+        public static readonly ReflectedMember OldPanelList = Row(Holding, Ui + "UIElementsUtility", "static Dictionary<int, Panel> s_UIElementsCache", before: "6000.4");
+        public static readonly ReflectedMember PanelList = Row(Holding, Ui + "UIElementsUtility", "static Dictionary<EntityId, Panel> s_UIElementsCache", since: "6000.4");
+        public static readonly ReflectedMember SortPanelsAgain = Row(Holding, Ui + "UIElementsRuntimeUtility", "static void SetPanelOrderingDirty()");
 
         const string Renderers = "Listing PanelRenderers";
         [InPlayer] public static readonly ReflectedMember RendererRoot = Row(Renderers, Ui + "PanelRenderer", "PanelRendererRootElement rootVisualElement", since: "6000.5");

@@ -91,7 +91,9 @@ namespace UiHub
             UnityLogs.Follow(host.Logs);
             UnityValues.Register(host.Graph, assetPathOf: target => null);
             SceneTasks.Install(engine, host);
-            var ui = new UiMethods(engine, new PlayerUi()).Install();
+            var toolkit = new UiSession(new PlayerUi(), engine.SessionId);
+            UiDriver.Install(engine, host.Logs, toolkit);
+            Secrets.Shared.Searching += new PasswordSearch(toolkit.Project).Run;
             engine.SetWarnings(UnityInternals.Warnings(Application.unityVersion, inEditor: false));
             engine.SetActivity("playing");
             engine.Start();
@@ -99,7 +101,6 @@ namespace UiHub
             // Whoever drives the Player is looking at another window.
             Application.runInBackground = true;
             FramePump.Instance.Updated += engine.Tick;
-            FramePump.Instance.Updated += ui.PublishWindows;
             FramePump.Instance.gameObject.AddComponent<AccessButton>();
             Application.quitting += engine.Quit;
         }

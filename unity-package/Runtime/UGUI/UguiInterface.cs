@@ -110,22 +110,10 @@ namespace UiHub.Scenes
         {
             UnityScenes.Host.UserInterface = new UguiInterface();
             UnityScenes.Add(new UguiText());
-            Ui.RuntimePanels.Creating = KeepSelection;
 
             // Play Mode may start without a reload, and run this again.
             Secrets.Shared.Searching -= FindPasswords;
             Secrets.Shared.Searching += FindPasswords;
-        }
-
-        static void KeepSelection(UndoStack undo)
-        {
-            var system = EventSystem.current;
-            if (system == null) return;
-            var selected = system.currentSelectedGameObject;
-            undo.Push(() =>
-            {
-                if (system != null && system.currentSelectedGameObject != selected) system.SetSelectedGameObject(selected);
-            });
         }
 
         static void FindPasswords(SearchScope scope)

@@ -7,7 +7,7 @@ using UnityEngine.UIElements;
 
 namespace UiHub.Ui
 {
-    /// <summary>One call's target, laid out and dressed. The call's undo stack takes all of it back.</summary>
+    /// <summary>A target, laid out and dressed. An undo stack takes all of it back.</summary>
     internal sealed class Staging
     {
         Action restoreSplitViews;
@@ -38,10 +38,11 @@ namespace UiHub.Ui
         public Color32 Background => new Color32((byte)Stage.Background[0], (byte)Stage.Background[1], (byte)Stage.Background[2], (byte)Stage.Background[3]);
 
         /// <summary>
-        /// Once this returns an offscreen surface, the call must end without yielding: Unity would
-        /// otherwise tick and draw that panel, and a borrowed window would be seen empty.
+        /// Once this returns an offscreen surface, the visit must end without yielding. So must the undo, unless the panel is
+        /// unlisted: Unity would otherwise tick and draw it, and a borrowed window would be seen empty.
         /// </summary>
-        public static async Task<Staging> Open(UiSession session, Stage stage, Viewport viewport, bool forInput, CallContext call, UndoStack undo)
+        /// <param name="visit">Takes back what the whole process shares: the clock, the keyboard and the fonts' protection.</param>
+        public static async Task<Staging> Open(UiSession session, Stage stage, Viewport viewport, bool forInput, CallContext call, UndoStack undo, UndoStack visit)
         {
             if (stage?.Target == null || stage.Background.Length != 4)
                 throw new CallException(ErrorCode.InvalidArgument, "The stage needs a target, and a background of four numbers.");
@@ -61,9 +62,9 @@ namespace UiHub.Ui
             }
             else
             {
-                staging.OpenDocument(session, viewport, undo);
+                staging.OpenDocument(session, viewport, undo, visit);
             }
-            staging.Dress(forInput, undo);
+            staging.Dress(forInput, undo, visit);
             return staging;
         }
 
@@ -76,18 +77,18 @@ namespace UiHub.Ui
 
         public ElementTree Snapshot() => new ElementTree(Surface.Root, Refs);
 
-        void OpenDocument(UiSession session, Viewport viewport, UndoStack undo)
+        void OpenDocument(UiSession session, Viewport viewport, UndoStack undo, UndoStack visit)
         {
             if (viewport == null)
                 throw new CallException(ErrorCode.InvalidArgument, "A document has no size of its own. Give a viewport.");
             var (asset, version) = Project.LoadDocument(Stage.Target.Path, MayAct, Diagnostics);
             var surface = Project.CreateSurface(Stage, null, undo);
             Surface = surface;
-            surface.StopClock(undo);
+            surface.Enter(visit);
             Refs = session.RefsOf(Stage.Target.Path, version);
             asset.CloneTree(surface.Root);
 
-            // A focused text field turns the input method on for the whole process.
+            // While still in a visit, since losing the focus switches the input method of the whole process.
             undo.Push(() => surface.Panel.focusController.focusedElement?.Blur());
 
             // Numbered before any layout, so that refs hold across sizes and themes.
@@ -126,11 +127,11 @@ namespace UiHub.Ui
             var surface = Project.CreateSurface(Stage, target.Settings, undo);
             Surface = surface;
             surface.Borrow(target, undo);
-            surface.StopClock(undo);
+            surface.Enter(undo);
             surface.Show(size);
         }
 
-        void Dress(bool forInput, UndoStack undo)
+        void Dress(bool forInput, UndoStack undo, UndoStack visit)
         {
             var sheets = Stage.Stylesheets.Select(path => (StyleSheet)Project.Load(path, typeof(StyleSheet))).ToList();
             var dressed = sheets.Count > 0 || Stage.State.Count > 0 || Stage.TextScale > 1;
@@ -142,10 +143,8 @@ namespace UiHub.Ui
 
             // Input to a live target takes many ticks, and its glyphs are the target's own.
             if (!forInput || Surface is OffscreenSurface)
-                Project.ProtectFonts(mayGrow: MayAct, undo);
-
-            using var timing = new UndoStack();
-            Surface.StopClock(forInput ? timing : undo);
+                Project.ProtectFonts(mayGrow: MayAct, visit);
+            Surface.StopClock(visit);
 
             // Taking the dressing off starts transitions of its own.
             undo.Push(Surface.FinishTransitions);

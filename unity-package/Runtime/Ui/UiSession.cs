@@ -2,11 +2,12 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
+using System.Threading.Tasks;
 
 namespace UiHub.Ui
 {
-    /// <summary>The ids and refs of one run of the Editor or Player.</summary>
-    internal sealed class UiSession
+    /// <summary>UI Toolkit's targets, with the ids and refs of one run of the Editor or Player.</summary>
+    internal sealed class UiSession : IUiSystem
     {
         readonly string session;
         readonly string sessionTag;
@@ -24,16 +25,18 @@ namespace UiHub.Ui
 
         public IUiProject Project { get; }
 
-        public Targets Targets() => new Targets { Catalog = Project.Catalog, Live = Live() };
+        public Catalog Catalog => Project.Catalog;
 
-        public List<LiveTargetInfo> Live() => Project.LiveTargets()
-            .Select(target => new LiveTargetInfo { Id = IdOf(target.Owner), Name = target.Name, Path = target.Path })
-            .OrderBy(target => target.Name, StringComparer.Ordinal)
-            .ThenBy(target => target.Id, StringComparer.Ordinal)
-            .ToList();
+        public IEnumerable<LiveTargetInfo> Live() => Project.LiveTargets().Select(target => new LiveTargetInfo { Id = IdOf(target.Owner), Name = target.Name, Path = target.Path });
 
-        public LiveTarget Find(string id) => Project.LiveTargets().FirstOrDefault(target => IdOf(target.Owner) == id) ?? throw new CallException(
-            ErrorCode.StaleTarget, $"'{id}' has been closed, or belongs to an earlier session. Call ui_list_targets.");
+        /// <summary>Every target that no system before it owns.</summary>
+        public bool Owns(Target target) => true;
+
+        public Task<ViewReply> View(ViewRequest request, CallContext call) => Viewer.View(this, request, call);
+
+        public Task<IOpenTarget> Open(Stage stage, Viewport viewport, CallContext call, UndoStack undo) => OpenTarget.Open(this, stage, viewport, call, undo);
+
+        public LiveTarget Find(string id) => Project.LiveTargets().FirstOrDefault(target => IdOf(target.Owner) == id) ?? throw Target.Stale(id);
 
         public ElementRefs RefsOf(LiveTarget target) => liveRefs.GetValue(target.Owner, _ => new ElementRefs(domain, IdOf(target.Owner)));
 

@@ -17,7 +17,7 @@ namespace UiHub.Ui
 
             using var logs = new LogCapture();
             using var undo = new UndoStack();
-            var staging = await Staging.Open(session, request.Stage, request.Viewports.FirstOrDefault(), forInput: false, call, undo);
+            var staging = await Staging.Open(session, request.Stage, request.Viewports.FirstOrDefault(), forInput: false, call, undo, visit: undo);
             var frames = new FrameBuilder(staging, call);
             var reply = new ViewReply { StateMatches = staging.StateMatches };
             foreach (var viewport in request.Viewports.DefaultIfEmpty())

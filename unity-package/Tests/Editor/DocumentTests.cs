@@ -209,12 +209,6 @@ namespace UiHub.Ui.Tests
         {
             var stage = Document("<TextField name='field' />");
             Fails(ErrorCode.InvalidArgument, () => View(stage, $"viewports: [{{width: 64, height: {OffscreenSurface.MaxSide + 1}}}]"));
-
-            var typing = $"{{action: 'type', selector: {Named("field")}, text: '{new string('a', StepRunner.MaxTypedLength + 1)}'}}";
-            Assert.AreEqual(ErrorCode.TooLarge, Finished(Interact(stage, typing)).Steps[0].Error.Code);
-
-            var waiting = $"{{action: 'waitFor', selector: {Named("never")}, timeoutMs: {StepRunner.MaxWaitMs + 1}}}";
-            StringAssert.Contains($"within {StepRunner.MaxWaitMs} ms", Finished(Interact(stage, waiting)).Steps[0].Error.Message);
         }
 
         [Test]
@@ -222,50 +216,6 @@ namespace UiHub.Ui.Tests
         {
             Assume.That(!Gpu.IsPresent, "This needs -nographics.");
             Fails(ErrorCode.NoGraphics, () => View(Document("<Label />"), "viewports: [{width: 64, height: 64}], want: {pixels: true}"));
-        }
-
-        [TestCase("under", ErrorCode.Covered)]
-        [TestCase("off", ErrorCode.NotInteractable)]
-        [TestCase("menu", ErrorCode.NotInteractable)]
-        [TestCase("twin", ErrorCode.AmbiguousSelector)]
-        [TestCase("gone", ErrorCode.NoMatch)]
-        public void AClickThatCannotLandSaysWhy(string name, string code)
-        {
-            var stage = Document(@"<Button name='under' text='a' /><Button name='off' text='b' /><DropdownField name='menu' /><Label name='twin' /><Label name='twin' />
-                <Button name='gone' style='display: none' /><VisualElement style='position: absolute; width: 100%; height: 20px' />");
-            var reply = Finished(Interact($"{stage}, state: [{{selector: {Named("off")}, enabled: false}}]", $"{{action: 'click', selector: {Named(name)}}}, {{action: 'screenshot'}}"));
-            Assert.AreEqual(code, reply.Steps.Single().Error?.Code);
-        }
-
-        [Test]
-        public void ScrollingAwayFromAClickedElementLasts()
-        {
-            var stage = Document("<ScrollView name='view'><VisualElement name='top' style='height: 900px' /><Button name='last' text='a' /></ScrollView>");
-            var reply = Finished(Interact(stage, $"{{action: 'click', selector: {Named("last")}}}, {{action: 'scroll', selector: {Named("view")}, dy: -2000}}"));
-            CollectionAssert.AreEqual(new Failure[2], reply.Steps.Select(step => step.Error));
-            Assert.AreEqual(0, Find(reply.After, "top").Bounds.Y);
-        }
-
-        [Test]
-        public void ScrollingUpDoesNotMoveContentThatFits()
-        {
-            var stage = Document("<ScrollView name='view' style='height: 200px'><VisualElement name='top' style='height: 20px' /></ScrollView>");
-            var reply = Finished(Interact(stage, $"{{action: 'scroll', selector: {Named("view")}, dy: -100}}"));
-            Assert.IsNull(reply.Steps[0].Error);
-            Assert.AreEqual(0, Find(reply.After, "top").Bounds.Y);
-        }
-
-        [Test]
-        public void StepsScrollTypeAndDrag([Values(Themes.EditorDark, Themes.Runtime)] string theme)
-        {
-            var stage = Document("<ScrollView><VisualElement style='height: 900px' /><TextField name='field' value='old' /><SliderInt name='slider' high-value='10' /></ScrollView>", theme);
-            var reply = Finished(Interact(stage, $@"
-                {{action: 'type', selector: {Named("field")}, text: 'new!', clear: true}},
-                {{action: 'key', key: 'Backspace'}},
-                {{action: 'waitFor', selector: {Named("field")}, text: 'new', timeoutMs: 100}},
-                {{action: 'drag', selector: {Named("unity-dragger").Replace("[[", "[[{name: 'slider'}, ")}, dx: 400}}"));
-            CollectionAssert.IsEmpty(reply.Steps.Where(step => step.Error != null).Select(step => step.Error.ToString()));
-            Assert.AreEqual(("new", 10), ((string)Find(reply.After, "field").Value, (int)Find(reply.After, "slider").Value));
         }
     }
 }

@@ -77,10 +77,11 @@ namespace UiHub.Ui.Tests
         [UnityTest]
         public IEnumerator AClickReachesTheWindowOnce()
         {
-            var clicking = Interact(Stage, $"{{action: 'click', selector: {Named("button")}}}");
+            var button = Find(View(Stage, "viewports: []").Frames[0], "button").Ref;
+            var clicking = Driver.Input(Json.Read<InputRequest>($"{{{Stage}, input: {{action: 'click', ref: '{button}'}}}}"), Call);
             while (!clicking.IsCompleted)
                 yield return null;
-            Assert.IsNull(Finished(clicking).Steps[0].Error);
+            Assert.IsNull(Finished(clicking).NotReady ?? Finished(clicking).Error);
             Assert.AreEqual(1, window.Clicks);
         }
 

@@ -115,7 +115,7 @@ namespace UiHub.Ui.Tests
             Root.Add(button);
             Panels.Layout(Root.panel);
             button.Focus();
-            Finished(Interact(Document("<TextField name='field' />", Themes.Runtime), $"{{action: 'type', selector: {Named("field")}, text: 'a'}}"));
+            Deliver(Hold(Document("<TextField name='field' />", Themes.Runtime)), "field", "action: 'type', text: 'a'");
 
             var system = UnityInternals.EventSystem.Get(null);
             Assert.AreSame(Root.panel, system.GetType().GetProperty("focusedPanel").GetValue(system));

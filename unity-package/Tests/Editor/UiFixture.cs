@@ -3,6 +3,7 @@ using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
 using NUnit.Framework;
+using UiHub.Logs;
 using UnityEditor;
 using UnityEngine;
 
@@ -15,17 +16,24 @@ namespace UiHub.Ui.Tests
 
         protected UiSession Session { get; private set; }
 
+        protected UiDriver Driver { get; private set; }
+
         protected CallContext Call { get; private set; }
 
         [SetUp]
         public void CreateSession()
         {
             Session = new UiSession(new EditorUi(), "test");
+            Driver = new UiDriver(new[] { Session }, new LogBuffer(new MemorySessionStore()), Clock.Now, call => new CallTicks(call), Assert.Fail);
             Call = new CallContext("test", "test", CancellationToken.None) { MayAct = true };
         }
 
         [TearDown]
-        public void DeleteFiles() => AssetDatabase.DeleteAsset(Folder);
+        public void CleanUp()
+        {
+            Driver.ReleaseAll();
+            AssetDatabase.DeleteAsset(Folder);
+        }
 
         protected static string Write(string name, string text)
         {
@@ -77,7 +85,23 @@ namespace UiHub.Ui.Tests
             return picture.GetPixel(x, picture.height - 1 - y);
         }
 
-        protected Task<InteractReply> Interact(string stage, string steps) =>
-            Interactor.Interact(Session, Json.Read<InteractRequest>($"{{stage: {{{stage}}}, viewport: {{width: 300, height: 200}}, steps: [{steps}]}}"), Call);
+        protected HoldReply Hold(string stage) =>
+            Finished(Driver.Hold(Json.Read<HoldRequest>($"{{stage: {{{stage}}}, viewport: {{width: 300, height: 200}}, leaseMs: 60000}}"), Call));
+
+        /// <summary>Sends a held document one input, given as JSON without the braces, for the element of this name.</summary>
+        protected InputReply Send(HoldReply held, string name, string input)
+        {
+            var request = Json.Read<InputRequest>($"{{target: {{kind: 'held', id: '{held.Id}'}}, input: {{{input}}}}}");
+            request.Input.Ref = name == null ? null : held.Snapshot.Frame.Nodes.Last(node => node.Name == name).Ref;
+            return Finished(Driver.Input(request, Call));
+        }
+
+        /// <summary>As <see cref="Send"/>, for an input that must arrive.</summary>
+        protected Frame Deliver(HoldReply held, string name, string input)
+        {
+            var reply = Send(held, name, input);
+            Assert.IsNull((reply.NotReady ?? reply.Error)?.ToString());
+            return reply.Snapshot.Frame;
+        }
     }
 }

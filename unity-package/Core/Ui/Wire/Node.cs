@@ -15,7 +15,9 @@ namespace UiHub.Ui
         public string Name;
         public List<string> Classes;
         public string Text;
+        public string Label;
         public JToken Value;
+        public List<Pseudo> States;
         public Area Bounds;
         [JsonProperty(DefaultValueHandling = Ignore)] public Role Role;
         [JsonProperty(DefaultValueHandling = Ignore)] public bool Part;
@@ -43,6 +45,8 @@ namespace UiHub.Ui
         /// <summary>All zeros unless every number is finite, as for an element that has no layout.</summary>
         public static Area Of(float x, float y, float width, float height) =>
             float.IsFinite(x + y + width + height) ? new Area { X = x, Y = y, Width = width, Height = height } : default;
+
+        public Point Centre() => new Point { X = X + Width / 2, Y = Y + Height / 2 };
 
         /// <summary>The pixels that it touches.</summary>
         public PixelRect ToPixels(float scale)

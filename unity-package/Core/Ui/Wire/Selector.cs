@@ -2,11 +2,12 @@ using System.Collections.Generic;
 
 namespace UiHub.Ui
 {
-    /// <summary>A selector as the hub has parsed it: one ref, or alternatives of compound parts.</summary>
+    /// <summary>A selector as the hub has parsed it: one ref, several, or alternatives of compound parts.</summary>
     internal sealed class Selector
     {
         public string Kind;
         public string Ref;
+        public List<string> Refs;
         public List<List<SelectorPart>> Alternatives;
     }
 

@@ -19,7 +19,10 @@ namespace UiHub.Ui
         /// The hub applies the same rule: <c>protocol/fixtures/view-effects.json</c> holds both to it.
         /// </summary>
         [JsonIgnore]
-        public Effect Effect => Stage?.Target?.IsLive == true && (Viewports.Count > 0 || Stage.SetsTheme || Stage.Restyles) ? Effect.Act : Effect.Look;
+        public Effect Effect => Stage?.Target?.IsLive == true && Restages ? Effect.Act : Effect.Look;
+
+        [JsonIgnore]
+        public bool Restages => Viewports.Count > 0 || Stage.SetsTheme || Stage.Restyles;
     }
 
     /// <summary>What to show and how to dress it.</summary>
@@ -60,6 +63,12 @@ namespace UiHub.Ui
 
         [JsonIgnore]
         public bool IsLive => Kind == "live";
+
+        [JsonIgnore]
+        public bool IsHeld => Kind == "held";
+
+        public static CallException Stale(string id) =>
+            new CallException(ErrorCode.StaleTarget, $"'{id}' has been closed, or belongs to an earlier session. Call ui_list_targets.");
     }
 
     /// <summary>The size of the screen, in pixels.</summary>
@@ -93,6 +102,14 @@ namespace UiHub.Ui
         public bool Rules;
         public bool SelectedOnly;
         public bool Pixels;
+        public NodeRange Page;
+    }
+
+    /// <summary>A run of a frame's nodes, for a frame that does not fit one message.</summary>
+    internal sealed class NodeRange
+    {
+        public int Start;
+        public int Count;
     }
 
     internal sealed class ViewReply
@@ -116,6 +133,9 @@ namespace UiHub.Ui
 
         [JsonProperty(DefaultValueHandling = DefaultValueHandling.Ignore)]
         public bool Truncated;
+
+        [JsonProperty(DefaultValueHandling = DefaultValueHandling.Ignore)]
+        public bool LiteralText;
         public List<int> Matches;
         public List<Rule> Rules;
         public List<Piece> Pieces;

@@ -14,6 +14,13 @@ namespace UiHub.Ui
         /// <summary>For messages: <c>Button#ok</c>.</summary>
         public static string Label(VisualElement element) => TypeName(element) + (string.IsNullOrEmpty(element.name) ? "" : "#" + element.name);
 
+        /// <summary>A field's caption, or the tooltip of an element that draws no text, such as an icon button. Else null.</summary>
+        public static string SpokenName(VisualElement element)
+        {
+            var caption = element.ClassListContains(FieldClass) ? element.hierarchy.Children().FirstOrDefault(child => child.ClassListContains(FieldClass + "__label")) : null;
+            return TextOf(caption) ?? (TextOf(element) == null && !string.IsNullOrEmpty(element.tooltip) ? element.tooltip : null);
+        }
+
         public static Role RoleOf(VisualElement element) => element switch
         {
             Button or RepeatButton => Role.Button,

@@ -7,10 +7,13 @@ namespace UiHub.Ui
     /// <summary>What an element says about itself.</summary>
     internal static class NodeReader
     {
+        static readonly Pseudo[] ReportedStates = { Pseudo.Hover, Pseudo.Active, Pseudo.Checked };
+
         public static Node Read(TreeEntry entry, Surface surface)
         {
             var element = entry.Element;
             var classes = element.GetClasses().Where(name => !TemporaryStyles.IsMarker(name)).ToList();
+            var states = ReportedStates.Where(entry.Is).ToList();
             var node = new Node
             {
                 Ref = entry.Ref,
@@ -19,7 +22,9 @@ namespace UiHub.Ui
                 Name = string.IsNullOrEmpty(element.name) ? null : element.name,
                 Classes = classes.Count == 0 ? null : classes,
                 Text = Controls.TextOf(element),
+                Label = Controls.SpokenName(element),
                 Value = FieldValues.Report(element),
+                States = states.Count == 0 ? null : states,
                 // An undisplayed subtree keeps whatever layout it last had.
                 Bounds = entry.IsDisplayed ? surface.AreaOf(element) : default,
                 Role = Controls.RoleOf(element),

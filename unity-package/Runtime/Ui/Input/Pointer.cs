@@ -16,20 +16,20 @@ namespace UiHub.Ui
             Scrolling.Reveal(element);
             var bounds = element.worldBound;
             if (!element.visible || !(bounds.width > 0 && bounds.height > 0))
-                throw new CallException(ErrorCode.NotInteractable, $"{entry} {(element.visible ? "has no size" : "is hidden")}. Call ui_explain to see why.");
+                throw new NotReadyException(ErrorCode.NotInteractable, $"{entry} {(element.visible ? "has no size" : "is hidden")}. Call ui_explain to see why.");
 
             var centre = bounds.center;
             var clipper = ElementTree.Ancestors(element).FirstOrDefault(ancestor => Controls.Clips(ancestor) && !ancestor.worldBound.Contains(centre));
             if (clipper != null || !surface.Screen.Contains(centre))
-                throw new CallException(ErrorCode.NotInteractable, $"The centre of {entry} is outside {(clipper == null ? "the viewport" : Controls.Label(clipper))}. Use a larger size, or mend the layout.");
+                throw new NotReadyException(ErrorCode.NotInteractable, $"The centre of {entry} is outside {(clipper == null ? "the viewport" : Controls.Label(clipper))}. Use a larger size, or mend the layout.");
 
             var hit = surface.Panel.PickAll(centre, null);
             if (hit == null || (hit == surface.Panel.visualTree && hit != element))
-                throw new CallException(ErrorCode.NotInteractable, $"{entry} ignores the pointer. Select the control around it.");
+                throw new NotReadyException(ErrorCode.NotInteractable, $"{entry} ignores the pointer. Select the control around it.");
 
             // A caption that ignores the pointer passes it on to its control.
             if (hit != element && !element.Contains(hit) && !(element.pickingMode == PickingMode.Ignore && hit.Contains(element)))
-                throw new CallException(ErrorCode.Covered, $"{Controls.Label(hit)} ({staging.Refs.Of(hit)}) would get the input meant for {entry}. Close or move it first.");
+                throw new NotReadyException(ErrorCode.Covered, $"{Controls.Label(hit)} ({staging.Refs.Of(hit)}) would get the input meant for {entry}. Close or move it first.");
 
             // Outside a window, an IMGUI control that ends its event early leaves IMGUI's stack open in 2022.3.
             if (hit is IMGUIContainer && surface is OffscreenSurface)

@@ -7,7 +7,7 @@ using UnityEngine.UIElements;
 
 namespace UiHub.Ui
 {
-    /// <summary>A panel of our own, which lives for one call, within one tick, on a clock that only we move.</summary>
+    /// <summary>A panel of our own, which runs only while we are in it, on a clock that only we move.</summary>
     internal sealed class OffscreenSurface : Surface
     {
         public const int MaxSide = 65_536;
@@ -46,7 +46,17 @@ namespace UiHub.Ui
 
         public override float Scale => scale;
 
-        public override long Now => Clock.Now;
+        /// <summary>Until the undo, which must come within this tick, it runs on its own clock and takes no focus from the owner.</summary>
+        public void Enter(UndoStack undo)
+        {
+            Clock.Stop(Panel, resumes: true, undo);
+
+            // A text field switches the input method of the whole process when it gains or loses the focus.
+            if (UnityInternals.InputMethod.Exists && UnityInternals.InputMethod.Get(null) is var mode)
+                undo.Push(() => UnityInternals.InputMethod.Set(null, mode));
+            if (Panel.contextType == ContextType.Player)
+                RuntimePanels.LendKeyboard(Panel, undo);
+        }
 
         public void Show(Viewport viewport)
         {

@@ -1,4 +1,6 @@
 using System;
+using System.Collections;
+using System.Linq;
 using UnityEngine;
 using UnityEngine.UIElements;
 using static UiHub.UnityInternals;
@@ -13,6 +15,21 @@ namespace UiHub.Ui
         public static void SetScale(IPanel panel, float scale) => PanelScale.Set(panel, scale / (float)PixelsPerPoint.Get(panel));
 
         public static void Layout(IPanel panel) => ValidateLayout.Call(panel);
+
+        /// <summary>Until the undo, Unity does not know of the panel: it neither ticks nor draws it, and sends it no input.</summary>
+        public static void Unlist(IPanel panel, UndoStack undo)
+        {
+            var panels = (IDictionary)(PanelList.Exists ? PanelList : OldPanelList).Get(null);
+            var id = panels.Keys.Cast<object>().Single(key => panels[key] == panel);
+            undo.Change(true, false, isListed =>
+            {
+                if (isListed)
+                    panels[id] = panel;
+                else
+                    panels.Remove(id);
+                SortPanelsAgain.Call(null);
+            });
+        }
 
         /// <summary>Unity would do this in the first repaint, where a multi-column list then rebuilds the rows that were just described.</summary>
         public static void ApplyViewData(IPanel panel)

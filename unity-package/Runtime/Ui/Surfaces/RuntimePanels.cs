@@ -8,17 +8,12 @@ namespace UiHub.Ui
 {
     internal static class RuntimePanels
     {
-        /// <summary>Set where there is uGUI, which in 6000.0 selects an object of its own for any panel that takes the focus.</summary>
-        public static Action<UndoStack> Creating { get; set; }
-
         public static bool IsInWorld(PanelSettings settings) => UnityInternals.RenderMode.Exists && Convert.ToInt32(UnityInternals.RenderMode.Get(settings)) != 0;
 
         /// <summary>A panel like those of these settings, which are left untouched. With none, a point is a pixel.</summary>
         /// <param name="keepsSize">Its content has a size of its own, so in world space a point is a pixel too.</param>
         public static OffscreenSurface Create(PanelSettings template, ThemeStyleSheet theme, bool keepsSize, UndoStack undo)
         {
-            Creating?.Invoke(undo);
-
             // Destroying the settings disposes their panel.
             var settings = Gpu.Temporary(NewSettings(template, theme), undo);
             if (template == null || (keepsSize && IsInWorld(template)))
@@ -35,8 +30,12 @@ namespace UiHub.Ui
 
             // Only now, since forceGammaRendering counts only for settings that have a texture.
             settings.targetTexture = null;
-            HandBackKeyboard(root, undo);
-            return new OffscreenSurface(root.panel, viewport => PanelScaling.Usable(settings.scale * ModeScale(settings, viewport)));
+
+            // Through this object uGUI would send the panel real input, and select it when it takes the focus.
+            var (panel, selectable) = (root.panel, UnityInternals.PanelSelectable);
+            if (selectable.Exists)
+                undo.Change(selectable.Get(panel), null, owner => selectable.Set(panel, owner));
+            return new OffscreenSurface(panel, viewport => PanelScaling.Usable(settings.scale * ModeScale(settings, viewport)));
         }
 
         /// <summary>A copy of the template, or default settings where that is null.</summary>
@@ -52,19 +51,17 @@ namespace UiHub.Ui
             return template == null ? ScriptableObject.CreateInstance<PanelSettings>() : Object.Instantiate(template);
         }
 
-        // Unity sends the game's keys to the last panel in which anything was focused, even once that is disposed.
-        static void HandBackKeyboard(VisualElement root, UndoStack undo)
+        /// <summary>
+        /// Unity sends the game's keys to the last panel in which anything was focused, and blurs the one before.
+        /// Naming ours behind its back, until the undo, blurs neither.
+        /// </summary>
+        public static void LendKeyboard(IPanel panel, UndoStack undo)
         {
-            if (!UnityInternals.EventSystem.Exists || !UnityInternals.GiveKeyboard.Exists)
+            var holder = new[] { UnityInternals.OldKeyboardPanel, UnityInternals.KeyboardPanel, UnityInternals.NewKeyboardPanel }.FirstOrDefault(row => row.Exists);
+            if (holder == null || !UnityInternals.EventSystem.Exists)
                 return;
-            var holder = PanelTarget.All().Select(target => target.Root.panel).FirstOrDefault(panel => panel.focusController.focusedElement != null);
-            var taken = false;
-            root.RegisterCallback<FocusEvent>(_ => taken = true, TrickleDown.TrickleDown);
-            undo.Push(() =>
-            {
-                if (taken)
-                    UnityInternals.GiveKeyboard.Call(UnityInternals.EventSystem.Get(null), holder, null);
-            });
+            var system = UnityInternals.EventSystem.Get(null);
+            undo.Change(holder.Get(system), panel, focused => holder.Set(system, focused));
         }
 
         static float ModeScale(PanelSettings settings, Viewport viewport)

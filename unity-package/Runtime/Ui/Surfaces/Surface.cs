@@ -38,9 +38,6 @@ namespace UiHub.Ui
 
         public bool IsGone => Root?.panel == null;
 
-        /// <summary>Milliseconds by which to measure a wait.</summary>
-        public virtual long Now => (long)(Time.realtimeSinceStartupAsDouble * 1000);
-
         protected PanelClock Clock { get; } = new PanelClock();
 
         public Area AreaOf(VisualElement element)
@@ -86,7 +83,7 @@ namespace UiHub.Ui
         }
 
         /// <summary>Needed around <see cref="Settle"/>, <see cref="Advance"/> and whatever schedules work for them.</summary>
-        public void StopClock(UndoStack undo) => Clock.Stop(Panel, undo);
+        public void StopClock(UndoStack undo) => Clock.Stop(Panel, resumes: false, undo);
 
         /// <summary>Ticks, without yielding, until the layout stops changing, and ends transitions unless time is frozen.</summary>
         public void Settle()
