@@ -13,7 +13,7 @@ const NEVER_LISTED = /* @__PURE__ */ new Set([
 	"title"
 ]);
 function is(node, ...tags) {
-	return tags.some((tag) => node?.localName === tag);
+	return tags.includes(node?.localName);
 }
 function isElement(node) {
 	return node.nodeType === Node.ELEMENT_NODE;
@@ -33,7 +33,11 @@ function idOf(element) {
 function childNodesOf(element) {
 	if (is(element, "iframe")) return element.contentDocument ? rootsOf(element.contentDocument) : [];
 	const assigned = is(element, "slot") ? element.assignedNodes() : [];
-	return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+	if (assigned.length > 0) return assigned;
+	const { childNodes } = element.shadowRoot ?? element;
+	const nodes = [];
+	for (let at = 0, { length } = childNodes; at < length; at++) nodes.push(childNodes[at]);
+	return nodes;
 }
 function childrenOf(element) {
 	return childNodesOf(element).filter((node) => isElement(node) && !NEVER_LISTED.has(node.localName));
@@ -1027,7 +1031,8 @@ function textBounds(element, text) {
 	return onPage(element, range.getBoundingClientRect());
 }
 function boundsOf(element) {
-	if (element.getClientRects().length > 0) return onPage(element, element.getBoundingClientRect());
+	const box = element.getBoundingClientRect();
+	if (box.width > 0 || element.getClientRects().length > 0) return onPage(element, box);
 	if (styleOf(element).display !== "contents") return NOWHERE;
 	return union(childNodesOf(element).map((node) => isText(node) ? textBounds(element, node) : isElement(node) ? boundsOf(node) : NOWHERE));
 }
@@ -3099,9 +3104,9 @@ const colours = /* @__PURE__ */ new Map();
 const MAX_CACHED_COLOURS = 1e3;
 function resolveStyles(element, names) {
 	const style = styleOf(element);
-	const typed = element.computedStyleMap?.();
+	const typed = (name) => element.computedStyleMap?.().get(name)?.toString();
 	const entries = names.map((name) => {
-		const value = (AS_SPECIFIED.test(name) ? typed?.get(name)?.toString() : void 0) ?? READERS[name]?.(style, element) ?? style.getPropertyValue(name);
+		const value = (AS_SPECIFIED.test(name) ? typed(name) : void 0) ?? READERS[name]?.(style, element) ?? style.getPropertyValue(name);
 		if (name === "background-color" && element === document.documentElement) return [name, canvasColour()];
 		return [name, /^border-.*-color$/.test(name) && style.getPropertyValue(name.replace("color", "style")) === "none" ? TRANSPARENT : value && /(^|[a-z]-)color$/.test(name) && !name.startsWith("--") ? hex(value) : value];
 	});
@@ -3151,6 +3156,7 @@ const ROLES = [
 	["textInput", "input, textarea, [contenteditable]:not([contenteditable=false])"],
 	["image", "img, svg, canvas, video"]
 ];
+const ANY_ROLE = ROLES.map(([, selector]) => selector).join();
 const NAMED_BY_CONTENT = [
 	"button",
 	"toggle",
@@ -3161,8 +3167,8 @@ const STATES = [
 	"active",
 	"checked"
 ];
-function buildFrame({ matched = [], want = {}, diagnostics = [], listsShapes = false }) {
-	const { placed, truncated } = paintOrder(listsShapes);
+function buildFrame({ matched = [], want = {}, diagnostics = [], isForSteps = false }) {
+	const { placed, truncated } = paintOrder(isForSteps);
 	const rules = want.rules ? new RuleIndex() : void 0;
 	const [matches, ancestors] = [new Set(matched), /* @__PURE__ */ new Set([document.documentElement, ...matched.flatMap(lineage)])];
 	const isWanted = (element) => !want.selectedOnly || ancestors.has(element) || lineage(element).some((each) => matches.has(each));
@@ -3170,7 +3176,7 @@ function buildFrame({ matched = [], want = {}, diagnostics = [], listsShapes = f
 	const unseen = /* @__PURE__ */ new Set();
 	const [start, end] = want.page ? [want.page.start, want.page.start + want.page.count] : [0, placed.length];
 	const upToEnd = placed.slice(0, end).map(({ element, parent }, index) => {
-		const { node, align } = describe(element, focused);
+		const { node, align } = describe(element, focused, !isForSteps);
 		if (unseen.has(parent) || isForScreenReaders(node)) {
 			unseen.add(index);
 			node.invisible = true;
@@ -3252,16 +3258,16 @@ function stackRank(element) {
 function bottomOf(element) {
 	return element.getBoundingClientRect().bottom;
 }
-function describe(element, focused) {
+function describe(element, focused, measuresText) {
 	const style = styleOf(element);
 	const isRoot = element === document.documentElement;
 	const isBody = element.localName === "body" && styleOf(element.ownerDocument.documentElement).overflow === "visible";
 	const isScroller = isRoot || is(element, "iframe") || !isBody && (scrolls(style.overflowX) || scrolls(style.overflowY));
-	const role = ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : void 0);
+	const role = roleOf(element) ?? (isScroller ? "scrollViewport" : void 0);
 	const text = sentenceOf(element) ?? (role === "button" || isField(element) ? fieldText(element) : void 0);
 	const label = labelOf(element) ?? (!text && NAMED_BY_CONTENT.includes(role ?? "") ? wordsOf(element) : void 0);
 	const states = STATES.filter((state) => PSEUDO[state](element));
-	const fit = measure(element, style, isScroller);
+	const fit = measuresText ? measure(element, style, isScroller) : void 0;
 	const isUndisplayed = style.display === "none" || style.display !== "contents" && !element.checkVisibility();
 	return {
 		node: {
@@ -3286,6 +3292,9 @@ function describe(element, focused) {
 		},
 		align: fit?.align
 	};
+}
+function roleOf(element) {
+	return element.matches(ANY_ROLE) ? ROLES.find(([, selector]) => element.matches(selector))?.[0] : void 0;
 }
 function nodeBounds(element, style = styleOf(element)) {
 	return rounded(element === document.documentElement ? viewport() : extentOf(element, style));
@@ -3684,7 +3693,7 @@ async function watch(request, logs, signal) {
 function read({ styles }) {
 	const frame = buildFrame({
 		want: { styles },
-		listsShapes: true
+		isForSteps: true
 	});
 	const text = JSON.stringify(frame);
 	if (text !== latest.text) Object.assign(latest, {

@@ -92,7 +92,8 @@ export function textBounds(element: Element, text: Text): Rect {
 
 /** The border box. An element with no box of its own, such as a slot, has that of its content. */
 export function boundsOf(element: Element): Rect {
-  if (element.getClientRects().length > 0) return onPage(element, element.getBoundingClientRect());
+  const box = element.getBoundingClientRect();
+  if (box.width > 0 || element.getClientRects().length > 0) return onPage(element, box);
   if (styleOf(element).display !== "contents") return NOWHERE;
   return union(
     childNodesOf(element).map((node) =>

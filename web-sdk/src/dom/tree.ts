@@ -20,7 +20,7 @@ export function is<Tag extends keyof HTMLElementTagNameMap>(
   node: Element | null | undefined,
   ...tags: Tag[]
 ): node is HTMLElementTagNameMap[Tag] {
-  return tags.some((tag) => node?.localName === tag);
+  return tags.includes(node?.localName as Tag);
 }
 
 export function isElement(node: Node): node is Element {
@@ -47,7 +47,12 @@ export function idOf(element: Element): string {
 export function childNodesOf(element: Element): Node[] {
   if (is(element, "iframe")) return element.contentDocument ? rootsOf(element.contentDocument) : [];
   const assigned = is(element, "slot") ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : Array.from((element.shadowRoot ?? element).childNodes);
+  if (assigned.length > 0) return assigned;
+  // Several times quicker than iterating, and every walk of the page comes through here.
+  const { childNodes } = element.shadowRoot ?? element;
+  const nodes: Node[] = [];
+  for (let at = 0, { length } = childNodes; at < length; at++) nodes.push(childNodes[at] as Node);
+  return nodes;
 }
 
 export function childrenOf(element: Element): Element[] {

@@ -24,7 +24,7 @@ const ROLES: [string, string][] = [
   ["textInput", "input, textarea, [contenteditable]:not([contenteditable=false])"],
   ["image", "img, svg, canvas, video"],
 ];
-
+const ANY_ROLE = ROLES.map(([, selector]) => selector).join();
 /** The roles that a screen reader names after what is in them. */
 const NAMED_BY_CONTENT = ["button", "toggle", "control"];
 const STATES = ["hover", "active", "checked"] as const;
@@ -33,12 +33,12 @@ interface FrameOptions {
   matched?: readonly Element[];
   want?: Want;
   diagnostics?: Diagnostic[];
-  /** The inside of an `svg` is noise to a reader, but a step may aim at it, as on a map. */
-  listsShapes?: boolean;
+  /** Steps need no measured texts, which are a third of the cost. They may aim inside an `svg`, as on a map. */
+  isForSteps?: boolean;
 }
 
-export function buildFrame({ matched = [], want = {}, diagnostics = [], listsShapes = false }: FrameOptions): UiFrame {
-  const { placed, truncated } = paintOrder(listsShapes);
+export function buildFrame({ matched = [], want = {}, diagnostics = [], isForSteps = false }: FrameOptions): UiFrame {
+  const { placed, truncated } = paintOrder(isForSteps);
   const rules = want.rules ? new RuleIndex() : undefined;
   const [matches, ancestors] = [new Set(matched), new Set([document.documentElement, ...matched.flatMap(lineage)])];
   const isWanted = (element: Element): boolean =>
@@ -48,7 +48,7 @@ export function buildFrame({ matched = [], want = {}, diagnostics = [], listsSha
   const [start, end] = want.page ? [want.page.start, want.page.start + want.page.count] : [0, placed.length];
 
   const upToEnd = placed.slice(0, end).map(({ element, parent }, index): UiNode => {
-    const { node, align } = describe(element, focused);
+    const { node, align } = describe(element, focused, !isForSteps);
     if (unseen.has(parent) || isForScreenReaders(node)) {
       unseen.add(index);
       node.invisible = true;
@@ -134,19 +134,18 @@ function bottomOf(element: Element): number {
   return element.getBoundingClientRect().bottom;
 }
 
-function describe(element: Element, focused: Element | null): { node: UiNode; align?: string } {
+function describe(element: Element, focused: Element | null, measuresText: boolean): { node: UiNode; align?: string } {
   const style = styleOf(element);
   const isRoot = element === document.documentElement;
   // The overflow of a body belongs to its viewport.
   const isBody = element.localName === "body" && styleOf(element.ownerDocument.documentElement).overflow === "visible";
   const isScroller =
     isRoot || is(element, "iframe") || (!isBody && (scrolls(style.overflowX) || scrolls(style.overflowY)));
-  const role =
-    ROLES.find(([, selector]) => element.matches(selector))?.[0] ?? (isScroller ? "scrollViewport" : undefined);
+  const role = roleOf(element) ?? (isScroller ? "scrollViewport" : undefined);
   const text = sentenceOf(element) ?? (role === "button" || isField(element) ? fieldText(element) : undefined);
   const label = labelOf(element) ?? (!text && NAMED_BY_CONTENT.includes(role ?? "") ? wordsOf(element) : undefined);
   const states = STATES.filter((state) => PSEUDO[state](element));
-  const fit = measure(element, style, isScroller);
+  const fit = measuresText ? measure(element, style, isScroller) : undefined;
   const isUndisplayed = style.display === "none" || (style.display !== "contents" && !element.checkVisibility());
   const node: UiNode = {
     ref: refOf(element),
@@ -169,6 +168,10 @@ function describe(element: Element, focused: Element | null): { node: UiNode; al
     textFit: fit?.textFit,
   };
   return { node, align: fit?.align };
+}
+
+function roleOf(element: Element): string | undefined {
+  return element.matches(ANY_ROLE) ? ROLES.find(([, selector]) => element.matches(selector))?.[0] : undefined;
 }
 
 export function nodeBounds(element: Element, style = styleOf(element)): Rect {

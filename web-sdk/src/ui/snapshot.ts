@@ -46,7 +46,7 @@ export async function watch(request: WatchRequest, logs: LogBuffer, signal: Abor
 }
 
 function read({ styles }: SnapshotOptions): { version: string; frame: UiFrame } {
-  const frame = buildFrame({ want: { styles }, listsShapes: true });
+  const frame = buildFrame({ want: { styles }, isForSteps: true });
   const text = JSON.stringify(frame);
   if (text !== latest.text) Object.assign(latest, { text, count: latest.count + 1 });
   noteSnapshot(frame.nodes);

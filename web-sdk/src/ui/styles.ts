@@ -43,9 +43,10 @@ const MAX_CACHED_COLOURS = 1000;
 export function resolveStyles(element: Element, names: readonly string[]): Record<string, string> {
   const style = styleOf(element);
   // Firefox has no typed styles.
-  const typed = (element as Partial<Element>).computedStyleMap?.();
+  const typed = (name: string): string | undefined =>
+    (element as Partial<Element>).computedStyleMap?.().get(name)?.toString();
   const entries = names.map((name): [string, string] => {
-    const specified = AS_SPECIFIED.test(name) ? typed?.get(name)?.toString() : undefined;
+    const specified = AS_SPECIFIED.test(name) ? typed(name) : undefined;
     const value = specified ?? READERS[name]?.(style, element) ?? style.getPropertyValue(name);
     if (name === "background-color" && element === document.documentElement) return [name, canvasColour()];
     const isUndrawnBorder =
