@@ -510,6 +510,8 @@ function randomTag(length) {
 // src/time.ts
 const POLL_MS = 50;
 const LONGEST_FRAME_MS = 250;
+let channel;
+const awaitingTask = [];
 function delay(ms, signal) {
 	return new Promise((resolve, reject) => {
 		signal?.throwIfAborted();
@@ -525,14 +527,12 @@ function delay(ms, signal) {
 	});
 }
 function nextTask() {
-	const { port1, port2 } = new MessageChannel();
-	return new Promise((resolve) => {
-		port1.onmessage = () => {
-			port1.close();
-			resolve();
-		};
-		port2.postMessage(null);
-	});
+	if (!channel) {
+		channel = new MessageChannel();
+		channel.port1.onmessage = () => awaitingTask.shift()?.();
+	}
+	channel.port2.postMessage(null);
+	return new Promise((resolve) => awaitingTask.push(resolve));
 }
 function nextFrame() {
 	if (document.hidden) return nextTask();

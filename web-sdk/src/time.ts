@@ -3,6 +3,10 @@ export const ANIMATION_FRAME_MS = 17;
 /** A window that is covered or off the screen may draw nothing, and yet not count as hidden. */
 const LONGEST_FRAME_MS = 250;
 
+/** Shared, since making one costs more than typing a key does. */
+let channel: MessageChannel | undefined;
+const awaitingTask: (() => void)[] = [];
+
 /** Rejects as soon as the signal fires. */
 export function delay(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
@@ -21,14 +25,12 @@ export function delay(ms: number, signal?: AbortSignal): Promise<void> {
 
 /** Lets the page's queued work run. Unlike a timer, it is not slowed down in a tab that is in the background. */
 export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+  if (!channel) {
+    channel = new MessageChannel();
+    channel.port1.onmessage = () => awaitingTask.shift()?.();
+  }
+  channel.port2.postMessage(null);
+  return new Promise((resolve) => awaitingTask.push(resolve));
 }
 
 /** Ends once the page has had its next animation frame, or is found to get none. */
