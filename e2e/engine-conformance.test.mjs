@@ -35,7 +35,7 @@ test("the Unity package's Core conforms under Mono", async (t) => {
   assertPassed(await checkLink(join(repository, "scripts/mono-host"), "--no-mdns"), WHOLE_LINK);
   const hub = await startHub({ t });
   await startMonoHost(t, { hub });
-  assertPassed(await hub.cli(["conformance"]), /^5 checks passed, 0 failed, 1 skipped$/m);
+  assertPassed(await hub.cli(["conformance"]), /^10 checks passed, 0 failed, 0 skipped$/m);
 });
 
 test("a web page conforms", async (t) => {

@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using UiHub.Scenes;
 using UiHub.Tools;
 using UiHub.Ui;
 using UnityEditor;
@@ -29,7 +30,7 @@ namespace UiHub
 
             var engine = Engine = new Engine(new EditorHost(), options);
             var toolkit = new UiSession(new EditorUi(), engine.SessionId);
-            var driver = UiDriver.Install(engine, EditorTasks.Scenes.Logs, toolkit);
+            var driver = UiDriver.Install(engine, EditorTasks.Scenes.Logs, new CanvasUi(EditorTasks.Scenes, engine.SessionId), toolkit);
             Secrets.Shared.Searching += new PasswordSearch(toolkit.Project).Run;
             AssetMethods.Install(engine);
             SelfTest.Install(engine);

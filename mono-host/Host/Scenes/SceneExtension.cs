@@ -3,22 +3,28 @@ using System.Globalization;
 using System.Linq;
 using UiHub.Logs;
 using UiHub.Scenes;
+using UiHub.Ui;
 
 namespace UiHub.MonoHost
 {
     /// <summary>
-    /// Gives the host the scene tasks, on a simulated menu that each reload builds afresh. The command <c>spawn N</c> adds that
-    /// many objects, and <c>log JSON</c> logs <c>{"level", "message", "stack"}</c>.
+    /// Gives the host the scene tasks and the UI tools, on a simulated menu that each reload builds afresh. The command
+    /// <c>spawn N</c> adds that many objects, and <c>log JSON</c> logs <c>{"level", "message", "stack"}</c>.
     /// </summary>
     internal sealed class SceneExtension : IHostExtension
     {
         public static LogBuffer Logs { get; private set; }
 
+        public static SimulatedGame Game { get; private set; }
+
         public void Install(Engine engine, Host host)
         {
             Logs = new LogBuffer(host.Session);
-            var game = SimulatedMenu.Build(Logs);
+            var game = Game = SimulatedMenu.Build(Logs);
             SceneTasks.Install(engine, game.Host(Logs));
+            var sketched = game.Host(Logs);
+            sketched.Screen = new SimulatedScreen(game);
+            UiDriver.Install(engine, Logs, new CanvasUi(sketched, engine.SessionId));
 
             var saved = -1L;
             host.Ticked += () =>

@@ -3,19 +3,23 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Threading.Tasks;
 using UiHub.Logs;
+using UiHub.Ui;
 
 namespace UiHub.Scenes
 {
-    /// <summary>Stands in for Unity under the scene tasks: objects are boxes on an 800 by 600 screen, later ones on top.</summary>
+    /// <summary>Stands in for Unity under the scene tasks and the UI tools: objects are boxes on an 800 by 600 screen, later ones on top.</summary>
     internal sealed class SimulatedGame : ISceneGraph, IGameLoop, IUserInterface, IScreen
     {
+        public const int LetterWidth = 8;
+        const int FontSize = 16;
+
         readonly Queue<Action> pending = new Queue<Action>();
 
         public SimulatedGame(params SimulatedObject[] roots) => Objects = roots.ToList();
 
         public List<SimulatedObject> Objects { get; }
 
-        /// <summary>What the pointer did, as <c>down (1, 2)</c>, <c>move (3, 4)</c> and <c>up</c>.</summary>
+        /// <summary>What the pointer did, as <c>down (1, 2)</c>, <c>move (3, 4)</c>, <c>up</c>, <c>enter (1, 2)</c> and <c>leave</c>.</summary>
         public List<string> PointerEvents { get; } = new List<string>();
 
         public string ActiveScene => "MainMenu";
@@ -25,6 +29,8 @@ namespace UiHub.Scenes
         public string Halted { get; set; }
 
         public ScreenPoint ScreenSize => new ScreenPoint(800, 600);
+
+        public ScreenPoint DisplaySize => ScreenSize;
 
         public bool Present => true;
 
@@ -51,10 +57,31 @@ namespace UiHub.Scenes
 
         public void Post(Action work) => pending.Enqueue(work);
 
+        public IReadOnlyList<ISceneNode> Canvases() => Objects.Where(root => root.Builtins.Contains("Canvas")).ToList();
+
+        public Widget Read(ISceneNode node)
+        {
+            var source = Of(node);
+            var (x, y, width, height) = PlaceOf(source) ?? (0, 0, ScreenSize.X, ScreenSize.Y);
+            var fit = new TextFit { NeededWidth = (source.Label?.Length ?? 0) * LetterWidth, NeededHeight = FontSize, AvailableWidth = width, AvailableHeight = height };
+            return new Widget
+            {
+                Type = source.Field != null ? "InputField" : source.Builtins.Skip(1).LastOrDefault() ?? "GameObject",
+                Role = source.OnClick != null ? Role.Button : source.Role,
+                Bounds = Area.Of(x, y, width, height),
+                TakesPointer = source.Box != null,
+                Fill = source.Fill,
+                Lettering = source.Label == null ? null : new Lettering { Color = source.Ink, FontSize = FontSize, Align = "middle-center", HasEllipsis = source.Ellipsis, Fit = fit },
+                Value = source.Value,
+                Choices = source.Choices,
+                SetValue = source.Value == null ? null : value => source.Value = value,
+            };
+        }
+
         public ISceneNode Hit(ScreenPoint point) => Objects.SelectMany(root => root.Subtree).LastOrDefault(each =>
             each.Active && each.Box is var (x, y, width, height) && point.X >= x && point.X < x + width && point.Y >= y && point.Y < y + height);
 
-        public ISceneNode Receiver(ISceneNode node) => Ancestry(node).FirstOrDefault(each => each.OnClick != null || each.Field != null);
+        public ISceneNode Receiver(ISceneNode node) => Ancestry(node).FirstOrDefault(each => each.OnClick != null || each.Field != null || each.Value != null);
 
         public ISceneNode DisabledBy(ISceneNode control) => Ancestry(control).FirstOrDefault(each => !each.Interactable);
 
@@ -64,13 +91,19 @@ namespace UiHub.Scenes
         }
 
         public ScreenPoint? Centre(ISceneNode node) =>
-            Ancestry(node).FirstOrDefault(each => each.Box != null)?.Box is var (x, y, width, height) ? new ScreenPoint(x + width / 2, y + height / 2) : (ScreenPoint?)null;
+            PlaceOf(node) is var (x, y, width, height) ? new ScreenPoint(x + width / 2, y + height / 2) : (ScreenPoint?)null;
 
         public IPointer Press(ScreenPoint point)
         {
             PointerEvents.Add($"down {point}");
             Focused = Receiver(Hit(point));
             return new Pointer(this, Of(Focused));
+        }
+
+        public Action Hover(ScreenPoint point)
+        {
+            PointerEvents.Add($"enter {point}");
+            return () => PointerEvents.Add("leave");
         }
 
         public void Focus(ISceneNode node) => Focused = node;
@@ -90,9 +123,11 @@ namespace UiHub.Scenes
 
         public byte[] EncodeJpeg(PixelBuffer image) => throw NoGraphics();
 
-        static CallException NoGraphics() => new CallException(ErrorCode.NoGraphics, "This host has no Editor and draws nothing. Capture a real Editor or Player.");
+        static CallException NoGraphics() => new CallException(ErrorCode.NoGraphics, "This host has no Editor, and so no Game view. ui_screenshot sketches its canvases.");
 
         static SimulatedObject Of(ISceneNode node) => (SimulatedObject)node;
+
+        static (float, float, float, float)? PlaceOf(ISceneNode node) => Ancestry(node).Select(each => each.Outline ?? each.Box).FirstOrDefault(place => place != null);
 
         static IEnumerable<SimulatedObject> Ancestry(ISceneNode node)
         {
@@ -119,7 +154,9 @@ namespace UiHub.Scenes
             public void Release()
             {
                 game.PointerEvents.Add("up");
-                if (pressed != null && game.DisabledBy(pressed) == null) pressed.OnClick?.Invoke();
+                if (pressed == null || game.DisabledBy(pressed) != null) return;
+                if (pressed.Value is bool isOn) pressed.Value = !isOn;
+                pressed.OnClick?.Invoke();
             }
         }
     }

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Newtonsoft.Json.Linq;
+using UiHub.Ui;
 
 namespace UiHub.Scenes
 {
@@ -23,6 +24,8 @@ namespace UiHub.Scenes
         public static int Reads { get; private set; }
 
         public string Id { get; } = (++lastId).ToString();
+
+        public object Identity => this;
 
         public string Name => Counted(name);
 
@@ -52,6 +55,22 @@ namespace UiHub.Scenes
 
         /// <summary>Where it takes the pointer, if it does.</summary>
         public (float X, float Y, float Width, float Height)? Box { get; set; }
+
+        /// <summary>Where it is, if it lets the pointer through. With neither, it fills its parent.</summary>
+        public (float X, float Y, float Width, float Height)? Outline { get; set; }
+
+        public string Fill { get; set; }
+
+        public string Ink { get; set; } = "#FFFFFF";
+
+        public bool Ellipsis { get; set; }
+
+        /// <summary>Of a control that has a <see cref="Value"/>.</summary>
+        public Role Role { get; set; }
+
+        public object Value { get; set; }
+
+        public IReadOnlyList<string> Choices { get; set; }
 
         public bool Interactable { get; set; } = true;
 
@@ -116,6 +135,8 @@ namespace UiHub.Scenes
 
         public Action<string> OnSubmit { get; set; }
 
+        public int MaxLength { get; set; } = int.MaxValue;
+
         public bool Alive => true;
 
         public bool ReadOnly { get; set; }
@@ -128,9 +149,11 @@ namespace UiHub.Scenes
 
         public string Text => IsSecret && RawText.Length > 0 ? Excerpt.Redacted : RawText;
 
+        public int Length => RawText.Length;
+
         public void Clear() => RawText = "";
 
-        public void Append(string text) => RawText += text;
+        public void Append(string text) => RawText += text.Substring(0, Math.Min(text.Length, MaxLength - Length));
 
         public void Press(KeyPress key)
         {

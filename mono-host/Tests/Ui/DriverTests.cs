@@ -263,7 +263,7 @@ namespace UiHub.Tests
                 return Task.FromResult(new Ui.Frame { Nodes = { new Node { Ref = "@abcd.0", Type = "Root" }, Form, Button } });
             }
 
-            public void Elapse(long milliseconds) => Elapsed += milliseconds;
+            public Task Elapse(long milliseconds, CallContext call) => Task.FromResult(Elapsed += milliseconds);
 
             public Task Deliver(UiInput input, CallContext call)
             {

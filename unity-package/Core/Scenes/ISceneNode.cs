@@ -8,6 +8,9 @@ namespace UiHub.Scenes
         /// <summary>Opaque, and the same for as long as the object lives.</summary>
         string Id { get; }
 
+        /// <summary>The same instance for as long as the object lives, to be held weakly.</summary>
+        object Identity { get; }
+
         string Name { get; }
 
         /// <summary>The name of the scene that holds it.</summary>
@@ -26,6 +29,16 @@ namespace UiHub.Scenes
 
         /// <summary>Counting must be cheap, and indexing must touch only that child.</summary>
         IReadOnlyList<ISceneNode> Children { get; }
+    }
+
+    internal static class SceneNodes
+    {
+        /// <summary>Whether it is that object, or below it.</summary>
+        public static bool IsWithin(this ISceneNode node, ISceneNode ancestor)
+        {
+            while (node != null && node.Id != ancestor.Id) node = node.Parent;
+            return node != null;
+        }
     }
 
     /// <summary>Everything that is loaded.</summary>

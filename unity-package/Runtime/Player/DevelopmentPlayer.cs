@@ -92,7 +92,7 @@ namespace UiHub
             UnityValues.Register(host.Graph, assetPathOf: target => null);
             SceneTasks.Install(engine, host);
             var toolkit = new UiSession(new PlayerUi(), engine.SessionId);
-            UiDriver.Install(engine, host.Logs, toolkit);
+            UiDriver.Install(engine, host.Logs, new CanvasUi(host, engine.SessionId), toolkit);
             Secrets.Shared.Searching += new PasswordSearch(toolkit.Project).Run;
             engine.SetWarnings(UnityInternals.Warnings(Application.unityVersion, inEditor: false));
             engine.SetActivity("playing");

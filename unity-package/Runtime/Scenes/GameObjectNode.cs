@@ -16,6 +16,8 @@ namespace UiHub.Scenes
 
         public string Id => ObjectIds.Of(Target);
 
+        public object Identity => Target;
+
         public string Name => Target.name;
 
         public string Scene => UnitySceneGraph.NameOf(Target.scene);

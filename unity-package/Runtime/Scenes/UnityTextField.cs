@@ -29,6 +29,8 @@ namespace UiHub.Scenes
 
         public string Text => IsSecret && !string.IsNullOrEmpty(Value) ? Excerpt.Redacted : Value ?? "";
 
+        public int Length => Value?.Length ?? 0;
+
         protected abstract bool IsPassword { get; }
 
         protected abstract Component Label { get; }

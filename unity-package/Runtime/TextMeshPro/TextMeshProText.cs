@@ -1,5 +1,6 @@
 using System;
 using TMPro;
+using UiHub.Ui;
 using UnityEngine;
 
 namespace UiHub.Scenes
@@ -10,6 +11,34 @@ namespace UiHub.Scenes
         public string Label(GameObject target) => target.TryGetComponent<TMP_Text>(out var label) ? label.text?.TrimEnd('\u200B') ?? "" : null;
 
         public UnityTextField Field(GameObject target) => target.TryGetComponent<TMP_InputField>(out var input) ? new TextMeshProField(input) : null;
+
+        public void Describe(GameObject target, Widget widget)
+        {
+            if (target.TryGetComponent<TMP_Dropdown>(out var dropdown))
+            {
+                (widget.Role, widget.Value, widget.SetValue) = (Role.Dropdown, dropdown.value, value => dropdown.value = (int)value);
+                widget.Choices = dropdown.options.ConvertAll(option => option.text);
+            }
+            if (!target.TryGetComponent<TextMeshProUGUI>(out var label) || !label.enabled) return;
+
+            var needed = label.enableAutoSizing || !target.activeInHierarchy ? (Vector2?)null : new Vector2(label.preferredWidth, label.preferredHeight);
+            var lettering = widget.Lettering = UnityScenes.LetteringOf(widget, label.rectTransform.rect, label.color * label.canvasRenderer.GetColor(), label.fontSize, needed);
+            var row = label.verticalAlignment switch { VerticalAlignmentOptions.Top => "upper", VerticalAlignmentOptions.Bottom => "lower", _ => "middle" };
+            var column = label.horizontalAlignment switch { HorizontalAlignmentOptions.Center or HorizontalAlignmentOptions.Geometry => "center", HorizontalAlignmentOptions.Right => "right", _ => "left" };
+            lettering.Align = $"{row}-{column}";
+#if UNITY_6000_0_OR_NEWER
+            lettering.Wraps = label.textWrappingMode is TextWrappingModes.Normal or TextWrappingModes.PreserveWhitespace;
+#else
+            lettering.Wraps = label.enableWordWrapping;
+#endif
+            lettering.Truncates = label.overflowMode != TextOverflowModes.Overflow;
+            lettering.HasEllipsis = label.overflowMode == TextOverflowModes.Ellipsis;
+
+            // The shared material, since asking the text for its outline makes it a material of its own.
+            var material = label.fontSharedMaterial;
+            lettering.HasEdge = material != null && (material.IsKeywordEnabled(ShaderUtilities.Keyword_Underlay)
+                || (material.HasProperty(ShaderUtilities.ID_OutlineWidth) && material.GetFloat(ShaderUtilities.ID_OutlineWidth) > 0));
+        }
 
 #if UNITY_EDITOR
         [UnityEditor.InitializeOnLoadMethod]

@@ -1,7 +1,9 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 using UnityEngine.EventSystems;
+using UnityEngine.SceneManagement;
 using UnityEngine.UI;
 
 namespace UiHub.Scenes
@@ -22,6 +24,14 @@ namespace UiHub.Scenes
         public ISceneNode Focused => GameObjectNode.Of(EventSystem.current.currentSelectedGameObject);
 
         public bool ReadsDevices => EventSystem.current.currentInputModule is BaseInputModule module && module.GetType().Name == "InputSystemUIInputModule";
+
+        public ScreenPoint DisplaySize => SortedCanvases().LastOrDefault(canvas => canvas.isActiveAndEnabled)?.rootCanvas.renderingDisplaySize is Vector2 size
+            ? new ScreenPoint(size.x, size.y)
+            : UnityScenes.Host.Loop.ScreenSize;
+
+        public IReadOnlyList<ISceneNode> Canvases() => SortedCanvases().Select(canvas => GameObjectNode.Of(canvas)).ToList();
+
+        public Widget Read(ISceneNode node) => UguiWidgets.Read(GameObjectNode.TargetOf(node));
 
         public ISceneNode Hit(ScreenPoint point) => GameObjectNode.Of(UguiPointer.Raycast(UnityGameLoop.ToUnity(point)).gameObject);
 
@@ -52,36 +62,21 @@ namespace UiHub.Scenes
             foreach (var scroll in target.GetComponentsInParent<ScrollRect>())
             {
                 if (!scroll.enabled || scroll.content == null || target == scroll.content || !target.IsChildOf(scroll.content)) continue;
-                var viewport = scroll.viewport != null ? scroll.viewport : (RectTransform)scroll.transform;
+                var viewport = UguiWidgets.ViewportOf(scroll);
                 Vector2 centre = viewport.InverseTransformPoint(WorldCentre(target));
-                if (viewport.rect.Contains(centre)) continue;
-
-                var shift = viewport.rect.center - centre;
-                scroll.StopMovement();
-                scroll.content.position += viewport.TransformVector(scroll.horizontal ? shift.x : 0, scroll.vertical ? shift.y : 0, 0);
-                if (scroll.horizontal) scroll.horizontalNormalizedPosition = Mathf.Clamp01(scroll.horizontalNormalizedPosition);
-                if (scroll.vertical) scroll.verticalNormalizedPosition = Mathf.Clamp01(scroll.verticalNormalizedPosition);
+                if (!viewport.rect.Contains(centre)) UguiWidgets.Shift(scroll, viewport.rect.center - centre);
             }
         }
 
         public ScreenPoint? Centre(ISceneNode node)
         {
             var target = GameObjectNode.TargetOf(node).transform;
-            var world = WorldCentre(target);
-            var canvas = target.GetComponentInParent<Canvas>();
-            var root = canvas != null ? canvas.rootCanvas : null;
-            if (root != null && (root.renderMode == RenderMode.ScreenSpaceOverlay || (root.renderMode == RenderMode.ScreenSpaceCamera && root.worldCamera == null)))
-            {
-                return UnityGameLoop.FromUnity(world);
-            }
-
-            var camera = root != null && root.worldCamera != null ? root.worldCamera : Camera.main;
-            if (camera == null) return null;
-            var onScreen = camera.WorldToScreenPoint(world);
-            return onScreen.z < 0 ? null : UnityGameLoop.FromUnity(onScreen);
+            return UguiWidgets.ToScreen(target.GetComponentInParent<Canvas>(), WorldCentre(target)) is Vector2 point ? UnityGameLoop.FromUnity(point) : (ScreenPoint?)null;
         }
 
         public IPointer Press(ScreenPoint point) => new UguiPointer(UnityGameLoop.ToUnity(point));
+
+        public Action Hover(ScreenPoint point) => UguiPointer.Hover(UnityGameLoop.ToUnity(point));
 
         public void Focus(ISceneNode node) => EventSystem.current.SetSelectedGameObject(GameObjectNode.TargetOf(node));
 
@@ -96,6 +91,17 @@ namespace UiHub.Scenes
             if (key.Name == "Escape") return ExecuteEvents.Execute(selected, new BaseEventData(system), ExecuteEvents.cancelHandler);
             return Moves.TryGetValue(key.Name, out var move)
                 && ExecuteEvents.Execute(selected, new AxisEventData(system) { moveDir = move.Item1, moveVector = move.Item2 }, ExecuteEvents.moveHandler);
+        }
+
+        // Not those of assets or of a prefab stage, which the game's screen does not show.
+        static IEnumerable<Canvas> SortedCanvases()
+        {
+            var scenes = Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).ToList();
+            bool IsNested(Canvas canvas) => canvas.transform.parent != null && canvas.transform.parent.GetComponentInParent<Canvas>(includeInactive: true) != null;
+            return Resources.FindObjectsOfTypeAll<Canvas>()
+                .Where(canvas => canvas.gameObject.scene is var scene && (scenes.Contains(scene) || scene.name == "DontDestroyOnLoad"))
+                .Where(canvas => canvas.overrideSorting || !IsNested(canvas))
+                .OrderBy(canvas => (UguiWidgets.IsOverlay(canvas.rootCanvas), SortingLayer.GetLayerValueFromID(canvas.sortingLayerID), canvas.sortingOrder, canvas.renderOrder));
         }
 
         static Vector3 WorldCentre(Transform target) => target is RectTransform box ? box.TransformPoint(box.rect.center)

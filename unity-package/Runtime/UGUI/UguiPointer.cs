@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.EventSystems;
@@ -31,8 +32,7 @@ namespace UiHub.Scenes
                 clickTime = Time.unscaledTime,
             };
 
-            for (var at = under.transform; at != null; at = at.parent) data.hovered.Add(at.gameObject);
-            foreach (var entered in data.hovered) Send(entered, ExecuteEvents.pointerEnterHandler);
+            Enter(data);
             if (ExecuteEvents.GetEventHandler<ISelectHandler>(under) != system.currentSelectedGameObject) system.SetSelectedGameObject(null, data);
 
             var pressed = ExecuteEvents.ExecuteHierarchy(under, data, ExecuteEvents.pointerDownHandler);
@@ -49,6 +49,15 @@ namespace UiHub.Scenes
             var system = EventSystem.current;
             if (system != null) system.RaycastAll(new PointerEventData(system) { position = position }, hits);
             return hits.Find(hit => hit.gameObject != null);
+        }
+
+        /// <summary>Enters what is there without pressing it, and returns what leaves it.</summary>
+        public static Action Hover(Vector2 position)
+        {
+            var hit = Raycast(position);
+            var data = new PointerEventData(EventSystem.current) { pointerId = PointerInputModule.kMouseLeftId, position = position, pointerCurrentRaycast = hit, pointerEnter = hit.gameObject };
+            Enter(data);
+            return () => SendToHovered(data, ExecuteEvents.pointerExitHandler);
         }
 
         public void Move(ScreenPoint to)
@@ -89,7 +98,21 @@ namespace UiHub.Scenes
                 ExecuteEvents.ExecuteHierarchy(under, data, ExecuteEvents.dropHandler);
                 Send(data.pointerDrag, ExecuteEvents.endDragHandler);
             }
-            foreach (var entered in data.hovered) Send(entered, ExecuteEvents.pointerExitHandler);
+            SendToHovered(data, ExecuteEvents.pointerExitHandler);
+        }
+
+        static void Enter(PointerEventData data)
+        {
+            for (var at = data.pointerEnter != null ? data.pointerEnter.transform : null; at != null; at = at.parent) data.hovered.Add(at.gameObject);
+            SendToHovered(data, ExecuteEvents.pointerEnterHandler);
+        }
+
+        static void SendToHovered<T>(PointerEventData data, ExecuteEvents.EventFunction<T> handler) where T : IEventSystemHandler
+        {
+            foreach (var entered in data.hovered)
+            {
+                if (entered != null) ExecuteEvents.Execute(entered, data, handler);
+            }
         }
 
         /// <summary>A handler may destroy any object at any step.</summary>

@@ -1,4 +1,5 @@
 using System;
+using UiHub.Ui;
 using UnityEngine;
 using UnityEngine.UI;
 
@@ -9,6 +10,16 @@ namespace UiHub.Scenes
         public string Label(GameObject target) => target.TryGetComponent<Text>(out var label) ? label.text : null;
 
         public UnityTextField Field(GameObject target) => target.TryGetComponent<InputField>(out var input) ? new UguiField(input) : null;
+
+        public void Describe(GameObject target, Widget widget)
+        {
+            if (!target.TryGetComponent<Text>(out var label) || !label.enabled) return;
+            var needed = label.resizeTextForBestFit || !target.activeInHierarchy ? (Vector2?)null : new Vector2(label.preferredWidth, label.preferredHeight);
+            var lettering = widget.Lettering = UnityScenes.LetteringOf(widget, label.rectTransform.rect, label.color * label.canvasRenderer.GetColor(), label.fontSize, needed);
+            lettering.Align = UssValues.Keyword(label.alignment.ToString());
+            lettering.Wraps = label.horizontalOverflow == HorizontalWrapMode.Wrap;
+            lettering.Truncates = label.verticalOverflow == VerticalWrapMode.Truncate;
+        }
 
         sealed class UguiField : UnityTextField
         {

@@ -65,10 +65,11 @@ namespace UiHub.Ui
             return Task.FromResult(new ViewReply { Frames = { Build(request.Selector, request.Want, call) }, Diagnostics = TakeDiagnostics() });
         }
 
-        public void Elapse(long milliseconds)
+        public Task Elapse(long milliseconds, CallContext call)
         {
             using var visit = Visit();
             staging.Surface.Advance(milliseconds);
+            return Task.CompletedTask;
         }
 
         /// <summary>Offscreen nothing yields, so the visit ends within this tick.</summary>

@@ -50,6 +50,18 @@ namespace UiHub.Tests
         }
 
         [Test]
+        public void TheCanvasesHaveTextsRolesAndBounds()
+        {
+            var tree = new CanvasTree(Host.UserInterface, new Ui.ElementRefs("test"), new System.Collections.Generic.HashSet<string>());
+            var (title, ok) = (tree.Single(entry => entry.Name == "TitleText").Node, tree.Single(entry => entry.Name == "OkButton"));
+            Assert.AreEqual(("Text", "Settings"), (title.Type, title.Text));
+            Assert.Greater(title.TextFit.NeededWidth, 0);
+            Assert.AreEqual(tree[0].Node.Bounds.ToPixels(1), tree.Single(entry => entry.Name == "Canvas").Node.Bounds.ToPixels(1));
+            Assert.AreEqual((Ui.Role.Button, false), (ok.Node.Role, ok.IsDisplayed));
+            Assert.IsFalse(SceneManager.GetActiveScene().isDirty);
+        }
+
+        [Test]
         public void ViewingLeavesTheSceneCleanAndMakesNoMaterial()
         {
             var renderer = new GameObject("Thing").AddComponent<MeshRenderer>();

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 
 namespace UiHub.Scenes
 {
@@ -14,6 +15,8 @@ namespace UiHub.Scenes
         public float X { get; }
 
         public float Y { get; }
+
+        public bool IsWithin(ScreenPoint size) => X >= 0 && Y >= 0 && X < size.X && Y < size.Y;
 
         public override string ToString() => FormattableString.Invariant($"({X:0.#}, {Y:0.#})");
     }
@@ -39,13 +42,21 @@ namespace UiHub.Scenes
         void Release();
     }
 
-    /// <summary>The scene's event system. Use it inside a frame.</summary>
+    /// <summary>The scene's canvases and event system. They can be read at any time; hit-test and act inside a frame.</summary>
     internal interface IUserInterface
     {
         /// <summary>The scene has an event system.</summary>
         bool Present { get; }
 
         ISceneNode Focused { get; }
+
+        /// <summary>The bottom right corner of the screen that the canvases are laid out for.</summary>
+        ScreenPoint DisplaySize { get; }
+
+        /// <summary>Each root canvas, and each nested one that is sorted by itself, from the back to the front.</summary>
+        IReadOnlyList<ISceneNode> Canvases();
+
+        Widget Read(ISceneNode node);
 
         /// <summary>The topmost object that takes the pointer there, or null.</summary>
         ISceneNode Hit(ScreenPoint point);
@@ -62,6 +73,9 @@ namespace UiHub.Scenes
         ScreenPoint? Centre(ISceneNode node);
 
         IPointer Press(ScreenPoint point);
+
+        /// <summary>Rests the pointer there, and returns what takes it away.</summary>
+        Action Hover(ScreenPoint point);
 
         void Focus(ISceneNode node);
 
@@ -87,6 +101,9 @@ namespace UiHub.Scenes
 
         /// <summary>Redacted for a password.</summary>
         string Text { get; }
+
+        /// <summary>Of the real text, a password's too.</summary>
+        int Length { get; }
 
         void Clear();
 

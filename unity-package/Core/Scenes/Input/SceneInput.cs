@@ -209,7 +209,7 @@ namespace UiHub.Scenes
             RequireUi();
             var point = Aim(place);
             var hit = ui.Hit(point);
-            if (hit != null && !IsWithin(hit, place.Node) && !IsWithin(place.Node, hit)) throw Covered(place, hit, point);
+            if (hit != null && !hit.IsWithin(place.Node) && !place.Node.IsWithin(hit)) throw Covered(place, hit, point);
             return point;
         }
 
@@ -221,7 +221,7 @@ namespace UiHub.Scenes
             ? point
             : throw new CallException(ErrorCode.InvalidArgument, $"{point} is off the screen, which runs from (0, 0) at the top left to {loop.ScreenSize}.");
 
-        bool IsOnScreen(ScreenPoint point) => point.X >= 0 && point.Y >= 0 && point.X < loop.ScreenSize.X && point.Y < loop.ScreenSize.Y;
+        bool IsOnScreen(ScreenPoint point) => point.IsWithin(loop.ScreenSize);
 
         Place Resolve(ObjectParams args) => ScenePaths.ResolveObject(graph, args.Path, args.Id);
 
@@ -256,12 +256,6 @@ namespace UiHub.Scenes
             while (!cause.Parent.IsTop && !cause.Parent.Node.Active) cause = cause.Parent;
             var because = cause == place ? "" : $", because {Excerpt.Quote(cause.Path)} is";
             throw new CallException(ErrorCode.NotInteractable, $"{Excerpt.Quote(place.Path)} is inactive{because}. Open the screen that shows it first.");
-        }
-
-        static bool IsWithin(ISceneNode node, ISceneNode ancestor)
-        {
-            while (node != null && node.Id != ancestor.Id) node = node.Parent;
-            return node != null;
         }
     }
 }

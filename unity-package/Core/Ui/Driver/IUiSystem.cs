@@ -37,8 +37,8 @@ namespace UiHub.Ui
 
         Task<ViewReply> View(ViewRequest request, CallContext call);
 
-        /// <summary>Says that this much real time has been waited, for a target that keeps a clock of its own.</summary>
-        void Elapse(long milliseconds);
+        /// <summary>Lets it run a frame, now that this much real time has been waited.</summary>
+        Task Elapse(long milliseconds, CallContext call);
 
         /// <summary>Delivers one input, and lets the target settle.</summary>
         /// <exception cref="NotReadyException">Nothing was delivered, and waiting may help.</exception>

@@ -36,10 +36,10 @@ namespace UiHub.Ui
         }
 
         /// <summary>Fails where text was typed and the field reads as it did.</summary>
-        public static void RequireTyped(UiInput input, string field, string before, string after)
+        public static void RequireTyped(UiInput input, string field, bool hasChanged)
         {
             // A line break may have sent the text and emptied the field.
-            var isTaken = string.IsNullOrEmpty(input.Text) || after != before || (input.Clear && after == input.Text) || input.Text.Any(char.IsControl);
+            var isTaken = string.IsNullOrEmpty(input.Text) || hasChanged || input.Text.Any(char.IsControl);
             if (!isTaken)
                 throw new CallException(ErrorCode.NotInteractable, $"The keys were sent, but changed nothing: {field} is full, or refuses them. Check what it accepts.");
         }

@@ -76,7 +76,7 @@ namespace UiHub.Ui
         {
             await ticks.Delay(TimeSpan.FromMilliseconds(Math.Max(1, milliseconds)));
             if (!IsClosed)
-                target.Elapse((long)(ticks.Now - since).TotalMilliseconds);
+                await target.Elapse((long)(ticks.Now - since).TotalMilliseconds, call);
         }
 
         async Task<Snapshot> Look(List<string> styles)

@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using System.Threading.Tasks;
 using UnityEngine;
@@ -29,16 +30,15 @@ namespace UiHub.Ui
                     break;
                 case InputAction.Click:
                     RefuseNativeMenu(entry.Element);
-                    Pointer.Click(Surface, Pointer.Aim(staging, entry));
+                    await Aim(entry, point => Pointer.Click(Surface, point));
                     break;
                 case InputAction.Hover:
-                    Pointer.Hover(Surface, Pointer.Aim(staging, entry));
+                    await Aim(entry, point => Pointer.Hover(Surface, point));
                     break;
                 case InputAction.Drag:
                     RefuseNativeMenu(entry.Element);
-                    var start = Pointer.Aim(staging, entry);
-                    var end = input.To == null ? start : Find(input.To).Element.worldBound.center;
-                    Pointer.Drag(Surface, start, end + new Vector2(input.Dx, input.Dy));
+                    var goal = input.To == null ? null : Find(input.To).Element;
+                    await Aim(entry, start => Pointer.Drag(Surface, start, (goal?.worldBound.center ?? start) + new Vector2(input.Dx, input.Dy)));
                     break;
                 case InputAction.Type:
                     await Type(input, entry);
@@ -56,6 +56,8 @@ namespace UiHub.Ui
         }
 
         TreeEntry Find(string reference) => staging.Snapshot().Find(entry => entry.Ref == reference) ?? throw NotReadyException.Gone(reference);
+
+        Task Aim(TreeEntry entry, Action<Vector2> act) => PanelCover.InFrame(Surface, call, () => act(Pointer.Aim(staging, entry)));
 
         void Key(UiInput input, TreeEntry entry)
         {
@@ -77,7 +79,7 @@ namespace UiHub.Ui
             if (fields.Count != 1)
                 throw new CallException(ErrorCode.NotInteractable, $"{entry} is not one editable text field. Select such a field.");
 
-            Pointer.Aim(staging, entry);
+            await Aim(entry, _ => { });
             var field = fields[0];
             var before = field.text ?? "";
             if (Keyboard.IsOnScreen)
@@ -97,7 +99,7 @@ namespace UiHub.Ui
                 before = field.text ?? "";
                 Keyboard.Type(Surface, input.Text ?? "");
             }
-            Readiness.RequireTyped(input, entry.ToString(), before, field.text ?? "");
+            Readiness.RequireTyped(input, entry.ToString(), hasChanged: (field.text ?? "") != before || (input.Clear && field.text == input.Text));
         }
 
         // It cannot be seen or driven from here, and blocks the Editor until a person closes it.

@@ -30,6 +30,8 @@ namespace UiHub.Ui
             // A caption that ignores the pointer passes it on to its control.
             if (hit != element && !element.Contains(hit) && !(element.pickingMode == PickingMode.Ignore && hit.Contains(element)))
                 throw new NotReadyException(ErrorCode.Covered, $"{Controls.Label(hit)} ({staging.Refs.Of(hit)}) would get the input meant for {entry}. Close or move it first.");
+            if (PanelCover.At(surface, centre) is string cover)
+                throw new NotReadyException(ErrorCode.Covered, $"{cover} would get the input meant for {entry}. Close or move it first.");
 
             // Outside a window, an IMGUI control that ends its event early leaves IMGUI's stack open in 2022.3.
             if (hit is IMGUIContainer && surface is OffscreenSurface)
