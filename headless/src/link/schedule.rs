@@ -201,6 +201,10 @@ impl Schedule {
         self.heavy.is_some()
     }
 
+    pub fn has_outgrown(&self, id: JobId) -> bool {
+        self.jobs.get(&id).is_some_and(|job| !matches!(job.memory, Memory::Light))
+    }
+
     pub fn has_light_waiting(&self) -> bool {
         self.waiting().any(|job| matches!(job.memory, Memory::Light))
     }

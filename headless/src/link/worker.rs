@@ -43,6 +43,8 @@ pub struct Allowance {
     pub cache_bytes: usize,
     /// Where heavy calls claim their memory. The answers go to [`Keeper::grant`].
     pub requests: mpsc::UnboundedSender<MemoryRequest>,
+    /// Gives the allocator's free pages back to the system.
+    pub trim: fn(),
 }
 
 /// For whoever keeps an engine within its allowance.
@@ -234,6 +236,9 @@ impl Desk {
         }
         // Each of the two threads has half.
         self.keep_caches_within(shared.allowance.cache_bytes / 2);
+        if shared.lock().schedule.has_outgrown(*job) {
+            (shared.allowance.trim)();
+        }
         shared.change(|state| end(&mut state.schedule, *job));
     }
 

@@ -40,7 +40,7 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     let client = args.hub.client(&state, Role::Editor)?;
     let (requests, requested) = mpsc::unbounded_channel();
     let cache_bytes = Shares::of(args.memory_mib).headless_caches;
-    let engine = open(&args.dir, Allowance { cache_bytes, requests }).await?;
+    let engine = open(&args.dir, Allowance { cache_bytes, requests, trim: budget::trim }).await?;
     tokio::spawn(keep_own_budget(requested, engine.keeper(), args.memory_mib));
     keep_joined(engine, client, stop, log_joined).await
 }
@@ -55,7 +55,7 @@ async fn keep_own_budget(mut requested: UnboundedReceiver<MemoryRequest>, keeper
     budget.set_size(memory_mib);
     // The engine does one heavy call at a time, so there is no turn to wait for.
     let account = budget.account("".into());
-    while let Some(request) = next_request(&mut requested).await {
+    while let Some(request) = requested.recv().await {
         if let MemoryRequest::Claim { job, least, wanted, .. } = request {
             keeper.grant(MemoryGrant {
                 job,
@@ -63,15 +63,6 @@ async fn keep_own_budget(mut requested: UnboundedReceiver<MemoryRequest>, keeper
             });
         }
     }
-}
-
-/// Memory goes back to the system before it goes back to the budget.
-pub async fn next_request(requested: &mut UnboundedReceiver<MemoryRequest>) -> Option<MemoryRequest> {
-    let request = requested.recv().await?;
-    if matches!(request, MemoryRequest::Release { .. }) {
-        tokio::task::spawn_blocking(budget::trim).await.ok();
-    }
-    Some(request)
 }
 
 pub async fn open(dir: &Path, allowance: Allowance) -> Result<Engine> {

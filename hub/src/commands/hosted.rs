@@ -13,6 +13,7 @@ use uihub_headless::link::Allowance;
 use super::{AlreadyReported, headless};
 use crate::{
     auth::Role,
+    budget,
     client::HubClient,
     hosted::pipe::{self, FromChild, Reader, ToChild},
     state_dir::StateDir,
@@ -37,7 +38,7 @@ async fn serve(Args { dir, cache_bytes }: Args, state: &StateDir, output: &mut S
     let mut input = Reader::new(stdin());
     let (requests, mut requested) = mpsc::unbounded_channel();
     let engine = tokio::select! {
-        engine = headless::open(&dir, Allowance { cache_bytes, requests }) => engine?,
+        engine = headless::open(&dir, Allowance { cache_bytes, requests, trim: budget::trim }) => engine?,
         None::<ToChild> = input.next() => return Ok(()),
     };
     pipe::send(output, &FromChild::Opened(Box::new(engine.info().clone()))).await;
@@ -50,7 +51,7 @@ async fn serve(Args { dir, cache_bytes }: Args, state: &StateDir, output: &mut S
         }
     };
     let claiming = async {
-        while let Some(request) = headless::next_request(&mut requested).await {
+        while let Some(request) = requested.recv().await {
             pipe::send(output, &FromChild::Memory(request)).await;
         }
     };
