@@ -92,8 +92,13 @@ impl Filter {
         let mut innermost_with = |is_wanted: &dyn Fn(String) -> bool| {
             let label = |element: Element| element.label.as_deref().map(collapse_white_space);
             found.retain(|&element| element.caption().into_iter().chain(label(element)).any(is_wanted));
-            let is_around_one = above(&found, tree);
-            found.retain(|element| !is_around_one[element.index]);
+            // A hidden match, such as a checkbox that is styled away, does not displace the shown one around it.
+            let shown = Vec::from_iter(found.iter().copied().filter(|element| element.is_shown()));
+            let (is_around_any, is_around_shown) = (above(&found, tree), above(&shown, tree));
+            found.retain(|element| {
+                let is_around = if element.is_shown() { &is_around_shown } else { &is_around_any };
+                !is_around[element.index]
+            });
             // A text that labels a control stands for that control.
             let controls = found.iter().filter(|element| element.is_control() && element.is_shown());
             let labels: HashSet<_> = controls.filter_map(|&control| label(control)).collect();

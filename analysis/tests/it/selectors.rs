@@ -63,9 +63,10 @@ fn the_hubs_own_pseudo_classes_match_as_documented() {
             ]},
         ]})
     };
+    let news = json!({ "name": "news", "text": "News", "children": [{ "name": "box", "label": "News", "undisplayed": true }] });
     let close = json!({ "type": "button", "name": "close", "role": "button", "label": "Close (Esc)" });
     let frame = host(
-        json!([row("a", "14 gold"), row("b", "4 gold"), close, { "name": "for-close", "text": "Close (Esc)" }]),
+        json!([row("a", "14 gold"), row("b", "4 gold"), close, { "name": "for-close", "text": "Close (Esc)" }, news]),
     );
     let found = |text: &str, frame: &Frame| {
         let (parsed, tree) = (selector::parse(text).unwrap(), Tree::new(frame.clone()).unwrap());
@@ -80,6 +81,7 @@ fn the_hubs_own_pseudo_classes_match_as_documented() {
         (r#"Button:text("Buy  now")"#, "a-buy b-buy"),
         (r#"Button:text("Close (Esc)")"#, "close"),
         (r#":text("Close (Esc)")"#, "close"),
+        (":text(News)", "news box"),
         (":role(button):nth(1)", "b-buy"),
         (".row:nth(2)", ""),
         (".row:nth(0) > :role(button)", "a-buy"),
