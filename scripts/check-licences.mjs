@@ -19,6 +19,9 @@ const ALLOWED = new Set([
   "Zlib",
 ]);
 
+/** The Mozilla Public License binds only these crates' own files, which we do not change. The README names them. */
+const UNDER_MPL = /^(cssparser|dtoa-short) v/;
+
 /** Reads an SPDX expression from its innermost brackets outwards. */
 function allowed(expression) {
   const bracket = /\(([^()]*)\)/.exec(expression);
@@ -38,7 +41,9 @@ const shipped = [
     .map(([path, { license = "" }]) => [path, license]),
 ];
 
-const refused = shipped.filter(([, licence]) => !allowed(licence));
+const refused = shipped.filter(
+  ([name, licence]) => !allowed(licence) && !(licence === "MPL-2.0" && UNDER_MPL.test(name)),
+);
 for (const [name, licence] of refused) console.error(`${name} has the licence "${licence}", which is not allowed`);
 console.log(`Checked the licences of ${shipped.length} packages`);
 process.exitCode = refused.length > 0 ? 1 : 0;
