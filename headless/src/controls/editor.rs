@@ -41,7 +41,10 @@ pub fn search_field(tree: &mut Tree, id: ElementId, given: &Attributes) {
     tree.add_classes(id, "unity-search-field-base unity-toolbar-search-field");
     let search = simple::button_part(tree, id, "unity-search", "", "unity-search-field-base__search-button");
     let text = tree.part(id, "TextField", "", "");
-    let options = ["value", "placeholder-text"].map(|name| (name, given.text(name)));
+    if !given.text("value").is_empty() {
+        given.complain("value", "a search field takes its text from C#, so give `value` in `state`");
+    }
+    let options = [("placeholder-text", given.text("placeholder-text"))];
     text_field::text(tree, text, &Attributes::of(&options));
     tree.add_classes(text, "unity-search-field-base__text-field");
     if let Some(input) = tree[text].data.input {

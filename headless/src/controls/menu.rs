@@ -38,7 +38,7 @@ pub fn open(tree: &mut Tree, owner: ElementId, anchor: ElementId, chosen: Option
     tree.script_all(outer, place);
     tree.script(outer, Setting::Width(Length::Px(under.width)));
     let inner = tree.part(outer, "ScrollView", "", "");
-    scroll_view::build(tree, inner, &Attributes::default());
+    scroll_view::build(tree, inner, &Attributes::of(&[("mode", "VerticalAndHorizontal")]));
     tree.add_classes(inner, &format!("{MENU}__container-inner"));
     let list = tree.content(inner);
     for (index, choice) in tree[owner].data.items.clone().iter().enumerate() {

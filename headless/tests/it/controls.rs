@@ -186,6 +186,25 @@ fn an_empty_text_field_keeps_its_line_and_an_empty_dropdown_does_not() {
 }
 
 #[test]
+fn a_search_field_takes_no_value_from_its_document() {
+    let body = "<ToolbarSearchField xmlns='UnityEditor.UIElements' name='it' value='Oak'/>";
+    let mut fixture = Fixture::new(body, "");
+    let view = fixture.view();
+    assert_eq!(view.value("it"), "");
+    assert_has(view.notes(InvalidValue), "a search field takes its text from C#");
+    assert_eq!(fixture.view_in_state(&[("#it", json!({ "value": "Oak" }))]).value("it"), "Oak");
+}
+
+#[test]
+fn a_tabs_icon_is_five_pixels_from_its_label_in_the_runtime_theme() {
+    let mut fixture = Fixture::new("<TabView><Tab label='Map' icon-image='/icon.png'/></TabView>", "");
+    fixture.write("icon.png", png(16, 16, [255; 4]));
+    let view = fixture.view_with(|request| request.stage.theme = Some(Theme::Runtime));
+    assert_eq!(view.rect("unity-tab__header-image"), [20.0, 4.0, 16.0, 16.0]);
+    assert_eq!(view.rect("unity-tab__header-label")[0], 41.0);
+}
+
+#[test]
 fn only_index_makes_a_dropdowns_choice() {
     let view = Fixture::new("<DropdownField name='it' choices='Oak,Elm' value='Elm'/>", "").view();
     assert_eq!(view.value("it"), json!(null));

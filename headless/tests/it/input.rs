@@ -137,6 +137,43 @@ fn a_dropdown_opens_a_menu_that_can_be_chosen_from() {
 }
 
 #[test]
+fn a_menu_hangs_under_its_input_with_unitys_sizes() {
+    let body = "<DropdownField name='it' label='Tree' choices='Oak,Elm' index='0'/>";
+    let ViewRequest { mut stage, viewports, .. } = request(DOCUMENT);
+    stage.theme = Some(Theme::Runtime);
+    let held = hold(stage, viewports[0]);
+    let open = run_steps(&mut Fixture::new(body, "").project, held, vec![click("#it")]).after;
+    // Rows of 31, in a padding of 4 and a border of 1.
+    assert_eq!(open.rect(".unity-base-dropdown__container-outer"), [164.0, 45.0, 232.0, 72.0]);
+    assert_eq!(open.rect(".unity-base-dropdown__item"), [165.0, 50.0, 230.0, 31.0]);
+    assert_eq!(open.rect(".unity-base-dropdown__checkmark"), [170.0, 55.0, 20.0, 20.0]);
+}
+
+#[test]
+fn a_menu_scrolls_sideways_to_a_choice_that_is_wider_than_its_field() {
+    let open = |choice: &str| {
+        let body = format!("<DropdownField name='it' choices='{choice}' style='width: 150px'/>");
+        after(&body, vec![click("#it")])
+    };
+    let height = |frame: &Frame| frame.rect(".unity-scroll-view__horizontal-scroller")[3];
+    assert_eq!(height(&open("Near")), 0.0);
+    let wide = open("A choice that is far wider than the field");
+    assert!(height(&wide) > 0.0);
+    let [row, label] =
+        [".unity-base-dropdown__item", ".unity-base-dropdown__label"].map(|key| wide.rect(key));
+    assert!(label[0] + label[2] <= row[0] + row[2], "{label:?} sticks out of {row:?}");
+}
+
+#[test]
+fn a_long_menu_scrolls_down_inside_the_viewport() {
+    let body = format!("<DropdownField name='it' choices='{}Last'/>", "Oak,".repeat(40));
+    let open = after(&body, vec![click("#it")]);
+    let [_, top, _, height] = open.rect(".unity-scroll-view__content-viewport");
+    assert!(top + height <= 300.0 && open.rect(".unity-scroll-view__vertical-scroller")[2] > 0.0);
+    assert_eq!(open.rect(".unity-scroll-view__horizontal-scroller")[3], 0.0);
+}
+
+#[test]
 fn a_value_must_be_among_the_choices_if_there_are_any() {
     for control in ["DropdownField", "RadioButtonGroup"] {
         let body = format!("<{control} name='it' choices='Low,Mid,High'/>");
