@@ -93,6 +93,18 @@ test("a refused call is filed under its project, with what its code means", asyn
   ]);
 });
 
+test("a repeated requestId does not look like a second run, and a made-up tool name is not kept", async (t) => {
+  const hub = await startHub({ t });
+  await hub.engine();
+  const client = await hub.client();
+  for (const requestId of ["r", "r"]) await client.task("echo", {}, { requestId });
+  await client.fails("unknown_tool", `my ${SECRET}`);
+  assert.deepEqual(
+    (await loggedAll(hub, 3)).map(({ tool }) => tool),
+    ["run_task", "job_result", "(not a tool name)"],
+  );
+});
+
 test("a call that runs when the hub is killed is logged, once", async (t) => {
   const hub = await startHub({ t });
   const killer = { run: () => hub.process.stop("SIGKILL") };

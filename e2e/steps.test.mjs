@@ -62,6 +62,12 @@ test("steps find elements by their text, and expect, task and audit see what the
   assert.match(failure, /\n9 steps before it ran: .*\nsteps\[10\] did not run\.$/);
 });
 
+test("an outline lists the header of each tab", async (t) => {
+  const tabs = uxml('<TabView><Tab label="Arms"/><Tab label="Armour"/></TabView>');
+  const own = await startHub({ t, headless: [project({ "Tabs.uxml": tabs })] });
+  assert.match((await (await own.client()).call("ui_inspect")).text, /"Arms"[^]*"Armour"/);
+});
+
 /** A live window with one button. `deliver` is told each text that is typed. */
 function windowOf(deliver) {
   const bounds = { x: 0, y: 0, width: 64, height: 64 };

@@ -45,6 +45,25 @@ test("every kind of secret field is redacted in trees and logs, also once it is 
   assert.deepEqual([...new Set(await logs())], expected);
 });
 
+test("a secret is redacted however it is escaped, and in the page's title", async (t) => {
+  const { page, client, logs } = await open(
+    t,
+    '<input id="pw" type="password"><input id="otp" autocomplete="one-time-code">',
+  );
+  await page.fill("#pw", 'Mü@n "ch+e\\n&24%41');
+  await page.fill("#otp", "048213");
+  await page.evaluate(() => {
+    const { value } = window.pw;
+    console.log(encodeURI(`?p=${value}`));
+    console.log(new URL(`http://localhost/?p=${value}`).search);
+    console.log(`?p=${encodeURIComponent(encodeURIComponent(value))}`);
+    console.log(JSON.stringify(JSON.stringify(value)), Number(window.otp.value));
+    document.title = `Hi ${value}`;
+  });
+  assert.deepEqual([...new Set(await logs())], ["?p=[redacted]", '"\\"[redacted]\\"" [redacted]']);
+  assert.match((await client.call("ui_list_targets")).text, /Hi \[redacted\]"/);
+});
+
 test("logs of each key, and errors, hold no part of what an agent types", async (t) => {
   const { client, logs } = await open(
     t,

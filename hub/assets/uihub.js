@@ -210,6 +210,8 @@ const REDACTED = "[redacted]";
 const DISTINCT_LENGTH = 4;
 const MIN_REMEMBERED_LENGTH = 3;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const PIECE = /(?<bytes>(?:%(?:25)*[\da-f]{2})+)|\\+u(?<unit>[\da-f]{4})|\\*[^]/gi;
+const UTF8 = new TextDecoder();
 var Secrets = class {
 	readFields = () => [];
 	#remembered = /* @__PURE__ */ new Map();
@@ -237,22 +239,39 @@ var Secrets = class {
 };
 const secrets = new Secrets();
 function spellingsOf(value) {
-	const inForm = new URLSearchParams({ v: value }).toString().slice(2);
-	const inAddress = encodeURIComponent(decodeURIComponent(inForm.replaceAll("+", "%20")));
 	const digits = /^[\d -]+$/.test(value) ? value.replace(/\D/g, "") : "";
+	const number = digits.replace(/^0+(?=\d{4})/, "");
 	return [
 		value,
 		value.trim(),
-		JSON.stringify(value).slice(1, -1),
-		inForm,
-		inAddress,
-		digits
-	].filter((each) => each.trim());
+		digits,
+		number
+	].map((each) => unescaped(each).text).filter((each) => each.trim());
+}
+function unescaped(original) {
+	let text = "";
+	const spans = [];
+	for (const { 0: piece, index, groups = {} } of original.matchAll(PIECE)) {
+		const { bytes, unit } = groups;
+		const codes = bytes?.match(/[\da-f]{2}(?=%|$)/gi)?.map((hex) => parseInt(hex, 16));
+		const plain = (codes ? UTF8.decode(new Uint8Array(codes)) : unit ? String.fromCharCode(parseInt(unit, 16)) : piece).replaceAll("\\", "").replaceAll("+", " ");
+		text += plain;
+		for (let at = 0; at < plain.length; at++) spans.push([index, index + piece.length]);
+	}
+	return {
+		text,
+		spans
+	};
 }
 function withoutSecrets(text, spellings) {
 	let kept = "";
 	let end = 0;
-	for (const [from, to] of spellings.flatMap((secret) => spansOf(secret, text)).sort(([a], [b]) => a - b)) {
+	const plain = /[%\\+]/.test(text) ? unescaped(text) : {
+		text,
+		spans: void 0
+	};
+	for (const span of spellings.flatMap((secret) => spansOf(secret, plain.text)).sort(([a], [b]) => a - b)) {
+		const [from, to] = [plain.spans?.[span[0]]?.[0] ?? span[0], plain.spans?.[span[1] - 1]?.[1] ?? span[1]];
 		if (from >= end) kept += text.slice(end, from) + REDACTED;
 		end = Math.max(end, to);
 	}
@@ -4121,7 +4140,7 @@ var PageEngine = class {
 	#target() {
 		return {
 			id: `live:${this.#session.id.slice(0, 5)}.1`,
-			name: document.title || this.#name,
+			name: secrets.redact(document.title) || this.#name,
 			path: pageAddress()
 		};
 	}

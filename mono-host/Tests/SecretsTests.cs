@@ -35,6 +35,14 @@ namespace UiHub.Tests
         }
 
         [Test]
+        public static void ASecretIsRedactedHoweverItIsEscaped()
+        {
+            var redaction = new Redaction(new[] { "Mü@n \"a+b\"", "048213" });
+            foreach (var spelling in new[] { "M%C3%BC@n%20%22a+b%22", "M%25C3%25BC%2540n+%2522a%252Bb%2522", @"M\u00fc@n \\\""a+b\\\""", "48213" })
+                Check.Equal("p=[redacted]&q=%41", redaction.Apply($"p={spelling}&q=%41"));
+        }
+
+        [Test]
         public static void LinesFromOtherThreadsFromBeforeAndFromAfterAReloadAreRedacted() => OneThread.Run(async () =>
         {
             var store = new MemorySessionStore();

@@ -11,6 +11,7 @@ import { type Consent, PROTOCOL_VERSION, encode } from "./link/protocol.ts";
 import { type Session, SessionStore, claim } from "./link/session.ts";
 import { builtInTasks } from "./tasks/built-in.ts";
 import { followConsole } from "./tasks/console.ts";
+import { secrets } from "./secrets.ts";
 import { LogBuffer } from "./tasks/logs.ts";
 import { type Task, TaskRegistry } from "./tasks/registry.ts";
 import { UI_METHODS, uiHandler } from "./ui/methods.ts";
@@ -264,7 +265,11 @@ export class PageEngine implements Connection {
   }
 
   #target(): { id: string; name: string; path: string } {
-    return { id: `live:${this.#session.id.slice(0, 5)}.1`, name: document.title || this.#name, path: pageAddress() };
+    return {
+      id: `live:${this.#session.id.slice(0, 5)}.1`,
+      name: secrets.redact(document.title) || this.#name,
+      path: pageAddress(),
+    };
   }
 
   #status(): object {

@@ -7,6 +7,11 @@ const DISTINCT_LENGTH = 4;
 /** A card's security code has three digits. Anything shorter is a secret only while a field holds it. */
 const MIN_REMEMBERED_LENGTH = 3;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+/** A run of percent escapes, a Unicode escape, or one character with any backslashes before it. */
+const PIECE = /(?<bytes>(?:%(?:25)*[\da-f]{2})+)|\\+u(?<unit>[\da-f]{4})|\\*[^]/gi;
+const UTF8 = new TextDecoder();
+
+type Span = [from: number, to: number];
 
 export class Secrets {
   /** Notes what the fields hold now, and gives it. */
@@ -52,21 +57,38 @@ export class Secrets {
 
 export const secrets = new Secrets();
 
-/** As it is, in JSON, in an address, in a form's body, and as a card number or code without its gaps. */
+/** With its escapes undone, and as a card number or code without its gaps and leading zeros. */
 function spellingsOf(value: string): string[] {
-  const inForm = new URLSearchParams({ v: value }).toString().slice(2);
-  const inAddress = encodeURIComponent(decodeURIComponent(inForm.replaceAll("+", "%20")));
   const digits = /^[\d -]+$/.test(value) ? value.replace(/\D/g, "") : "";
-  return [value, value.trim(), JSON.stringify(value).slice(1, -1), inForm, inAddress, digits].filter((each) =>
-    each.trim(),
-  );
+  const number = digits.replace(/^0+(?=\d{4})/, "");
+  return [value, value.trim(), digits, number].map((each) => unescaped(each).text).filter((each) => each.trim());
+}
+
+/**
+ * Undoes the escapes of addresses, forms and JSON, however partial or nested, since no list of spellings is complete.
+ * `spans` has the part of the original that each character came from.
+ */
+function unescaped(original: string): { text: string; spans: Span[] } {
+  let text = "";
+  const spans: Span[] = [];
+  for (const { 0: piece, index, groups = {} } of original.matchAll(PIECE)) {
+    const { bytes, unit } = groups;
+    const codes = bytes?.match(/[\da-f]{2}(?=%|$)/gi)?.map((hex) => parseInt(hex, 16));
+    const decoded = codes ? UTF8.decode(new Uint8Array(codes)) : unit ? String.fromCharCode(parseInt(unit, 16)) : piece;
+    const plain = decoded.replaceAll("\\", "").replaceAll("+", " ");
+    text += plain;
+    for (let at = 0; at < plain.length; at++) spans.push([index, index + piece.length]);
+  }
+  return { text, spans };
 }
 
 /** All matches are found before any is replaced, so that one secret cannot break up another. */
 function withoutSecrets(text: string, spellings: readonly string[]): string {
   let kept = "";
   let end = 0;
-  for (const [from, to] of spellings.flatMap((secret) => spansOf(secret, text)).sort(([a], [b]) => a - b)) {
+  const plain = /[%\\+]/.test(text) ? unescaped(text) : { text, spans: undefined };
+  for (const span of spellings.flatMap((secret) => spansOf(secret, plain.text)).sort(([a], [b]) => a - b)) {
+    const [from, to] = [plain.spans?.[span[0]]?.[0] ?? span[0], plain.spans?.[span[1] - 1]?.[1] ?? span[1]];
     if (from >= end) kept += text.slice(end, from) + REDACTED;
     end = Math.max(end, to);
   }
@@ -74,8 +96,8 @@ function withoutSecrets(text: string, spellings: readonly string[]): string {
 }
 
 /** The whole secret anywhere, and its start as a word of its own: that is how it looks half typed or cut short. */
-function spansOf(secret: string, text: string): [number, number][] {
-  const spans: [number, number][] = [];
+function spansOf(secret: string, text: string): Span[] {
+  const spans: Span[] = [];
   const start = secret.slice(0, DISTINCT_LENGTH);
   for (let from = text.indexOf(start); from >= 0; from = text.indexOf(start, from + 1)) {
     let length = start.length;

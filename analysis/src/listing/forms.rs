@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use uihub_protocol::{ElementRef, Rect, Role, Source};
 
-use super::{Entry, is_list_row};
+use super::{Entry, is_content};
 use crate::{
     geometry::RectExt,
     overflow, styles,
@@ -99,7 +99,7 @@ impl Entry<'_> {
         let mut line = format!("{indent}{} {name}", element.element);
         let mut add = |word: String| line.extend([" ", &word]);
 
-        if let Some(text) = caption(element) {
+        if let Some(text) = caption(element).or_else(|| element.label.clone()) {
             add(quote(&text, MAX_OUTLINE_TEXT_CHARS));
         }
         if let Some(value) = &element.value {
@@ -133,7 +133,7 @@ fn caption(element: Element) -> Option<String> {
     if let Some(text) = element.text.as_ref().filter(|text| !text.is_empty()) {
         return Some(text.clone());
     }
-    let parts = element.children().filter(|child| child.part && !child.undisplayed && !is_list_row(*child));
+    let parts = element.children().filter(|child| child.part && !child.undisplayed && !is_content(*child));
     let text = parts.filter(|part| !part.scrolls_children()).find_map(caption)?;
     Some(text).filter(|text| element.value.as_ref().and_then(Value::as_str) != Some(text))
 }

@@ -5,7 +5,7 @@ mod forms;
 use std::collections::HashMap;
 
 use serde_json::Value;
-use uihub_protocol::Node;
+use uihub_protocol::{Node, Role};
 
 pub use self::forms::{ListedNode, MAX_TEXT_CHARS};
 use crate::tree::{Element, Tree};
@@ -17,7 +17,7 @@ pub const MIN_FOLDED_RUN: usize = 8;
 pub struct Filter {
     /// How many levels below the root, or below the selector's matches.
     pub depth: Option<usize>,
-    /// Only elements whose text or value holds this, in any letter case.
+    /// Only elements whose text, label or value holds this, in any letter case.
     pub text: Option<String>,
     /// Leave out controls' inner parts, and what lies inside an element that is not displayed.
     pub fold: bool,
@@ -64,7 +64,7 @@ pub fn entries<'a>(tree: &'a Tree, filter: &Filter) -> Vec<Entry<'a>> {
             runs.extend(folded_children(element));
         }
         let folding = filter.fold && needle.is_none() && !is_top;
-        if folding && element.part && !is_list_row(element) {
+        if folding && element.part && !is_content(element) {
             below[element.index] = Some(Some(level).filter(|_| !element.undisplayed));
             continue;
         }
@@ -106,6 +106,11 @@ fn folded_children(parent: Element) -> Vec<(usize, Option<usize>)> {
         .collect()
 }
 
+/// A part that a reader looks for: a list's row, or a button with a caption such as a tab's header.
+fn is_content(part: Element) -> bool {
+    is_list_row(part) || part.role == Role::Button && !part.owner().is_control() && part.caption().is_some()
+}
+
 /// A list makes its rows, but they are content all the same.
 fn is_list_row(element: Element) -> bool {
     let mut makers = element.ancestors().take_while(|above| above.part);
@@ -114,5 +119,10 @@ fn is_list_row(element: Element) -> bool {
 
 fn holds(element: Element, needle: &str) -> bool {
     let value = element.value.as_ref().and_then(Value::as_str).map(str::to_owned);
-    element.drawn_text().into_iter().chain(value).any(|text| text.to_lowercase().contains(needle))
+    element
+        .drawn_text()
+        .into_iter()
+        .chain(element.label.clone())
+        .chain(value)
+        .any(|text| text.to_lowercase().contains(needle))
 }

@@ -7,7 +7,7 @@ use uihub_analysis::{
 };
 use uihub_protocol::{ErrorCode, Failure};
 
-use crate::find::{Obstacle, Query, is_visible, why_hidden};
+use crate::find::{Obstacle, Query, is_visible, why_hidden, why_unseen};
 
 /// The most of a text or value that a failure repeats.
 const MAX_QUOTED_CHARS: usize = 200;
@@ -33,7 +33,7 @@ impl Expected {
             Obstacle::ForNow(Failure::new(ErrorCode::EXPECTATION_FAILED, message))
         };
         let (visible, hidden): (Vec<_>, Vec<_>) =
-            query.all(tree).into_iter().partition(|&one| is_visible(one));
+            query.all(tree).into_iter().partition(|&one| self.can_see(one));
         let wants_hidden = self.visible == Some(false);
         if let Some(shown) = visible.first().filter(|_| wants_hidden) {
             return Err(unmet("not to be visible", format!("{} is", shown.ref_and_label())));
@@ -50,7 +50,9 @@ impl Expected {
             }
             (None, []) if describes || !wants_hidden => {
                 let found = match (hidden.first(), query.absent(tree)) {
-                    (Some(&first), _) => format!("{} {}", first.ref_and_label(), why_hidden(first)),
+                    (Some(&first), _) => {
+                        format!("{} {}", first.ref_and_label(), why_unseen(first).unwrap_or_default())
+                    }
                     (None, Obstacle::ForNow(failure)) => failure.message.trim_end_matches('.').to_owned(),
                     (None, for_good) => return Err(for_good),
                 };
@@ -64,6 +66,16 @@ impl Expected {
                 Err(unmet(&expected, format!("{} {found}", element.ref_and_label())))
             }
             None => Ok(judged.first().copied()),
+        }
+    }
+
+    /// An emptied text may leave its element with no size.
+    fn can_see(&self, element: Element) -> bool {
+        let expects_no_text = self.text.as_ref().is_some_and(|text| text.trim().is_empty());
+        if expects_no_text && self.visible.is_none() {
+            is_visible(element)
+        } else {
+            why_unseen(element).is_none()
         }
     }
 

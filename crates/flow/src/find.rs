@@ -1,6 +1,7 @@
 //! Finds the element that a step is about, and says why it cannot go on yet.
 
 use uihub_analysis::{
+    geometry::RectExt,
     selector::{self, Selector},
     tree::{Element, Tree},
     words::quote,
@@ -70,6 +71,26 @@ impl Query {
     pub fn quoted(&self) -> String {
         quote(&self.text, 80)
     }
+}
+
+/// Unlike input, which a clear overlay can take, an expectation is about what a person can see or scroll to.
+pub(crate) fn why_unseen(element: Element) -> Option<String> {
+    let (bounds, screen) = (element.bounds, element.tree().root().bounds);
+    let has_area =
+        |inner: Element| is_visible(inner) && inner.bounds.width > 0.0 && inner.bounds.height > 0.0;
+    let is_outside = bounds.right() <= screen.x
+        || bounds.bottom() <= screen.y
+        || bounds.x >= screen.right()
+        || bounds.y >= screen.bottom();
+    Some(match () {
+        () if !is_visible(element) => why_hidden(element),
+        () if !element.is_shown() => "is faded out".into(),
+        () if !element.subtree().any(has_area) => "has no size".into(),
+        () if is_outside && has_area(element) && !element.ancestors().any(Element::scrolls_children) => {
+            "is off the screen".into()
+        }
+        () => return None,
+    })
 }
 
 pub(crate) fn is_visible(element: Element) -> bool {

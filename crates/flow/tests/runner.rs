@@ -14,7 +14,9 @@ fn screen(children: Value) -> Tree {
     let complete = |(index, mut node): (usize, Value)| {
         node["ref"] = format!("@t.{index}").into();
         node["type"] = "Box".into();
-        node["bounds"] = json!({ "x": 0, "y": 0, "width": 40, "height": 20 });
+        if node["bounds"].is_null() {
+            node["bounds"] = json!({ "x": 0, "y": 0, "width": 40, "height": 20 });
+        }
         if index > 0 && node["parent"].is_null() {
             node["parent"] = 0.into();
         }
@@ -93,6 +95,9 @@ fn expect_says_what_was_expected_and_what_was_there() {
         { "parent": 5, "text": "Hello big world" },
         { "parent": 6, "text": "big" },
         { "parent": 5, "text": "big" },
+        { "name": "faded", "styles": { "opacity": "0" } },
+        { "name": "shut", "bounds": { "x": 0, "y": 0, "width": 0, "height": 0 } },
+        { "name": "away", "bounds": { "x": 40, "y": 0, "width": 9, "height": 9 } },
     ]);
     let expect = |selector: &str, mut step: Value| {
         (step["action"], step["selector"]) = ("expect".into(), selector.into());
@@ -112,6 +117,9 @@ fn expect_says_what_was_expected_and_what_was_there() {
     for (selector, step, message) in [
         ("#gold", json!({ "text": "5 gold" }), r#"to read "5 gold", but @t.1 Box#gold reads "25 gold"."#),
         ("#volume", json!({ "value": 0.2 }), "to have the value 0.2, but @t.2 Box#volume has 0.10000000149."),
+        ("#faded", json!({}), "to be visible, but @t.9 Box#faded is faded out."),
+        ("#shut", json!({}), "to be visible, but @t.10 Box#shut has no size."),
+        ("#away", json!({}), "to be visible, but @t.11 Box#away is off the screen."),
         ("#volume", json!({ "enabled": true }), "to be enabled, but @t.2 Box#volume is not."),
         (".row", json!({ "count": 3 }), "to match 3 elements, but it matches 2."),
         ("#gold", json!({ "visible": false }), "not to be visible, but @t.1 Box#gold is."),

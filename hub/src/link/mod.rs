@@ -29,6 +29,7 @@ use futures_util::{
 };
 pub(crate) use outbox::Outbox;
 pub use proof::ProofKey;
+pub use tasks::is_task_name;
 use tokio::{sync::Notify, time::timeout};
 use uihub_protocol::{
     Blob, BlobHeader, CallResult, ErrorCode, Failure, ProjectId, SUBPROTOCOL, TaskRefused, ToEngine,

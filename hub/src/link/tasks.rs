@@ -96,9 +96,13 @@ impl TaskLists {
     }
 }
 
+pub fn is_task_name(name: &str) -> bool {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    is_plain && (1..=MAX_TASK_NAME_BYTES).contains(&name.len())
+}
+
 fn check(task: &TaskSpec) -> Result<(), String> {
-    let plain = task.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    if !plain || !(1..=MAX_TASK_NAME_BYTES).contains(&task.name.len()) {
+    if !is_task_name(&task.name) {
         return Err(format!("a name must be 1 to {MAX_TASK_NAME_BYTES} letters, digits, `_` and `-`"));
     }
     if task.custom && (tools::is_built_in(&task.name) || STANDARD_TASKS.contains(&task.name.as_str())) {

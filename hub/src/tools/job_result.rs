@@ -55,9 +55,10 @@ pub async fn fetch(cx: &Context, job: &str, patience: Duration, window: &Window)
     match state {
         Some(JobState::Finished(result)) => {
             let reply = result?;
-            if !reply.pictures.is_empty() {
-                cx.admit_to(&projects)?;
-            }
+            cx.admit_to(&projects).map_err(|mut paused| {
+                paused.message += " The call has ended, and its result is kept for up to an hour.";
+                paused
+            })?;
             task_reply::fit(cx, reply, Some(job), window).await
         }
         Some(JobState::Running) => Ok(still_running(cx, job)),

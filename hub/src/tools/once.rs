@@ -56,6 +56,9 @@ pub async fn run<Work: Future<Output = ToolResult> + Send + 'static>(
     }
     let job: JobId = format!("job-{}", ids::digest(&[&cx.identity().id, &id])).into();
     let is_repeat = cx.hub().jobs.exists(&job, cx.identity());
+    if is_repeat {
+        cx.record().note_repeat();
+    }
     if !was_started(cx, &job, &fingerprint).await? {
         let project = cx.project()?;
         let request = routing::Request { fingerprint, project: project.info.id.clone() };

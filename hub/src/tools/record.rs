@@ -15,6 +15,7 @@ use super::{Agent, ToolResult};
 use crate::{
     activity::{Activity, CallRecord},
     jobs::ProjectsShown,
+    link::is_task_name,
     store::{
         audit::{AuditEntry, JOB, OK, RUNNING},
         now_ms,
@@ -23,8 +24,9 @@ use crate::{
     text::excerpt,
 };
 
-const MAX_TOOL_BYTES: usize = 64;
-/// For any other text that a caller or an engine chose.
+/// Stands for a name that no tool can have, and that may be any text.
+const NOT_A_TOOL: &str = "(not a tool name)";
+/// For any text that a caller or an engine chose.
 const MAX_FIELD_BYTES: usize = 256;
 
 pub struct Record {
@@ -52,7 +54,7 @@ impl Record {
             token_id: agent.identity.id.to_string(),
             agent: agent.name.as_deref().map(|name| field(name, MAX_FIELD_BYTES)),
             local: agent.identity.local,
-            tool: field(tool, MAX_TOOL_BYTES),
+            tool: if is_task_name(tool) { tool } else { NOT_A_TOOL }.to_owned(),
             ..AuditEntry::default()
         };
         let draft = Draft { entry, slot: None, is_saved: false, is_answered: false, job: None };
@@ -77,6 +79,11 @@ impl Record {
     /// `listed` must be an id out of the project's own list of targets.
     pub fn note_target(&self, listed: &str) {
         self.change(|entry| entry.target = Some(field(listed, MAX_FIELD_BYTES)));
+    }
+
+    /// The call only fetches what an earlier one with its `requestId` came to, so it must not look like another run.
+    pub fn note_repeat(&self) {
+        self.change(|entry| entry.tool = "job_result".into());
     }
 
     /// From now on the call is in the log even if the hub is killed.
