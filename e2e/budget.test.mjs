@@ -24,7 +24,7 @@ function project() {
     "Names.uxml": uxml(`<Template name="t" src="Named.uxml"/>${'<Instance template="t"/>'.repeat(3000)}`),
     "Filter.uxml": uxml(`<Box style="flex-grow: 1; background-image: url('Filter.svg')"/>`),
     "Filter.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">
-      <filter id="f"><feMorphology operator="dilate" radius="30"/></filter><rect width="99" height="99" filter="url(#f)"/></svg>`,
+      <filter id="f"><feTurbulence baseFrequency="0.1" numOctaves="1000000"/></filter><rect width="99" height="99" filter="url(#f)"/></svg>`,
     "Endless.uxml": uxml(
       `<Style src="Endless.uss"/>${"<Box>".repeat(200)}${"<Box/>".repeat(20_000)}${"</Box>".repeat(200)}`,
     ),
