@@ -47,6 +47,32 @@ const CASES = {
     "overflow wrap",
     /#list in a ScrollView/,
   ],
+  "a high column on one line": [
+    box("flex-grow: 1", '<Button text="Row" style="height: 60px" />'.repeat(14), 'name="list"'),
+    "overflow wrap",
+    /^Put the content of VisualElement#list in a ScrollView/,
+  ],
+  "rows that are higher than their list allows": [
+    '<ListView name="shop" item-template="Row.uxml" fixed-item-height="22" style="height: 200px" />',
+    "overflow attribute",
+    /^Set fixed-item-height="60" on ListView#shop\. Tried: it removes this finding\.$/,
+  ],
+  "default text on a dark screen": [
+    box("flex-grow: 1; background-color: #202020", '<Label text="Gold" />'),
+    "contrast inline",
+    /^Set color: #\w+ on Label/,
+  ],
+  "many default texts on a dark screen": [
+    box("flex-grow: 1; background-color: #202020; flex-wrap: wrap", '<Label text="Gold" />\n'.repeat(14)),
+    "contrast inline",
+    /^Set color: #\w+ on VisualElement/,
+  ],
+  "a slider with no track": ['<Slider label="Volume" style="width: 160px" />', "small-target inline", /width: 160px/],
+  "a sliver of a scroll view": [
+    '<ScrollView style="height: 6px">\n<Button text="One" /></ScrollView>',
+    "small-target inline",
+    /^Change height: 6px/,
+  ],
   "a row that its scroll view cannot scroll to": [
     `<ScrollView horizontal-scroller-visibility="Hidden" style="width: 200px">\n${red("width: 300px")}</ScrollView>`,
     "overflow inline",
@@ -81,6 +107,9 @@ const files = {
 .hint { color: var(--muted); }
 .note { color: var(--muted); }
 .icon { width: 16px; height: 16px; padding: 0; }`,
+  "Row.uxml": uxml(
+    box("height: 60px; flex-shrink: 0; background-color: #CCC", '<Button text="Buy" style="height: 56px" />'),
+  ),
   "Hopeless.uxml": uxml(`<Label text="${"W".repeat(60)}" />`),
   "Many.uxml": uxml(`<ScrollView>${'<Label text="Faint" style="color: #EEE" />\n'.repeat(70)}</ScrollView>`),
 };
@@ -108,7 +137,7 @@ for (const [name, [, expected, words]] of Object.entries(CASES)) {
     );
     const [{ fix, edits, tried = false }] = findings;
     assert.match(fix, words);
-    assert.equal(tried, !["wrap", "attribute"].includes(edits[0].kind));
+    assert.equal(tried, edits[0].kind !== "wrap" && !edits[0].text.startsWith("picking-mode"));
     edits.forEach((edit) => copy.apply(edit, target));
     assert.deepEqual(await audit(target), []);
   });

@@ -50,7 +50,65 @@ const PLANTED = {
   syntax: [(fill) => card(box(`height: ${fill}`, "", it)), "tall", "20px"],
 };
 
+const TRANSFORMS = ["scale: 1.3", "scale: 0.5", "scale: -1 1", "scale: 1 2", "rotate: -3deg", "rotate: 90deg"];
+const transformed = (style, inside) => box(`margin: 150px; width: 200px; ${style}`, inside);
+const disc = (style) => box(`width: 40px; height: 40px; background-color: #A55; ${style}`);
+const BUTTONS = '<Button text="One" /><Button text="Two" />';
+
+/** A document whose one finding is about `#it`, the rule, and what it says. */
+const UNUSABLE = {
+  "a low scroll view": [
+    `<ScrollView ${it} style="height: 6px">${BUTTONS}</ScrollView>`,
+    "small-target",
+    /height of 6px/,
+  ],
+  "a scroll view that its neighbour squeezes shut": [
+    box("height: 100px", `${box("height: 100px; flex-shrink: 0")}<ScrollView ${it}>${BUTTONS}</ScrollView>`),
+    "small-target",
+    /height of 0px/,
+  ],
+  "a slider that is all label": [`<Slider ${it} label="Volume" style="width: 160px" />`, "small-target", /track/],
+  "a range that is all label": [`<MinMaxSlider ${it} label="Price" style="width: 170px" />`, "small-target", /track/],
+  "a column title in a list with no items": [
+    `<MultiColumnListView ${it} style="height: 100px"><Columns><Column title="${LONG}" width="40" /></Columns></MultiColumnListView>`,
+    "text-clipped",
+    /is cut off.* `width` of its Column/,
+  ],
+  "text whose font is taken away": [
+    box(
+      "-unity-font-definition: none; -unity-font: none",
+      `<Label ${it} text="A" /><Label text="B" style="padding: 0" />`,
+    ),
+    "zero-size",
+    /has no font.* 1 more\. Remove -unity-font-definition: none \(inline/,
+  ],
+  "text that a turned parent cuts off": [
+    transformed("width: 60px; overflow: hidden; rotate: 5deg", `<Label ${it} text="${LONG}" />`),
+    "text-clipped",
+    /needs a width/,
+  ],
+  "a low field that is enlarged": [
+    transformed("scale: 2", `<TextField ${it} value="Typing" style="height: 20px; font-size: 11px" />`),
+    "text-clipped",
+    /What is typed/,
+  ],
+  "one box that is pulled over its twin": [
+    box("flex-direction: row", disc("") + disc("margin-left: -12px").replace(" style", `${it} style`)),
+    "overlap",
+    /by 12x40px/,
+  ],
+};
+
 const BY_DESIGN = {
+  "a caption on end": transformed("", '<Label text="Sideways" style="width: 20px; rotate: -90deg" />'),
+  "a stack of avatars": box("flex-direction: row", disc("border-radius: 20px; margin-right: -12px").repeat(3)),
+  "two avatars": box(
+    "flex-direction: row",
+    disc("border-radius: 50%") + disc("border-radius: 50%; margin-left: -12px"),
+  ),
+  "a fan of cards": box("flex-direction: row", disc("") + disc("margin-left: -12px").repeat(3)),
+  "a scroll view of one line": `<ScrollView vertical-scroller-visibility="Hidden" style="height: 11px">${'<Label text="news" />'.repeat(3)}</ScrollView>`,
+  "a scroll view that is shut": `<Label text="Page" /><ScrollView style="height: 0">${BUTTONS}</ScrollView>`,
   "a badge on a corner": card(
     `<Button text="Inbox" />${box("position: absolute; right: -6px; top: -6px; width: 14px; height: 14px; background-color: red")}`,
     "margin: 20px",
@@ -125,6 +183,14 @@ const files = {
     card(`<g:Panel xmlns:g="Game">${box("width: 260px; height: 20px; background-color: red", "", it)}</g:Panel>`),
   ),
   "Pressed.uxml": uxml(`<Button ${it} text="${LONG}" style="scale: 0.97; width: 60px; overflow: hidden" />`),
+  "Descenders.uxml": uxml(
+    ["Project", "Tools"]
+      .map(
+        (text) =>
+          `<Label name="${text}" text="${text}" style="height: 8px; padding: 0; overflow: hidden; -unity-text-align: middle-left" />`,
+      )
+      .join("\n"),
+  ),
   "List.uxml": uxml('<ListView fixed-item-height="20" style="width: 80px; height: 80px" />'),
   "Fields.uxml": uxml(
     [20, 26, 40]
@@ -168,6 +234,14 @@ for (const [rule, [document, fault, mend]] of Object.entries(PLANTED)) {
   Object.assign(files, { [`${rule}.uxml`]: uxml(document(fault)), [`${rule}-mended.uxml`]: uxml(document(mend)) });
 }
 for (const [name, body] of Object.entries(BY_DESIGN)) files[`${name}.uxml`] = uxml(body);
+for (const [name, [body]] of Object.entries(UNUSABLE)) files[`${name}.uxml`] = uxml(body);
+files["Turned.uxml"] = uxml(
+  transformed(
+    "",
+    `<Label ${it} text="${LONG}" style="width: 30px; overflow: hidden" /><Label text="Fits" style="overflow: hidden" />`,
+  ).replace(" style", 'name="holder" style'),
+);
+files["Deaf.uxml"] = uxml('<Button text="Play" picking-mode="Ignore" /><Toggle text="On" picking-mode="Ignore" />');
 
 let hub, client;
 before(async () => {
@@ -194,6 +268,36 @@ for (const rule of Object.keys(PLANTED)) {
 for (const name of Object.keys(BY_DESIGN)) {
   test(`no fault is found in ${name}`, async () => assert.deepEqual((await audit(`${name}.uxml`)).findings, []));
 }
+
+for (const [name, [, rule, words]] of Object.entries(UNUSABLE)) {
+  test(`${name} is found`, async () => {
+    const { findings } = await audit(`${name}.uxml`, { theme: "runtime", background: "#FFFFFF" });
+    assert.deepEqual(
+      findings.map((found) => `${found.rule} ${found.name}`),
+      [`${rule} it`],
+    );
+    assert.match(`${findings[0].message} ${findings[0].fix}`, words);
+  });
+}
+
+test("no transform of a text or its parent hides that it is cut off", async () => {
+  for (const selector of ["#holder", "Label"]) {
+    for (const style of TRANSFORMS) {
+      const { findings } = await audit("Turned.uxml", { rules: ["text-clipped"], state: { [selector]: { style } } });
+      assert.deepEqual(
+        findings.map(({ name }) => name),
+        ["it"],
+        `${selector} { ${style} }`,
+      );
+    }
+  }
+});
+
+test("a button that no click reaches stands beside the verdict, and a toggle whose parts take it does not", async () => {
+  const { notChecked } = await audit("Deaf.uxml");
+  assert.equal(notChecked.length, 1);
+  assert.match(notChecked[0].message, /ignore the pointer.*\(Button "Play"\)/);
+});
 
 test("a button that is all padding has zero size, and nothing else", async () => {
   const state = { "#it": { style: "width: 0; height: 0" } };
@@ -224,6 +328,14 @@ test("an absolute place, a custom parent or a slight scale does not excuse a siz
   assert.deepEqual(await found("Dialog.uxml"), ["overflow it"]);
   assert.deepEqual(await found("Custom.uxml"), ["overflow it"]);
   assert.deepEqual(await found("Pressed.uxml"), ["text-clipped it"]);
+});
+
+test("a box that is high enough for capitals cuts off the foot of a j", async () => {
+  const { findings } = await audit("Descenders.uxml");
+  assert.deepEqual(
+    findings.map(({ rule, name }) => `${rule} ${name}`),
+    ["text-clipped Project"],
+  );
 });
 
 test("a field that is too low for one line of its text is found", async () => {

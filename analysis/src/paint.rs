@@ -42,6 +42,16 @@ impl<'a> Element<'a> {
 
     /// The box that its letters take, which may stick out of its bounds.
     pub fn text_bounds(self) -> Option<Rect> {
+        let (letters, own) = self.laid_out_text()?;
+        // The fit is measured before transforms, and the bounds after them.
+        let is_scaled = own.width > 0.0 && self.lineage().any(Element::is_transformed);
+        let Rect { x, y, width, height } =
+            letters.scaled(if is_scaled { self.bounds.width / own.width } else { 1.0 });
+        Some(Rect { x: self.bounds.x + x, y: self.bounds.y + y, width, height })
+    }
+
+    /// The box of its letters and its own box before any transform, measured from its own corner.
+    pub fn laid_out_text(self) -> Option<(Rect, Rect)> {
         let fit = self.text_fit.filter(|_| self.drawn_text().is_some())?;
         let align = self.style("-unity-text-align").unwrap_or_default();
         let share = |middle, end| f32::from(align.contains(middle)) / 2.0 + f32::from(align.contains(end));
@@ -60,12 +70,9 @@ impl<'a> Element<'a> {
             width: fit.needed_width,
             height: fit.needed_height - 2.0 * slack,
         };
-        // The fit is measured before transforms, and the bounds after them.
-        let laid_out = fit.available_width + inset("left") + inset("right");
-        let is_scaled = laid_out > 0.0 && self.lineage().any(Element::is_transformed);
-        let Rect { x, y, width, height } =
-            local.scaled(if is_scaled { self.bounds.width / laid_out } else { 1.0 });
-        Some(Rect { x: self.bounds.x + x, y: self.bounds.y + y, width, height })
+        let width = fit.available_width + inset("left") + inset("right");
+        let height = fit.available_height + inset("top") + inset("bottom");
+        Some((local, Rect { x: 0.0, y: 0.0, width, height }))
     }
 
     /// Its text has more than one word, and each of them fits in `width` as far as their lengths tell.
@@ -87,22 +94,31 @@ impl<'a> Element<'a> {
 
     /// It is scaled or rotated.
     pub fn is_transformed(self) -> bool {
-        let differs = |name, identity: f32| {
-            let numbers = self.style(name).unwrap_or_default().split_whitespace();
-            numbers
-                .filter_map(|word| word.trim_end_matches(char::is_alphabetic).parse().ok())
-                .any(|n: f32| n != identity)
-        };
-        differs("scale", 1.0) || differs("rotate", 0.0)
+        self.numbers("scale").any(|by| by != 1.0) || self.numbers("rotate").any(|angle| angle != 0.0)
     }
 
     /// It is turned, or scaled by more than the little that shows a press or a hover.
     pub fn is_distorted(self) -> bool {
-        let numbers = |name| {
-            let words = self.style(name).unwrap_or_default().split_whitespace();
-            words.filter_map(|word| word.trim_end_matches(char::is_alphabetic).parse::<f32>().ok())
+        self.numbers("rotate").any(|angle| angle != 0.0)
+            || self.numbers("scale").any(|by| !(0.8..=1.25).contains(&by))
+    }
+
+    /// How many times larger it and its ancestors make it. None if they turn, mirror or stretch it.
+    pub fn magnification(self) -> Option<f32> {
+        let own = |one: Self| {
+            let mut factors = one.numbers("scale");
+            let across = factors.next().unwrap_or(1.0);
+            let down = factors.next().unwrap_or(across);
+            let is_even = down > 0.0 && across == down && one.numbers("rotate").all(|angle| angle == 0.0);
+            (is_even || !one.is_distorted()).then_some(down)
         };
-        numbers("rotate").any(|angle| angle != 0.0) || numbers("scale").any(|by| !(0.8..=1.25).contains(&by))
+        self.lineage().map(own).product()
+    }
+
+    /// The numbers in a style, without their units.
+    fn numbers(self, name: &str) -> impl Iterator<Item = f32> + use<'a> {
+        let words = self.style(name).unwrap_or_default().split_whitespace();
+        words.filter_map(|word| word.trim_end_matches(char::is_alphabetic).parse().ok())
     }
 
     /// The ancestors that cut off what is outside them, nearest first, ending with the viewport.

@@ -26,6 +26,13 @@ pub struct Edit {
     pub(super) declarations: Vec<Declaration>,
 }
 
+impl Edit {
+    /// It sets a list's `fixed-item-height`, and its declarations are what that gives each row.
+    pub(super) fn sets_row_height(&self) -> bool {
+        self.kind == EditKind::Attribute && !self.declarations.is_empty()
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum EditKind {
@@ -71,7 +78,9 @@ pub struct Advice {
 
 impl Advice {
     pub(super) fn in_words(&self, remedy: String) -> String {
-        match self.aside.as_ref().filter(|aside| !remedy.contains(*aside)) {
+        // The same attribute with another value is no other way.
+        let says = |aside: &str| aside.split('=').next().is_some_and(|start| remedy.contains(start));
+        match self.aside.as_ref().filter(|aside| !says(aside)) {
             Some(aside) => format!("{remedy} Another way: {aside}"),
             None => remedy,
         }

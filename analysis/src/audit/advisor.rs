@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use uihub_protocol::{Declaration, Origin, Rule, Source};
 
-use super::{Edit, EditKind, Remedy};
+use super::{Edit, EditKind, Remedy, copies::originals};
 use crate::{
     cascade::{self, Declared},
     tree::{Element, Tree},
@@ -61,23 +61,15 @@ impl<'a> Element<'a> {
 
 /// Knows the frame's rules well enough to tell where a change belongs.
 pub(super) struct Advisor<'a> {
-    /// For each rule, the one place that declares all its elements. None if they come from several.
-    sole_users: HashMap<*const Rule, Option<Identity<'a>>>,
-}
-
-/// It is the same for the copies of a template, and for no other elements.
-type Identity<'a> = (Result<&'a Source, usize>, &'a str, &'a [String]);
-
-pub(super) fn identity(element: Element<'_>) -> Identity<'_> {
-    let (node, owner) = (element.node(), element.owner().node());
-    (owner.source.as_ref().filter(|at| at.line.is_some()).ok_or(element.index), &owner.name, &node.classes)
+    /// For each rule, the original of which all its elements are copies. None if they come from several tags.
+    sole_users: HashMap<*const Rule, Option<Element<'a>>>,
 }
 
 impl<'a> Advisor<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let mut sole_users = HashMap::new();
-        for element in tree.elements() {
-            let own = Some(identity(element));
+        for (element, original) in tree.elements().zip(originals(tree)) {
+            let own = Some(tree.at(original));
             for rule in element.matched_rules().filter(|rule| rule.origin <= Origin::Sheet) {
                 let user = sole_users.entry(std::ptr::from_ref(rule)).or_insert(own);
                 *user = user.filter(|_| *user == own);
@@ -119,10 +111,15 @@ impl<'a> Advisor<'a> {
     fn edit(&self, &Change { element, ref what }: &Change<'a>) -> Option<(Edit, String)> {
         let label = element.label();
         let on_element = |kind, text: &str| {
-            (!element.part && element.index > 0)
+            (!element.part && element.index > 0 && !element.is_made_by_list())
                 .then(|| Edit::new(kind, text, element, element.source.as_ref()))
         };
         match what {
+            What::Style(style, _)
+                if let Some(list) = element.list_of_fixed_rows().filter(|_| style.contains("height:")) =>
+            {
+                raise_rows(list, element, style)
+            }
             What::Style(style, reach) => self.restyle(element, style, *reach),
             What::IgnorePointer if element.has_css() => {
                 self.restyle(element, "pointer-events: none", Reach::Own)
@@ -163,7 +160,7 @@ impl<'a> Advisor<'a> {
                 let selector = Some(one_line(&rule.selector, MAX_SELECTOR_CHARS));
                 (Edit { selector, ..Edit::new(EditKind::Rule, &text, element, rule.source.as_ref()) }, None)
             }
-            None if element.index == 0 => return None,
+            None if element.index == 0 || element.is_made_by_list() => return None,
             None if !element.part => {
                 (Edit::new(EditKind::Inline, &text, element, element.source.as_ref()), Some(element.label()))
             }
@@ -197,6 +194,17 @@ impl Edit {
             declarations: Vec::new(),
         }
     }
+}
+
+/// A list gives its rows their height, so the height that `style` asks for `row` goes to the list.
+fn raise_rows(list: Element, row: Element, style: &str) -> Option<(Edit, String)> {
+    let asked = |pair: &str| pair.split_once("height:")?.1.trim().strip_suffix("px")?.parse::<f32>().ok();
+    let height = style.split(';').find_map(asked).unwrap_or_else(|| row.height_of_content()).ceil();
+    let attribute = format!("fixed-item-height=\"{height}\"");
+    let declarations = vec![Declaration { name: "height".into(), value: format!("{height}px"), line: None }];
+    let edit =
+        Edit { declarations, ..Edit::new(EditKind::Attribute, &attribute, list, list.source.as_ref()) };
+    (height > row.bounds.height).then(|| (edit, format!("Set {attribute} on {}.", list.label())))
 }
 
 /// `label` names the element whose own style is edited.

@@ -3,11 +3,13 @@
 
 mod advice;
 mod advisor;
+mod copies;
 mod coverage;
 mod findings;
 mod gap;
 mod ignore;
 mod layers;
+mod parts;
 mod passes;
 mod room;
 mod rules;
@@ -64,6 +66,8 @@ const STYLES: &[&str] = &[
     "-unity-text-align",
     "-unity-text-outline-width",
     "-unity-font-style",
+    "-unity-font",
+    "-unity-font-definition",
     "display",
     // Only CSS has these.
     "appearance",
@@ -127,11 +131,10 @@ impl<'a> Scene<'a> {
 
     /// The elements under audit that can be seen, scrolling allowed.
     fn shown(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
-        let is_stand_in = |element: &Element| element.part && element.owner().placeholder;
         self.tree.scope().into_iter().filter(move |element| {
             element.index > 0
                 && element.is_shown()
-                && !is_stand_in(element)
+                && !element.is_stand_in()
                 && !element.ancestors().any(Element::is_shut)
         })
     }
@@ -204,8 +207,9 @@ impl<'a> Fault<'a> {
             }
         }
         if let Some(Remedy { words, edits }) = remedies.first().cloned() {
-            let scrolling = remedies.iter().find(|remedy| remedy.edits[0].kind == EditKind::Wrap);
-            let aside = scrolling.map(|remedy| remedy.words.clone());
+            let is_larger = |edit: &Edit| edit.kind == EditKind::Wrap || edit.sets_row_height();
+            let larger = remedies.iter().find(|remedy| remedy.edits.iter().all(is_larger));
+            let aside = larger.map(|remedy| remedy.words.clone());
             let otherwise = std::mem::take(&mut self.fix);
             self.advice = Advice { edits, tried: false, remedies, otherwise, aside };
             self.fix = self.advice.in_words(words);

@@ -5,7 +5,7 @@ use uihub_protocol::{Declaration, ElementState, Rule, Selector, StateChange};
 use super::{
     Finding,
     advice::{Edit, EditKind, Remedy},
-    advisor::identity,
+    copies::originals,
 };
 use crate::{
     cascade,
@@ -47,9 +47,9 @@ fn is_same(a: &Finding, b: &Finding) -> bool {
 impl Remedy {
     /// The state that shows `tree` as the edited files would. None for edits that state cannot stand for.
     pub fn as_state(&self, tree: &Tree) -> Option<Vec<StateChange>> {
-        let mut state = Vec::new();
+        let (mut state, originals) = (Vec::new(), originals(tree));
         for edit in &self.edits {
-            for element in edit.reached(tree)? {
+            for element in edit.reached(tree, &originals)? {
                 let style = edit.style_of(element);
                 let selector = Selector::Ref { element: element.element.clone() };
                 if !style.is_empty() {
@@ -62,12 +62,15 @@ impl Remedy {
 }
 
 impl Edit {
-    fn reached<'a>(&self, tree: &'a Tree) -> Option<Vec<Element<'a>>> {
+    fn reached<'a>(&self, tree: &'a Tree, originals: &[usize]) -> Option<Vec<Element<'a>>> {
+        let own = tree.elements().find(|element| element.element == self.element);
+        let is_copy = |one: Element| own.is_some_and(|own| originals[own.index] == originals[one.index]);
         let all = tree.elements();
         Some(match self.kind {
-            EditKind::Inline => {
-                let own = identity(tree.elements().find(|element| element.element == self.element)?);
-                all.filter(|&element| !element.part && identity(element) == own).collect()
+            EditKind::Inline if own.is_none() => return None,
+            EditKind::Inline => all.filter(|&element| is_copy(element)).collect(),
+            EditKind::Attribute if self.sets_row_height() => {
+                all.filter(|row| row.list().is_some_and(is_copy)).collect()
             }
             EditKind::Rule if self.text.starts_with("--") => all.collect(),
             EditKind::Rule => all.filter(|e| e.matched_rules().any(|rule| self.is_in(rule))).collect(),

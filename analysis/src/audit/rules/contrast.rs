@@ -86,12 +86,21 @@ fn ways<'a>(group: &[Reading<'a>]) -> Ways<'a> {
     let mut ways: Ways = own.nearest_towards(away, is_legible).into_iter().flat_map(recolored).collect();
     let faded = element.lineage().filter(|above| above.number("opacity").is_some_and(|own| own < 1.0));
     ways.push(faded.map(|above| above.set_for_all("opacity: 1")).collect());
+    // A colour that nobody chose gives way before the panel behind it, though not before a button's own fill.
+    let is_on_own_fill = group[0].fills.last().is_some_and(|fill| fill.owner() == element.owner());
+    let is_chosen = cascade::inherited(*element, "color").is_some_and(|(_, found)| !is_built_in(found.rule));
+    let opposite = own.nearest_towards(across, is_legible);
+    if let Some(color) = opposite.filter(|_| !is_chosen && !is_on_own_fill) {
+        ways.extend(recolored(color));
+        let fills = group.iter().filter_map(|reading| reading.fills.last());
+        ways.push(fills.map(|fill| fill.set(format!("color: {color}"))).collect());
+    }
     let is_backing = |fill: Color| own.faded(opacity).over(fill).contrast(fill) >= least;
     if let Some(color) = paper.nearest_towards(across, is_backing) {
         let fills = group.iter().filter_map(|reading| reading.fills.last());
         ways.push(fills.map(|fill| fill.set_for_all(format!("background-color: {color}"))).collect());
     }
-    ways.extend(own.nearest_towards(across, is_legible).into_iter().flat_map(recolored));
+    ways.extend(opposite.into_iter().flat_map(recolored));
     ways
 }
 

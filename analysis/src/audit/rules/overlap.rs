@@ -10,7 +10,7 @@ use crate::{
         layers::is_above,
         room::{Ways, undo},
     },
-    cascade::Declared,
+    cascade::{self, Declared},
     flex::Axis,
     geometry::{RectExt, round},
     tree::Element,
@@ -108,9 +108,35 @@ fn is_plain_box(element: Element) -> bool {
         && element.background().alpha() >= 1.0
 }
 
+/// Avatars or cards of one size that a negative margin fans out: round ones, or a row of boxes that repeats it.
+fn is_stack(upper: Element, lower: Element) -> bool {
+    let Some(row) = upper.parent().filter(|_| upper.parent == lower.parent) else { return false };
+    let axis = row.main_axis();
+    let is_pulled = |one: &Element| one.flows_along(axis) && one.negative_margin(axis).is_some();
+    let is_round = |one: Element| {
+        let radius = cascade::winner(one, "border-top-left-radius").map(|found| found.words(one));
+        radius.as_ref().and_then(|words| words.first()).is_some_and(|word| {
+            let half = if word.ends_with('%') { 50.0 } else { one.bounds.width.max(one.bounds.height) / 2.0 };
+            word.trim_end_matches(['p', 'x', '%']).parse().is_ok_and(|radius: f32| radius >= half - 1.0)
+        })
+    };
+    let is_alike = |axis: &Axis| (axis.length(upper.bounds) - axis.length(lower.bounds)).abs() <= 1.0;
+    let is_pattern = || {
+        axis == Axis::Horizontal
+            && is_plain_box(upper)
+            && row.children_in_flow().take(3).filter(is_pulled).count() >= 2
+    };
+    [upper, lower].iter().any(is_pulled)
+        && Axis::BOTH.iter().all(is_alike)
+        && (is_round(upper) && is_round(lower) || is_pattern())
+}
+
 fn is_clash(scene: &Scene, upper: Element, lower: Element, shared: Rect) -> bool {
     let is_nested = footprint(upper).is_some_and(|own| shared.area() >= own.area() * 0.99);
     if upper.owner() == lower.owner() || upper.lineage().any(Element::is_transformed) {
+        return false;
+    }
+    if is_stack(upper, lower) {
         return false;
     }
     if is_plain_box(upper) || is_plain_box(lower) {

@@ -1,4 +1,4 @@
-//! A control that is too small to hit.
+//! A control that is too small to hit, or squeezed until it cannot be used.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use uihub_protocol::{Origin, Rect, Role};
 
 use super::{Fault, Scene};
 use crate::{
-    audit::advisor::is_built_in,
+    audit::{advisor::is_built_in, room::more_room},
     cascade,
     flex::Axis,
     geometry::{RectExt, TOLERANCE, round},
@@ -60,7 +60,80 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
             Fault::new(alike[0], -width.min(height), message, "Make it larger, or give it more padding.");
         fault.mended_by(scene, ways).warning().and_others(alike.len() - 1)
     };
-    by_cause.into_values().map(fault).collect()
+    let mut faults: Vec<_> = by_cause.into_values().map(fault).collect();
+    let least = least / zoom;
+    for element in scene.shown().filter(|element| !element.disabled) {
+        match element.role {
+            Role::Slider => faults.extend(short_track(scene, element, least)),
+            Role::ScrollViewport => faults.extend(sliver(scene, element, least)),
+            _ => {}
+        }
+        if takes_clicks(&element) && element.subtree().all(|inner| inner.ignores_pointer || !inner.is_shown())
+        {
+            scene.skip(
+                element,
+                "whether a control is meant to ignore the pointer, so that no click reaches it",
+            );
+        }
+    }
+    faults
+}
+
+/// A slider whose label or field leaves its knob nowhere to go. `least` is in points.
+fn short_track<'a>(scene: &Scene<'a>, slider: Element<'a>, least: f32) -> Option<Fault<'a>> {
+    /// Advice makes a track this many times as long as the least.
+    const AMPLE: f32 = 3.0;
+    let (track, axis) = slider.track().filter(|_| !slider.placeholder && is_in_view(scene, slider))?;
+    let length = axis.length(track.bounds);
+    if length + TOLERANCE >= least || !track.is_shown() {
+        return None;
+    }
+    let message =
+        format!("The track of {} is {}px long, too short to drag along.", slider.label(), round(length));
+    let size = axis.size_name();
+    let wanted = (axis.length(slider.bounds) + AMPLE * least - length).ceil();
+    let mut ways = more_room(slider, axis, AMPLE * least - length);
+    let grows = slider.flows_along(axis) && slider.size_limit(axis).is_none();
+    ways.insert(0, Vec::from_iter(grows.then(|| slider.set("flex-grow: 1"))));
+    ways.push(vec![slider.set(format!("min-{size}: {wanted}px"))]);
+    let fault = Fault::new(slider, -length, message, "Make it longer, or its label narrower.");
+    Some(fault.mended_by(scene, ways))
+}
+
+/// A scroll view that is too thin to show any one of its texts or controls. `least` is in points.
+fn sliver<'a>(scene: &Scene<'a>, viewport: Element<'a>, least: f32) -> Option<Fault<'a>> {
+    let view = viewport.owner();
+    let axis = Axis::BOTH.into_iter().find(|axis| axis.length(viewport.bounds) + TOLERANCE < least)?;
+    let is_shut = viewport.lineage().any(|above| above.is_declared_flat(axis));
+    let content = viewport.subtree().skip(1).filter(|inner| inner.is_shown() && !inner.is_stand_in());
+    let boxes = content.filter_map(|one| if one.is_control() { Some(one.bounds) } else { one.text_bounds() });
+    let smallest = boxes.map(|rect| axis.length(rect)).reduce(f32::min)?;
+    let (length, size) = (axis.length(viewport.bounds), axis.size_name());
+    if is_shut || !is_in_view(scene, view) || length >= MOUSE.max(smallest / 2.0).min(smallest) {
+        return None;
+    }
+    let message = format!(
+        "{} shows its content through a {size} of {}px, too little for any text or control in it.",
+        view.label(),
+        round(length)
+    );
+    let kept = view.set(format!("min-{size}: {}px; max-{size}: none", (2.0 * least).max(smallest).ceil()));
+    let beside =
+        view.parent().filter(|_| view.flows_along(axis)).into_iter().flat_map(Element::children_in_flow);
+    let largest = beside.max_by(|a, b| axis.length(a.bounds).total_cmp(&axis.length(b.bounds)));
+    let ways = vec![
+        Vec::from_iter(view.size_limit(axis).map(|_| view.set(format!("{size}: auto; max-{size}: none")))),
+        vec![kept.clone()],
+        largest.map(|one| one.set("flex-shrink: 1")).into_iter().chain([kept]).collect(),
+    ];
+    let fault = Fault::new(view, -length, message, "Give it more room, or make what is beside it smaller.");
+    Some(fault.mended_by(scene, ways))
+}
+
+/// Its parent is on the screen, and no transform hides how large it is.
+fn is_in_view(scene: &Scene, element: Element) -> bool {
+    element.parent().is_some_and(|parent| !scene.layers.unclipped(parent, parent.bounds).is_empty())
+        && !element.lineage().any(Element::is_distorted)
 }
 
 /// Raises each size that is too small, or sets a least size where none is given.

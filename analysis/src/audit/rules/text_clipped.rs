@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use uihub_protocol::Role;
+use uihub_protocol::{Rect, Role};
 
 use super::{Fault, Scene};
 use crate::{
@@ -18,25 +18,35 @@ use crate::{
 const UNNOTICED: f32 = 2.0;
 /// From the top of a capital to the foot of a "g", as a share of the font size.
 const LETTER_HEIGHT: f32 = 0.95;
+/// How far a descender reaches below the box of the other letters, as a share of the font size.
+const DESCENDER_REACH: f32 = 0.15;
 /// The usual height of a line, as a share of the font size.
 const LINE_HEIGHT: f32 = 1.25;
 /// Advice shrinks a font to no less than this share of its size.
 const LEAST_FONT_SHARE: f32 = 0.7;
+const TURNED: &str = "whether text that is turned, mirrored or stretched is cut off by what is around it";
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let is_on_screen = |one: Element| !scene.layers.unclipped(one, one.bounds).is_empty();
     let mut faults = Vec::new();
     let mut in_controls: BTreeMap<usize, Vec<_>> = BTreeMap::new();
     for element in scene.shown().filter(|element| element.text.is_some() || element.role == Role::TextInput) {
-        if element.lineage().any(Element::is_distorted) {
-            continue;
-        }
+        // The bounds of what is turned are only a box around it, so it is judged by its own fit alone.
+        let is_upright = element.magnification().is_some();
         if element.role == Role::TextInput {
             faults
                 .extend(Some(element).filter(|&field| is_on_screen(field)).and_then(|f| in_field(scene, f)));
         } else if !is_typed(element) && is_on_screen(if element.part { element.owner() } else { element }) {
-            match in_own_box(scene, element).or_else(|| by_parent(scene, element)) {
+            match in_own_box(scene, element).or_else(|| by_parent(scene, element).filter(|_| is_upright)) {
                 Some(fault) => faults.push(fault),
+                None if !is_upright => {
+                    let is_cut =
+                        element.cut_of(element.bounds).is_some_and(|(_, by)| by.largest() >= UNNOTICED);
+                    let spills = Axis::BOTH.iter().any(|&axis| element.text_shortfall(axis) >= UNNOTICED);
+                    if is_cut || spills {
+                        scene.skip(element, TURNED);
+                    }
+                }
                 None => {
                     if let Some(cut) = pushed_out_of_control(element) {
                         in_controls.entry(element.owner().index).or_default().push((element, cut));
@@ -59,10 +69,14 @@ fn is_typed(element: Element) -> bool {
 fn in_field<'a>(scene: &Scene<'a>, field: Element<'a>) -> Option<Fault<'a>> {
     let typed = field.subtree().find(|&inner| inner.text.is_some() && is_typed(inner)).unwrap_or(field);
     let boxes = typed.lineage().take_while(|&above| above != field).skip(1).filter(|above| above.clips);
-    let room = |one: &Element| one.inner_length(Axis::Vertical);
+    let Some(zoom) = field.magnification() else {
+        scene.skip(field, TURNED);
+        return None;
+    };
+    let room = |one: &Element| one.inner_length(Axis::Vertical) + one.bounds.height * (zoom.recip() - 1.0);
     // A page's field draws its text over its padding too.
     let lowest = boxes.min_by(|a, b| room(a).total_cmp(&room(b)));
-    let available = lowest.map_or(field.bounds.height, |lowest| room(&lowest).max(0.0));
+    let available = lowest.map_or(field.bounds.height / zoom, |lowest| room(&lowest).max(0.0));
     let font_size = typed.number("font-size").filter(|_| typed.is_shown())?;
     if font_size * LETTER_HEIGHT - available < UNNOTICED {
         return None;
@@ -80,16 +94,30 @@ fn in_field<'a>(scene: &Scene<'a>, field: Element<'a>) -> Option<Fault<'a>> {
 
 fn in_own_box<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Fault<'a>> {
     let fit = element.text_fit?;
-    let letters = element.text_bounds()?;
-    let outside = letters.outside(element.bounds);
+    let is_upright = element.magnification().is_some();
+    // A page measures its letters after turning them.
+    let (laid_out, own) = element.laid_out_text().filter(|_| is_upright || !element.has_css())?;
+    let own = if element.lineage().any(Element::is_transformed) {
+        own
+    } else {
+        Rect { x: 0.0, y: 0.0, ..element.bounds }
+    };
+    let outside = with_descenders(element, laid_out).outside(own);
+    let letters = element.text_bounds().filter(|_| is_upright);
     let has_ellipsis = element.clips && element.style("text-overflow") == Some("ellipsis");
     let axis = Axis::BOTH.into_iter().find(|&axis| {
         let is_elided = has_ellipsis && axis == Axis::Horizontal && element.text_shortfall(axis) >= 1.0;
         // Spilling into empty space harms nobody, unless the box was sized for a far shorter text.
-        let is_far_too_small = !element.is_control()
+        // A caption that is stood on end often has such a box on purpose.
+        let is_far_too_small = is_upright
+            && !element.is_control()
             && element.size_limit(axis).is_some()
-            && axis.length(letters) > 2.0 * axis.length(element.bounds);
-        let matters = || is_far_too_small || scene.is_seen_to_stray(element, letters, element, axis);
+            && axis.length(laid_out) > 2.0 * axis.length(own);
+        let strays = |letters| scene.is_seen_to_stray(element, letters, element, axis);
+        let has_edge = (element.clips || element.has_box()) && element.role != Role::ScrollViewport;
+        let matters = || {
+            is_far_too_small || has_edge || letters.map_or_else(|| outruns_parent(element, laid_out), strays)
+        };
         is_elided || axis.amount(outside) >= UNNOTICED && matters()
     })?;
     let (needed, available) = match axis {
@@ -97,7 +125,8 @@ fn in_own_box<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Fault<'a>> 
         Axis::Vertical => (fit.needed_height, fit.available_height),
     };
     let is_elided = has_ellipsis && axis == Axis::Horizontal;
-    let effect = match element.clips || element.cut_of(letters).is_some() {
+    let is_cut = |letters| element.cut_of(letters).is_some();
+    let effect = match element.clips || letters.map_or_else(|| outruns_parent(element, laid_out), is_cut) {
         _ if is_elided => "ends in an ellipsis",
         true => "is cut off",
         false => "spills out of its box",
@@ -112,8 +141,7 @@ fn in_own_box<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Fault<'a>> 
         ways.splice(place..place, wrapped(element));
     }
     if Axis::BOTH.iter().all(|&axis| element.text_shortfall(axis) >= 1.0) {
-        let [width, height] =
-            Axis::BOTH.map(|axis| (axis.length(element.bounds) + element.text_shortfall(axis)).ceil());
+        let [width, height] = Axis::BOTH.map(|axis| (axis.length(own) + element.text_shortfall(axis)).ceil());
         let least =
             format!("min-width: {width}px; min-height: {height}px; max-width: none; max-height: none");
         ways.push(vec![element.set(least)]);
@@ -129,6 +157,25 @@ fn in_own_box<'a>(scene: &Scene<'a>, element: Element<'a>) -> Option<Fault<'a>> 
         fault.explaining(&["overlap"], vec![element])
     };
     Some(if is_elided { fault.warning() } else { fault })
+}
+
+/// Its parent clips, and could not hold letters of this size however the two are turned.
+fn outruns_parent(element: Element, letters: Rect) -> bool {
+    let diagonal = |rect: Rect| rect.width.hypot(rect.height);
+    let own = element.laid_out_text().map_or(0.0, |(_, own)| diagonal(own));
+    // Turning lengthens the diagonal of the bounds by this factor at most. The rest is scale.
+    let least_zoom = (diagonal(element.bounds) / own / std::f32::consts::SQRT_2).min(1.0);
+    let is_too_short = |parent: Element| letters.width * least_zoom > diagonal(parent.bounds);
+    element.parent().filter(|parent| parent.clips).is_some_and(is_too_short)
+}
+
+/// The foot of a "g" hangs into the blank below a line, which matters where the box cuts it off.
+fn with_descenders(element: Element, letters: Rect) -> Rect {
+    let hangs =
+        |text: String| text.lines().last().is_some_and(|line| line.contains(['g', 'j', 'p', 'q', 'y']));
+    let font_size =
+        element.number("font-size").filter(|_| element.clips && element.drawn_text().is_some_and(hangs));
+    Rect { height: letters.height + font_size.unwrap_or_default() * DESCENDER_REACH, ..letters }
 }
 
 /// Text whose own element sticks out of a clipping parent. Further out, `overflow` names the cause.
@@ -192,6 +239,9 @@ fn smaller_font(element: Element<'_>, share: f32) -> Ways<'_> {
 }
 
 fn shorten_or_widen(element: Element) -> String {
+    if element.is_column_title() {
+        return "Raise the `width` of its Column, or shorten the title.".to_owned();
+    }
     format!("Give {} more room, or shorten the text.", element.owner().label())
 }
 

@@ -1,20 +1,29 @@
 //! Something that is meant to be seen, but has no width or no height.
 
+use std::collections::BTreeMap;
+
 use super::{Fault, Scene};
 use crate::{
-    audit::room::{Ways, more_room},
+    audit::{
+        advisor::is_built_in,
+        room::{Ways, more_room},
+    },
     cascade,
     flex::Axis,
     geometry::TOLERANCE,
     tree::Element,
 };
 
+/// The rules whose findings only follow from a lack of size.
+const EFFECTS: &[&str] = &["text-clipped", "overflow", "overlap", "covered", "small-target"];
+const FONTS: [&str; 2] = ["-unity-font-definition", "-unity-font"];
+
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let fault = |element: Element<'a>| {
         let axis = Axis::BOTH.into_iter().find(|&axis| is_flat(element, axis))?;
         // All is flat inside a flat element that hides its content, or that is itself reported.
         let follows = |above: Element| is_flat(above, axis) && (above.clips || what_is_lost(above).is_some());
-        if element.part || element.ancestors().any(follows) {
+        if element.part || element.subtree().any(lacks_font) || element.ancestors().any(follows) {
             return None;
         }
         let (lost, size) = (what_is_lost(element)?, axis.size_name());
@@ -28,14 +37,40 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
             _ => format!("Give it a {size}, or hide it with display: none."),
         };
         let message = format!("{} has no {size}, so its {lost} has no room.", element.label());
-        let effects = &["text-clipped", "overflow", "overlap", "covered", "small-target"];
         Some(
             Fault::new(element, 0.0, message, fix)
                 .mended_by(scene, ways(element, axis))
-                .explaining(effects, vec![element]),
+                .explaining(EFFECTS, vec![element]),
         )
     };
-    scene.shown().filter_map(fault).collect()
+    without_font(scene).chain(scene.shown().filter_map(fault)).collect()
+}
+
+fn lacks_font(element: Element) -> bool {
+    FONTS.iter().all(|name| element.style(name) == Some("none"))
+        && element.text_fit.is_none_or(|fit| fit.needed_width == 0.0)
+        && element.is_shown()
+        && element.drawn_text().is_some()
+}
+
+/// One fault for each declaration that takes the font away, and one for all text that never had any.
+fn without_font<'a>(scene: &Scene<'a>) -> impl Iterator<Item = Fault<'a>> {
+    let mut by_cause: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for element in scene.shown().filter(|&element| lacks_font(element)) {
+        let declared = FONTS.iter().find_map(|name| cascade::inherited(element, name));
+        let cause = declared.filter(|(_, found)| !is_built_in(found.rule)).map(|(_, found)| found.cite());
+        by_cause.entry(cause).or_default().push(element);
+    }
+    by_cause.into_iter().map(|(cause, texts)| {
+        let fix = match cause {
+            Some(cited) => format!("Remove {cited}, or name a font there."),
+            None => "Set -unity-font-definition on it or an ancestor, or begin the panel's theme with \
+                @import url(\"unity-theme://default\");"
+                .to_owned(),
+        };
+        let message = format!("{} has no font, so its text is not drawn.", texts[0].label());
+        Fault::new(texts[0], 0.0, message, fix).and_others(texts.len() - 1).explaining(EFFECTS, texts)
+    })
 }
 
 fn ways(element: Element<'_>, axis: Axis) -> Ways<'_> {
