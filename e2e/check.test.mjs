@@ -235,14 +235,12 @@ test(
 test("what was not checked stands beside the verdict in the terminal and in both reports", async () => {
   const folder = project({
     "A.uxml": uxml('<Label text="Shop" /><Label name="dialog" text="Buy" style="display: none" />'),
-    "AttachedByCode.uss": ".a { color: red;",
   });
   const [junit, html] = ["junit.xml", "report.html"].map((name) => join(temporaryFolder(), name));
   const { code, stdout, stderr } = await check(folder, "--junit", junit, "--html", html);
-  assert.deepEqual([code, stdout], [0, "Game (headless): 1 target passed; 2 things not checked\n"]);
+  assert.deepEqual([code, stdout], [0, "Game (headless): 1 target passed; 1 thing not checked\n"]);
   for (const text of [stderr, readFileSync(junit, "utf8"), readFileSync(html, "utf8")]) {
     assert.match(text, /not checked: A\.uxml:2: Label#dialog, which is not displayed/i);
-    assert.match(text, /not checked: an error .*AttachedByCode\.uss:1/i);
     assert.match(text, /not checked: how the screens look/i);
   }
 });

@@ -187,6 +187,16 @@ pub struct AssetsAt<'s, 'a> {
 }
 
 impl AssetsAt<'_, '_> {
+    /// Notes a file that this property names and that is not there, without reading it.
+    pub fn look_for(&mut self, property: &str, reference: &Reference) {
+        let kind = match property {
+            "background-image" => Kind::Image,
+            "-unity-font" | "-unity-font-definition" => Kind::Font,
+            _ => return,
+        };
+        self.loader.resolve(reference, self.file, self.line, &[kind, Kind::Asset], self.element);
+    }
+
     fn load<T>(
         &mut self,
         reference: AssetReference,

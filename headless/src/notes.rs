@@ -36,8 +36,22 @@ impl Notes {
         diagnostics.iter().for_each(|diagnostic| self.add(diagnostic.clone(), None));
     }
 
+    /// Takes over what is missing in rules that match nothing, at the severity that tells an audit so.
+    pub fn add_dormant(&mut self, dormant: Self) {
+        for (found, _) in dormant.found {
+            if matches!(found.kind, DiagnosticKind::MissingAsset | DiagnosticKind::UndefinedVariable) {
+                self.add(Diagnostic { severity: Severity::Info, ..found }, None);
+            }
+        }
+    }
+
     pub fn not_modelled(&mut self, message: impl Into<String>) {
         self.add(Diagnostic::new(Severity::Info, DiagnosticKind::NotModelled, message), None);
+    }
+
+    /// A remark that says nothing of what the picture lacks.
+    pub fn info(&mut self, message: &str) {
+        self.add(Diagnostic::new(Severity::Info, DiagnosticKind::Other, message), None);
     }
 
     /// Names what C# would have supplied, once for each type.

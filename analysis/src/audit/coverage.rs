@@ -1,12 +1,17 @@
 //! Which elements the views of an audit showed, and which none of them did.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    iter::successors,
+};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use uihub_protocol::{ElementRef, Source};
 
 use super::{Gap, GapKind, Scene};
 use crate::{
+    cascade,
+    flex::Axis,
     geometry::RectExt,
     tree::Element,
     words::{count, one_line},
@@ -47,10 +52,22 @@ struct Affected {
 impl Coverage {
     /// Takes in a frame that the rules have been through.
     pub fn add(&mut self, scene: &Scene) {
-        let mut hiders = HashMap::new();
+        let (mut hiders, mut covers, mut covered) = (HashMap::new(), HashMap::new(), HashSet::new());
         for element in scene.tree.scope() {
             let owner = element.owner();
-            if !is_hidden(scene, element) {
+            let is_in_sight = !is_hidden(scene, element);
+            let cover = is_in_sight.then(|| scene.layers.cover_of(element)).flatten();
+            // Any other cover is a finding.
+            if let Some(cover) = cover.filter(|cover| cover.is_deliberate) {
+                let index = *covers.entry(cover.layer.index).or_insert_with(|| {
+                    self.hiders.push((Hider::over(cover.layer), usize::MAX));
+                    self.hiders.len() - 1
+                });
+                self.unseen.insert(owner.element.clone(), index);
+                covered.insert(element.index);
+            } else if element.parent.is_some_and(|parent| covered.contains(&parent)) {
+                covered.insert(element.index);
+            } else if is_in_sight {
                 self.has_elements |= element.index > 0;
                 if draws(element) {
                     self.seen.insert(owner.element.clone());
@@ -70,7 +87,7 @@ impl Coverage {
                     continue;
                 }
                 let index = *hiders.entry(hider.index).or_insert_with(|| {
-                    self.hiders.push((Hider::of(hider), hider.depth()));
+                    self.hiders.push((Hider::of(scene, hider), hider.depth()));
                     self.hiders.len() - 1
                 });
                 self.unseen.insert(owner.element.clone(), index);
@@ -136,7 +153,15 @@ fn draws(element: Element) -> bool {
 fn is_hidden(scene: &Scene, element: Element) -> bool {
     let ink = element.text_bounds().map_or(element.bounds, |letters| letters.union(element.bounds));
     let is_out_of_sight = !ink.is_empty() && scene.layers.unclipped(element, ink).is_empty();
-    !element.is_shown() || is_out_of_sight || element.ancestors().any(Element::is_shut)
+    !element.is_shown()
+        || is_out_of_sight
+        || element.ancestors().any(Element::is_shut)
+        || element.bounds.is_empty() && element.lineage().any(is_scaled_away)
+}
+
+fn is_scaled_away(element: Element) -> bool {
+    let factors = element.style("scale").unwrap_or_default().split_whitespace();
+    factors.take(2).any(|factor| factor.parse() == Ok(0.0_f32))
 }
 
 /// The outermost element that hides this one, which may be itself.
@@ -145,42 +170,83 @@ fn hider_of<'a>(scene: &Scene, element: Element<'a>) -> Element<'a> {
     let unbroken = || element.lineage().take_while(|&above| is_hidden(scene, above)).last();
     outermost(|above| above.undisplayed)
         .or_else(|| outermost(Element::is_shut))
+        .or_else(|| outermost(is_scaled_away))
         .or_else(unbroken)
         .unwrap_or(element)
 }
 
 impl Hider {
-    fn of(hider: Element) -> Self {
+    fn of(scene: &Scene, hider: Element) -> Self {
         let owner = hider.owner();
-        let (how, change) = match () {
-            () if hider.part && owner.value == Some(false.into()) => {
-                ("is collapsed", Some((owner, json!({ "value": true }))))
-            }
-            () if let Some((chooser, index)) = unselected_page(hider) => {
-                ("is not selected", Some((chooser, json!({ "selectedIndex": index }))))
-            }
-            () if hider.undisplayed => ("is not displayed", Some((hider, json!({ "display": true })))),
-            () if hider.invisible => ("is invisible", Some((hider, json!({ "visible": true })))),
-            () if !hider.is_shown() => ("is transparent", Some((hider, json!({ "style": "opacity: 1" })))),
-            () if hider.is_shut() => ("is shut", None),
-            () => ("is out of sight", None),
+        let how = match () {
+            () if is_collapsed(hider) => "is collapsed",
+            () if unselected_page(hider).is_some() => "is not selected",
+            () if hider.undisplayed => "is not displayed",
+            () if hider.invisible => "is invisible",
+            () if !hider.is_shown() => "is transparent",
+            () if hider.is_shut() => "is shut",
+            () if is_scaled_away(hider) => "is scaled to nothing",
+            () => "is out of sight",
         };
-        let advice = match change.and_then(|(element, change)| Some((selector_of(element)?, change))) {
-            Some((selector, change)) => {
-                format!("Add {} to `states`.", Value::from_iter([(selector, change)]))
-            }
-            None => "Add a state that shows it to `states`.".to_owned(),
-        };
-        Self {
-            place: owner.source.clone().map(|Source { file, line }| (file, line)),
-            description: format!("{}, which {how}", owner.label()),
-            advice,
-        }
+        // What is around it, or wraps all that is in it, may hide the same content in another way.
+        let wrappers =
+            successors(Some(hider), |outer| outer.children().next().filter(|_| outer.children().len() == 1));
+        let others = hider.ancestors().chain(wrappers.skip(1)).filter_map(|other| reveal(scene, other));
+        let state = reveal(scene, hider).map(|own| others.chain([own]).collect());
+        Self::new(owner, format!("{}, which {how}", owner.label()), state)
+    }
+
+    fn over(layer: Element) -> Self {
+        let state = selector_of(layer).map(|selector| json!({ selector: { "display": false } }));
+        Self::new(layer, format!("what lies under {}", layer.label()), state)
+    }
+
+    fn new(element: Element, description: String, state: Option<Value>) -> Self {
+        let state = state.map_or("a state that shows it".to_owned(), |state| state.to_string());
+        let place = element.source.clone().map(|Source { file, line }| (file, line));
+        Self { place, description, advice: format!("Add {state} to `states`.") }
     }
 
     pub fn source(&self) -> Option<Source> {
         self.place.clone().map(|(file, line)| Source { file, line })
     }
+}
+
+fn is_collapsed(element: Element) -> bool {
+    element.part && element.owner().value == Some(false.into())
+}
+
+/// The entry of a `state` that undoes every way in which this element hides its content.
+fn reveal(scene: &Scene, element: Element) -> Option<(String, Value)> {
+    if element.undisplayed && is_collapsed(element) {
+        return Some((selector_of(element.owner())?, json!({ "value": true })));
+    }
+    if let Some((chooser, index)) = unselected_page(element) {
+        return Some((selector_of(chooser)?, json!({ "selectedIndex": index })));
+    }
+    let is_flat = |axis| element.clips && element.is_declared_flat(axis);
+    let is_slid_away = !element.bounds.is_empty()
+        && scene.layers.unclipped(element, element.bounds).is_empty()
+        && element.parent().is_some_and(|parent| !scene.layers.unclipped(parent, parent.bounds).is_empty())
+        && cascade::constraint(element, "translate").is_some();
+    let styles = [
+        (element.number("opacity").is_some_and(|opacity| opacity <= 0.01), "opacity: 1"),
+        (is_scaled_away(element), "scale: 1 1"),
+        (is_flat(Axis::Horizontal), "width: auto; max-width: none"),
+        (is_flat(Axis::Vertical), "height: auto; max-height: none"),
+        (is_slid_away, "translate: 0 0"),
+    ];
+    let style =
+        Vec::from_iter(styles.into_iter().filter_map(|(hides, undone)| hides.then_some(undone))).join("; ");
+    let is_invisible = element.invisible && !element.parent().is_some_and(|parent| parent.invisible);
+    let changes = [
+        element.undisplayed.then(|| ("display", true.into())),
+        is_invisible.then(|| ("visible", true.into())),
+        (!style.is_empty()).then(|| ("style", style.into())),
+    ];
+    let changes: Map<_, _> =
+        changes.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect();
+    Some((selector_of(element).filter(|_| !changes.is_empty())?, changes.into()))
 }
 
 /// The control that shows one of this element's siblings at a time, such as a tab view, and its index there.

@@ -1,5 +1,7 @@
 //! Runs the rules over frames and keeps one finding for each cause.
 
+mod sight;
+
 use std::{
     cell::{OnceCell, RefCell},
     collections::{HashMap, HashSet},
@@ -10,6 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use uihub_protocol::{Diagnostic, ElementRef, Failure, Rect, Severity, Source, Theme, cancel::checkpoint};
 
+use self::sight::Sight;
 use super::{
     Advice, Advisor, Fault, Layers, Rule, Scene, Verdict, ignore::Ignore, translation_keys,
     verdict::Omissions,
@@ -79,6 +82,26 @@ struct Merged {
     elements: HashSet<ElementRef>,
 }
 
+/// One fault, in words that outlast its tree.
+struct Described {
+    key: Key,
+    finding: Finding,
+    degree: f32,
+    view: View,
+}
+
+/// The theme and the variant, which the frames of all widths share.
+type View = (Option<Theme>, Option<String>);
+
+/// Content that is out of sight at one width. It is put away on purpose, unless another width shows it.
+struct Suspect {
+    described: Described,
+    content: Vec<ElementRef>,
+    is_silenced: bool,
+}
+
+const OVERFLOW: &str = "overflow";
+
 pub struct Findings {
     rules: Vec<&'static Rule>,
     ignore: Ignore,
@@ -87,6 +110,9 @@ pub struct Findings {
     min_contrast: Option<f32>,
     merged: Vec<Merged>,
     by_key: HashMap<Key, usize>,
+    suspects: Vec<Suspect>,
+    /// The texts and controls that some width of each view has in sight.
+    in_sight: Vec<(View, HashSet<ElementRef>)>,
     passes: usize,
 }
 
@@ -110,6 +136,8 @@ impl Findings {
             min_contrast: audit.min_contrast,
             merged: Vec::new(),
             by_key: HashMap::new(),
+            suspects: Vec::new(),
+            in_sight: Vec::new(),
             passes: 0,
         })
     }
@@ -130,8 +158,12 @@ impl Findings {
             let (seen_in, theme) = ((self.passes, frame), plan.stage.theme);
             let sighting = Sighting { tree, seen_in, theme, variant, positions: OnceCell::new() };
             self.ignore.note_matches(tree);
-            for (rule, fault) in self.root_causes(&scene, &sighting) {
-                self.merge(rule, fault, &sighting);
+            let causes = self.root_causes(&scene, &sighting);
+            if self.rules.iter().any(|rule| rule.name == OVERFLOW) {
+                self.note_sight(&scene, &sighting, &causes);
+            }
+            for (rule, fault) in causes {
+                self.merge(sighting.describe(rule, fault));
             }
             self.omissions.add(&scene);
         }
@@ -174,56 +206,62 @@ impl Findings {
         causes
     }
 
-    fn merge(&mut self, rule: &'static str, fault: Fault, sighting: &Sighting) {
-        let element = fault.element.map(Element::owner);
-        let (key, source) = (sighting.key(rule, &fault), source_of(&fault).cloned());
-        let source = source.as_ref();
-        let width = sighting.tree.frame().width;
-        let described = Finding {
-            number: 0,
-            rule,
-            severity: fault.severity,
-            element: element.map(|element| element.element.clone()),
-            name: element.map(Element::reported_name).unwrap_or_default(),
-            widths: Vec::new(),
-            themes: Vec::new(),
-            only_with: Vec::new(),
-            message: fault.message,
-            fix: fault.fix,
-            advice: fault.advice,
-            file: source.map(|source| shorten(&source.file, 400)),
-            line: source.and_then(|source| source.line),
-            bounds: fault.element.map(|element| element.bounds.rounded()),
-            viewport_width: width,
-            count: 1,
-            seen_in: sighting.seen_in,
-            marked: fault.element.map(|element| element.element.clone()),
-            needs_scrolling: fault.element.is_some_and(Element::needs_scrolling),
-        };
-        let is_plain = sighting.variant.is_none();
+    fn note_sight(&mut self, scene: &Scene, sighting: &Sighting, causes: &[(&'static str, Fault)]) {
+        let Sight { seen, stranded } = Sight::of(scene);
+        let overflows = causes.iter().filter(|(rule, _)| *rule == OVERFLOW);
+        let reported: HashSet<_> =
+            overflows.flat_map(|(_, fault)| &fault.explains.1).map(|element| element.index).collect();
+        for (fault, content) in stranded {
+            let element = fault.element.unwrap_or(scene.tree.root());
+            if !element.lineage().any(|above| reported.contains(&above.index)) {
+                let is_silenced = self.ignore.silences(OVERFLOW, element);
+                self.suspects.push(Suspect {
+                    described: sighting.describe(OVERFLOW, fault),
+                    content,
+                    is_silenced,
+                });
+            }
+        }
+        let view = sighting.view();
+        match self.in_sight.iter_mut().find(|(known, _)| *known == view) {
+            Some((_, known)) => known.extend(seen),
+            None => self.in_sight.push((view, seen)),
+        }
+    }
+
+    fn judge_suspects(&mut self) {
+        for Suspect { described, content, is_silenced } in std::mem::take(&mut self.suspects) {
+            let shows_it = |(view, seen): &(View, HashSet<_>)| {
+                *view == described.view && content.iter().any(|element| seen.contains(element))
+            };
+            match self.in_sight.iter().any(shows_it) {
+                true if is_silenced => _ = self.silenced.insert(described.key),
+                true => self.merge(described),
+                false => {}
+            }
+        }
+    }
+
+    fn merge(&mut self, Described { key, finding, degree, view: (theme, variant) }: Described) {
+        let is_plain = variant.is_none();
         let index = *self.by_key.entry(key).or_insert(self.merged.len());
         if index == self.merged.len() {
-            self.merged.push(Merged {
-                finding: described.clone(),
-                degree: fault.degree,
-                is_plain,
-                elements: HashSet::new(),
-            });
+            self.merged.push(Merged { finding: finding.clone(), degree, is_plain, elements: HashSet::new() });
         }
         let merged = &mut self.merged[index];
         // What the plain view shows is described as it is there, however much worse a variant makes it.
         if merged.is_plain && !is_plain {
             return;
         }
-        if fault.degree > merged.degree {
+        merged.elements.extend(finding.element.clone());
+        add_once(&mut merged.finding.widths, Some(finding.viewport_width));
+        add_once(&mut merged.finding.themes, theme);
+        add_once(&mut merged.finding.only_with, variant);
+        if degree > merged.degree {
             let Finding { widths, themes, only_with, .. } = merged.finding.clone();
-            merged.finding = Finding { widths, themes, only_with, ..described };
-            merged.degree = fault.degree;
+            merged.finding = Finding { widths, themes, only_with, ..finding };
+            merged.degree = degree;
         }
-        merged.elements.extend(element.map(|element| element.element.clone()));
-        add_once(&mut merged.finding.widths, Some(width));
-        add_once(&mut merged.finding.themes, sighting.theme);
-        add_once(&mut merged.finding.only_with, sighting.variant.map(str::to_owned));
     }
 
     /// The findings of the rules, with all that they did not get to see.
@@ -234,6 +272,7 @@ impl Findings {
 
     /// Takes the findings of the rules: errors first, and numbered.
     pub fn finish(&mut self) -> Vec<Finding> {
+        self.judge_suspects();
         self.by_key.clear();
         self.merged.sort_by_key(|merged| (merged.finding.severity, !merged.is_plain));
         let numbered = |(index, Merged { mut finding, elements, .. })| {
@@ -249,6 +288,38 @@ fn source_of<'a>(fault: &'a Fault) -> Option<&'a Source> {
 }
 
 impl Sighting<'_> {
+    fn view(&self) -> View {
+        (self.theme, self.variant.map(str::to_owned))
+    }
+
+    fn describe(&self, rule: &'static str, fault: Fault) -> Described {
+        let element = fault.element.map(Element::owner);
+        let (key, source) = (self.key(rule, &fault), source_of(&fault).cloned());
+        let source = source.as_ref();
+        let finding = Finding {
+            number: 0,
+            rule,
+            severity: fault.severity,
+            element: element.map(|element| element.element.clone()),
+            name: element.map(Element::reported_name).unwrap_or_default(),
+            widths: Vec::new(),
+            themes: Vec::new(),
+            only_with: Vec::new(),
+            message: fault.message,
+            fix: fault.fix,
+            advice: fault.advice,
+            file: source.map(|source| shorten(&source.file, 400)),
+            line: source.and_then(|source| source.line),
+            bounds: fault.element.map(|element| element.bounds.rounded()),
+            viewport_width: self.tree.frame().width,
+            count: 1,
+            seen_in: self.seen_in,
+            marked: fault.element.map(|element| element.element.clone()),
+            needs_scrolling: fault.element.is_some_and(Element::needs_scrolling),
+        };
+        Described { key, finding, degree: fault.degree, view: self.view() }
+    }
+
     fn key(&self, rule: &'static str, fault: &Fault) -> Key {
         let place = source_of(fault).and_then(|source| Some((source.file.clone(), source.line?)));
         let subject = match fault.element.map(Element::owner).filter(|_| fault.source.is_none()) {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use uihub_protocol::Source;
+use uihub_protocol::{Diagnostic, Source};
 
-use crate::words::{place, shorten};
+use crate::words::{MAX_MESSAGE_CHARS, one_line, place, shorten};
 
 /// Something that an audit did not check. It stands beside the verdict and does not fail it.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -45,6 +45,19 @@ pub enum GapKind {
 impl Gap {
     pub(super) fn new(kind: GapKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), file: None, line: None }
+    }
+
+    /// `what` was not checked, and the diagnostic says why.
+    pub(super) fn because(kind: GapKind, what: &str, found: &Diagnostic) -> Self {
+        let cause = one_line(&found.message, MAX_MESSAGE_CHARS);
+        let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
+        let source = found.file.clone().map(|file| Source { file, line: found.line });
+        Self::new(kind, format!("{what}: {cause}{stop}")).at(source.as_ref())
+    }
+
+    /// It was made from this diagnostic.
+    pub fn repeats(&self, found: &Diagnostic) -> bool {
+        (&self.file, self.line) == (&found.file, found.line) && self.message.contains(&found.message)
     }
 
     pub(super) fn at(self, source: Option<&Source>) -> Self {

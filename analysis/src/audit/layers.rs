@@ -30,6 +30,16 @@ pub struct Layers<'a> {
     large: Vec<usize>,
 }
 
+/// An opaque fill that is painted over a text or a control.
+#[derive(Clone, Copy)]
+pub struct Cover<'a> {
+    pub fill: Element<'a>,
+    /// The fill or its ancestor, where its branch parts from that of what it hides.
+    pub layer: Element<'a>,
+    /// It is a dialog, another page or a loading screen, or the backdrop of one.
+    pub is_deliberate: bool,
+}
+
 const EVERYWHERE: Rect = Rect { x: -1e6, y: -1e6, width: 2e6, height: 2e6 };
 
 impl<'a> Layers<'a> {
@@ -123,6 +133,55 @@ impl<'a> Layers<'a> {
         });
         found
     }
+
+    /// What hides the greater part of a text or a control, wherever that is scrolled to.
+    pub fn cover_of(&self, element: Element<'a>) -> Option<Cover<'a>> {
+        let fill = self.painted_over(element, is_opaque)?;
+        let (_, layer) = element.fork(fill)?;
+        let has_content = |top: Element| {
+            top.subtree().any(|inner| inner.is_shown() && (inner.placeholder || ink(inner).is_some()))
+        };
+        let is_dialog_on_it = |other: Element| {
+            other.is_absolute()
+                && other.has_box()
+                && other.bounds.contains(fill.bounds.centre())
+                && is_above(other, layer)
+                && has_content(other)
+        };
+        let is_deliberate = has_content(layer) || layer.parent()?.children().any(is_dialog_on_it);
+        Some(Cover { fill, layer, is_deliberate })
+    }
+
+    /// The topmost element that `paints` over half or more of a text or a control, or of a scroll view around it.
+    pub fn painted_over(&self, element: Element<'a>, paints: fn(Element) -> bool) -> Option<Element<'a>> {
+        let viewports = element.ancestors().filter(|above| above.role == Role::ScrollViewport);
+        let mut subjects =
+            [(element, ink(element)?)].into_iter().chain(viewports.map(|one| (one, one.bounds)));
+        subjects.find_map(|(subject, rect)| {
+            let rect = Some(self.unclipped(subject, rect)).filter(|rect| !rect.is_empty())?;
+            let hides = |other: &Element<'a>| {
+                (other.index > subject.index || other.has_css())
+                    && self.scrollers[other.index] == self.scrollers[subject.index]
+                    && self.unclipped(*other, other.bounds).intersection(rect).area() >= rect.area() / 2.0
+                    && other.is_shown()
+                    && paints(*other)
+                    && subject.fork(*other).is_some_and(|(_, layer)| !layer.part)
+                    && is_above(*other, subject)
+            };
+            self.at(subject, rect.centre()).into_iter().rfind(hides)
+        })
+    }
+}
+
+/// Where a control or a text is. None for any other element.
+pub fn ink(element: Element) -> Option<Rect> {
+    if element.is_control() { Some(element.bounds) } else { element.text_bounds() }
+}
+
+/// Nothing shows through its bounds, which a turned box does not fill.
+pub fn is_opaque(element: Element) -> bool {
+    let is_turned = |one: Element| one.is_transformed() && one.is_distorted();
+    element.background().faded(element.opacity()).alpha() > 0.9 && !element.lineage().any(is_turned)
 }
 
 /// Whether `one` is painted over `other`. Tree order settles that, except between cousins on a page.

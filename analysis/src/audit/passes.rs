@@ -67,6 +67,8 @@ pub fn passes(base: &ViewSpec, plan: &Plan, asked: AuditSpec) -> Result<(AuditSp
     let mut audit = asked.over(&plan.audit);
     if names_theme {
         audit.themes.clear();
+    } else if let Some(theme) = base.theme.filter(|theme| !audit.themes.contains(theme)) {
+        audit.themes.insert(0, theme);
     }
     audit.check()?;
     let themes = if audit.themes.is_empty() {

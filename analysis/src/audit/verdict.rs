@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use uihub_protocol::{DiagnosticKind, ElementRef, Severity, Source, limits::MAX_FRAME_NODES};
+use uihub_protocol::{Diagnostic, DiagnosticKind, ElementRef, Severity, Source, limits::MAX_FRAME_NODES};
 
 use super::{Finding, Gap, GapKind, RULES, Rule, Scene, coverage::Coverage, ignore::Ignore};
 use crate::{
@@ -31,6 +31,8 @@ pub(super) struct Omissions {
     unmatched: Vec<(String, String)>,
     truncated: bool,
     not_modelled: BTreeSet<String>,
+    /// What the engine said of files that no rule reports, each with the rule that it is akin to.
+    doubts: Vec<(&'static str, Gap)>,
     selector: Option<String>,
     widths: BTreeSet<u32>,
 }
@@ -41,6 +43,21 @@ struct Blindness {
     fix: String,
     source: Option<Source>,
     is_fault: bool,
+}
+
+/// A fault in a file that does not show in this view, but would in Unity or in another state.
+fn doubt(found: &Diagnostic) -> Option<(&'static str, Gap)> {
+    let dormant = || Gap::because(GapKind::Hidden, "a rule that matches nothing now, and has a fault", found);
+    let is_document =
+        found.element.is_none() && found.file.as_ref().is_some_and(|file| file.ends_with(".uxml"));
+    match (found.kind, found.severity) {
+        (DiagnosticKind::MissingAsset, Severity::Info) => Some(("missing-asset", dormant())),
+        (DiagnosticKind::UndefinedVariable, Severity::Info) => Some(("undefined-variable", dormant())),
+        (DiagnosticKind::Portability, Severity::Warning) if is_document => {
+            Some(("syntax", Gap::because(GapKind::NotModelled, "what Unity shows of this document", found)))
+        }
+        _ => None,
+    }
 }
 
 impl Omissions {
@@ -60,6 +77,11 @@ impl Omissions {
                 && !found.element.as_ref().is_some_and(is_placeholder)
         });
         self.not_modelled.extend(not_modelled.map(|found| found.message.clone()));
+        for doubt in scene.diagnostics.iter().filter_map(doubt) {
+            if !self.doubts.contains(&doubt) {
+                self.doubts.push(doubt);
+            }
+        }
     }
 
     pub fn add_state_matches(&mut self, plan: &Plan, matches: &[usize], tree: &Tree) {
@@ -79,6 +101,8 @@ impl Omissions {
     pub fn verdict(self, found: Vec<Finding>, silenced: usize, rules: &[&Rule], ignore: &Ignore) -> Verdict {
         let mut gaps = self.exclusions(silenced, rules, ignore);
         gaps.extend(self.coverage.gaps());
+        let doubts = self.doubts.iter().filter(|(rule, _)| !ignore.silences_everywhere(rule));
+        gaps.extend(doubts.map(|(_, gap)| gap.clone()));
         if !self.not_modelled.is_empty() {
             let things = count(self.not_modelled.len(), "thing");
             let message = format!("{things} that the engine leaves out or approximates; see the warnings.");

@@ -34,11 +34,12 @@ impl Decoded {
     pub fn stray_bytes(&self, path: &str) -> Vec<Diagnostic> {
         let lines = self.text.lines().zip(1..).filter(|_| self.has_stray_bytes);
         let lines = lines.filter(|(text, _)| text.contains(char::REPLACEMENT_CHARACTER));
-        let mut message =
-            format!("this line has a byte that is not {}; save the file as UTF-8", self.encoding.name());
-        if Kind::of(path) == Some(Kind::Document) {
-            message += ", or Unity may refuse it";
-        }
+        let effect = match Kind::of(path) {
+            Some(Kind::Document) => ", so Unity refuses the whole document, though it is drawn here",
+            _ => "",
+        };
+        let encoding = self.encoding.name();
+        let message = format!("this line has a byte that is not {encoding}{effect}; save the file as UTF-8");
         let warning = Diagnostic::new(Severity::Warning, DiagnosticKind::Portability, message);
         lines.take(MAX_STRAY_LINES).map(|(_, line)| warning.clone().at(path, line)).collect()
     }

@@ -3,6 +3,7 @@
 //! From weakest to strongest: the theme's rules, then other sheets' (each by specificity, then the
 //! sheet's position, then the rule's), the `style` attribute, what controls set, temporary styles.
 
+mod dormant;
 mod matching;
 mod outside;
 mod read;
@@ -12,6 +13,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use uihub_protocol::Role;
 
+pub use self::dormant::note_dormant_faults;
 pub use self::matching::{Attached, IndexedSheet, Matched, Matcher, attach, near_misses};
 pub use self::read::check;
 use self::{read::read, variables::Scope};

@@ -18,21 +18,24 @@ use crate::{
 /// Reports what is wrong with a block, as far as that can be told without an element.
 pub fn check(block: &Block, loader: &mut Loader) {
     for declaration in &block.declarations {
-        let Declaration { name, value, line } = declaration;
+        let Declaration { name, value, .. } = declaration;
         if !declaration.is_variable() && (!variables::are_used_in(value) || longhands(name).is_empty()) {
             read(declaration, block, &Scope::default(), loader, None);
         } else {
             stored_value(declaration, block, loader, None);
         }
-        for variable in variables::required_by(value).filter(|variable| !is_unitys(variable)) {
-            let defined = loader.project_variables();
-            if !defined.contains(variable) {
-                let near = spelling::nearest_name(variable, defined.iter().map(String::as_str));
-                let message =
-                    format!("no sheet defines the variable `{variable}`{}", spelling::suggestion(near));
-                let diagnostic = Diagnostic::new(Severity::Warning, Kind::UndefinedVariable, message);
-                loader.notes.add(diagnostic.at(&*block.file, *line), None);
-            }
+        note_undefined_variables(declaration, block, loader);
+    }
+}
+
+pub(super) fn note_undefined_variables(declaration: &Declaration, block: &Block, loader: &mut Loader) {
+    for variable in variables::required_by(&declaration.value).filter(|variable| !is_unitys(variable)) {
+        let defined = loader.project_variables();
+        if !defined.contains(variable) {
+            let near = spelling::nearest_name(variable, defined.iter().map(String::as_str));
+            let message = format!("no sheet defines the variable `{variable}`{}", spelling::suggestion(near));
+            let diagnostic = Diagnostic::new(Severity::Warning, Kind::UndefinedVariable, message);
+            loader.notes.add(diagnostic.at(&*block.file, declaration.line), None);
         }
     }
 }

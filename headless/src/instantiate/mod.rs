@@ -185,7 +185,8 @@ impl<'a, 'l> Builder<'a, 'l> {
         {
             let message = format!("`{path}` has no element named `{}` to override", unused.names.join(" "));
             self.loader.notes.add(
-                Diagnostic::new(Severity::Warning, DiagnosticKind::Other, message).at(file, unused.line),
+                Diagnostic::new(Severity::Warning, DiagnosticKind::InvalidValue, message)
+                    .at(file, unused.line),
                 Some(id),
             );
         }

@@ -120,9 +120,8 @@ impl Parked {
 impl Scene<'_> {
     pub fn park(mut self, styles: &[String], version: u64) -> (Parked, Snapshot) {
         let frame = self.frame(&Want { styles: styles.to_vec(), ..Want::default() }, None);
-        self.loader
-            .notes
-            .not_modelled("no C# runs here: only what built-in controls do by themselves has happened");
+        let message = "no C# runs here: only what built-in controls do by themselves has happened";
+        self.loader.notes.info(message);
         let diagnostics = self.diagnostics();
         let snapshot = Snapshot {
             version: version.to_string(),

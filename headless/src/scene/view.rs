@@ -56,6 +56,9 @@ impl Scene<'_> {
             let pieces = captured.map(|area| self.capture_area(area, &mut album)).transpose()?;
             frames.push(Frame { pieces: pieces.unwrap_or_default(), ..frame });
         }
+        if want.rules {
+            crate::cascade::note_dormant_faults(&self.tree, &mut self.loader);
+        }
         let state_matches = self.take_state_matches();
         Ok(Answer {
             value: ViewReply { frames, state_matches, diagnostics: self.diagnostics() },

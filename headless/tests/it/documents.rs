@@ -39,7 +39,7 @@ fn the_outermost_override_wins_and_a_path_picks_one_instance() {
     let view = fixture.view();
     assert_eq!(view.texts("caption"), ["inner", "outer"]);
     assert_eq!(
-        view.notes(Other),
+        view.notes(InvalidValue),
         ["Assets/Main.uxml:4: `Assets/Pair.uxml` has no element named `nobody` to override"]
     );
 }

@@ -1,11 +1,11 @@
-//! A control that cannot be clicked, because something else would take the click.
+//! A text or a control that is painted over, or a control whose click something else would take.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Fault, Scene};
 use crate::{
     audit::{
-        layers::is_above,
+        layers::{Cover, is_above, is_opaque},
         room::{Ways, undo},
     },
     flex::Axis,
@@ -16,15 +16,32 @@ use crate::{
 /// A cover over more controls than this is reported once, and not once for each control.
 const LISTED_SINGLY: usize = 3;
 
+const UNDER_AN_IMAGE: &str = "whether a text or a control shows through the image that is drawn over it";
+
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
+    let mut hidden = HashSet::new();
+    let mut by_fill: BTreeMap<usize, (Cover, Vec<Element>)> = BTreeMap::new();
     let mut by_cover: BTreeMap<usize, Vec<Element>> = BTreeMap::new();
-    for control in scene.shown().filter(|element| element.is_control() && !element.disabled && !element.part)
-    {
-        if let Some(cover) = cover_of(scene, control) {
-            by_cover.entry(cover.index).or_default().push(control);
+    for element in scene.shown() {
+        if element.ancestors().any(|above| hidden.contains(&above.index)) {
+            continue;
+        }
+        let painted = scene.layers.cover_of(element);
+        if let Some(cover) = painted.filter(|cover| !cover.is_deliberate) {
+            hidden.insert(element.index);
+            by_fill.entry(cover.fill.index).or_insert((cover, Vec::new())).1.push(element);
+        } else if element.is_control()
+            && !element.disabled
+            && !element.part
+            && let Some(cover) = cover_of(scene, element)
+        {
+            by_cover.entry(cover.index).or_default().push(element);
+        } else if painted.is_none() && scene.layers.painted_over(element, |one| one.has_image()).is_some() {
+            scene.skip(element, UNDER_AN_IMAGE);
         }
     }
-    let mut faults = Vec::new();
+    let mut faults: Vec<_> =
+        by_fill.into_values().filter_map(|(cover, hidden)| painted_over(cover, hidden)).collect();
     for (cover, controls) in by_cover {
         let cover = scene.tree.at(cover).owner();
         let fix = format!("Move {} or the control, or hide one of them.", cover.label());
@@ -46,6 +63,22 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     faults
 }
 
+/// Letting the pointer through would leave it all unseen, so the advice is to change the order.
+fn painted_over<'a>(Cover { fill, layer, .. }: Cover<'a>, hidden: Vec<Element<'a>>) -> Option<Fault<'a>> {
+    let first = *hidden.first()?;
+    let named = hidden.iter().copied().find(|one| one.is_control()).unwrap_or(first);
+    let message =
+        format!("{} {} is opaque, and is painted over {}.", fill.label(), fill.element, named.label());
+    let (moved, earliest) = (layer.label(), first.fork(layer)?.0.label());
+    let reorder = match layer.has_css() {
+        true => format!("Give {moved} a lower z-index than {earliest}."),
+        false => format!("Declare {moved} before {earliest}, since what comes later is drawn on top."),
+    };
+    let fix = format!("{reorder} If it is no background, move it, or hide it as your code would.");
+    let fault = Fault::new(named, hidden.len() as f32, message, fix).and_others(hidden.len() - 1);
+    Some(fault.explaining(&["overlap"], hidden))
+}
+
 /// What is seen should move. What draws nothing, or is only decoration, should let the pointer through.
 fn ways<'a>(scene: &Scene<'a>, controls: &[Element<'a>], cover: Element<'a>) -> Ways<'a> {
     let mut covers: Vec<_> = controls.iter().flat_map(|&control| takers(scene, control)).collect();
@@ -63,10 +96,8 @@ fn ways<'a>(scene: &Scene<'a>, controls: &[Element<'a>], cover: Element<'a>) -> 
         }
         ways.push(up_to_fork(controls[0]).map(|squeezed| squeezed.set("flex-shrink: 0")).collect());
     }
-    if !takes_input {
-        let through = covers.iter().map(|cover| cover.owner().ignore_pointer()).collect();
-        let is_opaque = covers.iter().any(|cover| cover.background().faded(cover.opacity()).alpha() > 0.9);
-        ways.insert(if is_opaque { ways.len() } else { 0 }, through);
+    if !takes_input && !covers.iter().copied().any(is_opaque) {
+        ways.insert(0, covers.iter().map(|cover| cover.owner().ignore_pointer()).collect());
     }
     ways
 }

@@ -1,10 +1,14 @@
 //! An image, font, sheet or template that is named but is not there.
 
-use uihub_protocol::DiagnosticKind;
+use uihub_protocol::{DiagnosticKind, Severity};
 
 use super::{Fault, Scene, reported};
 
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
-    let fix = "Correct the path or GUID, or add the file.";
-    reported(scene, |found| found.kind == DiagnosticKind::MissingAsset, fix)
+    let fix = "Restore or add the file, or refer to another.";
+    reported(
+        scene,
+        |found| found.kind == DiagnosticKind::MissingAsset && found.severity != Severity::Info,
+        fix,
+    )
 }

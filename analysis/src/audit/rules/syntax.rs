@@ -10,5 +10,12 @@ pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
         Kind::Portability | Kind::NotModelled | Kind::Other => found.severity == Severity::Error,
         Kind::MissingAsset | Kind::UnknownType | Kind::UnknownProperty | Kind::UndefinedVariable => false,
     };
-    reported(scene, wanted, "Mend the file at this line. ui_reload lists every such error.")
+    let is_from_state = |found: &Diagnostic| {
+        found.kind == Kind::InvalidValue && found.file.is_none() && !scene.plan.stage.state.is_empty()
+    };
+    let fix = "Mend the file at this line. ui_reload lists every such error.";
+    let in_files = reported(scene, |found| wanted(found) && !is_from_state(found), fix);
+    let in_state = reported(scene, is_from_state, "Correct `state` or `states`, in the call or the preview.");
+    // With an element, it would be given that element's file and line.
+    in_files.into_iter().chain(in_state.into_iter().map(|fault| Fault { element: None, ..fault })).collect()
 }

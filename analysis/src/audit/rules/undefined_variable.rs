@@ -7,7 +7,8 @@ use super::{Fault, Scene, reported};
 pub(super) fn check<'a>(scene: &Scene<'a>) -> Vec<Fault<'a>> {
     let fix = "Define it on :root or an ancestor, attach the sheet that does, or give var() a fallback.";
     // The document that includes a fragment may define it, on an element that is not here.
-    let is_certain = |severity| severity == Severity::Error || !scene.plan.is_fragment;
+    let is_certain =
+        |severity| severity == Severity::Error || severity == Severity::Warning && !scene.plan.is_fragment;
     reported(
         scene,
         |found| found.kind == DiagnosticKind::UndefinedVariable && is_certain(found.severity),

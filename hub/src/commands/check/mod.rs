@@ -1,6 +1,7 @@
 //! `uihub check`: audits a project's screens and compares them with baselines, for CI.
 
 mod baselines;
+mod file_faults;
 mod html;
 mod junit;
 mod outcome;

@@ -11,6 +11,7 @@ use uihub_protocol::{Diagnostic, PREVIEW_FILE, Severity};
 use super::{
     Args, BASELINES_FOLDER,
     baselines::Baselines,
+    file_faults::{FileFaults, Reloaded},
     outcome::{Finding, Outcome},
     report::Report,
     target::Checker,
@@ -56,6 +57,11 @@ pub async fn check(session: &Session, args: &Args, report: &mut Report) -> Resul
     terminal.tell(&previews)?;
     report.outcomes.extend(Some(previews).filter(|previews| !previews.passed()));
 
+    // In an Editor this would reimport every file.
+    let is_folder = is_whole && args.project.is_none();
+    let file_faults =
+        if is_folder { FileFaults::read(session, &args.rules).await? } else { FileFaults::default() };
+
     let paths: HashMap<_, _> = targets.iter().map(|target| (target.id.as_str(), &target.path)).collect();
     let mut shown = HashSet::new();
     let queue =
@@ -71,6 +77,7 @@ pub async fn check(session: &Session, args: &Args, report: &mut Report) -> Resul
             finding.file = paths.get(outcome.target.as_str()).map(|path| path.to_string());
         }
         outcome.drop_refs();
+        outcome.not_checked.retain(|gap| !file_faults.includes(gap));
         terminal.tell(&outcome)?;
         shown.extend(outcome.documents.iter().cloned());
         report.outcomes.push(outcome);
@@ -79,13 +86,13 @@ pub async fn check(session: &Session, args: &Args, report: &mut Report) -> Resul
     if is_whole {
         report.not_checked.extend(checker.baselines.as_ref().and_then(unused_baselines));
     }
-    // In an Editor these would reimport every file, and list features that have nothing to do with a check.
-    if is_whole && args.project.is_none() {
+    if is_folder {
         report.not_checked.extend(folder_warnings(session).await?);
-        if args.rules.is_empty() {
-            report.not_checked.extend(unreported_errors(session, &report.outcomes).await?);
-        }
     }
+    report.not_checked.extend(file_faults.not_checked());
+    let unmet = file_faults.unmet(&report.outcomes);
+    terminal.tell(&unmet)?;
+    report.outcomes.extend(Some(unmet).filter(|unmet| !unmet.passed()));
     terminal.tell_not_checked(&report.not_checked);
     Ok(())
 }
@@ -100,19 +107,11 @@ fn screens_and_templates(targets: &[ListedTarget]) -> (Vec<&str>, Vec<&str>) {
     (screens.collect(), templates.iter().map(|target| target.id.as_str()).collect())
 }
 
-/// The errors, and the rest.
-async fn reload(session: &Session, paths: &[&str]) -> Result<(Vec<Diagnostic>, Vec<Diagnostic>)> {
-    #[derive(Deserialize)]
-    struct Reloaded {
-        diagnostics: Vec<Diagnostic>,
-    }
-    let (Reloaded { diagnostics }, _) = session.call("ui_reload", json!({ "paths": paths })).await??;
-    Ok(diagnostics.into_iter().partition(|found| found.severity == Severity::Error))
-}
-
 /// A broken preview is not listed as a target, and must not pass unseen.
 async fn preview_file(session: &Session) -> Result<Outcome> {
-    let (errors, others) = reload(session, &[PREVIEW_FILE]).await?;
+    let Reloaded { diagnostics, .. } = Reloaded::of(session, &[PREVIEW_FILE]).await?;
+    let (errors, others): (Vec<_>, Vec<_>) =
+        diagnostics.into_iter().partition(|found| found.severity == Severity::Error);
     let finding = |Diagnostic { message, file, line, .. }| Finding {
         file,
         line,
@@ -124,15 +123,6 @@ async fn preview_file(session: &Session) -> Result<Outcome> {
         warnings: others.iter().map(describe).collect(),
         ..Outcome::of(PREVIEW_FILE)
     })
-}
-
-/// Such as a broken sheet that only code attaches.
-async fn unreported_errors(session: &Session, outcomes: &[Outcome]) -> Result<Vec<String>> {
-    let findings = outcomes.iter().flat_map(|outcome| &outcome.findings);
-    let mut reported: HashSet<_> = findings.map(|finding| finding.file.clone()).collect();
-    let (errors, _) = reload(session, &[]).await?;
-    let unreported = errors.into_iter().filter(|error| reported.insert(error.file.clone()));
-    Ok(unreported.map(|error| format!("an error that no audit came upon: {}", describe(&error))).collect())
 }
 
 /// What the headless engine could not read of the folder.

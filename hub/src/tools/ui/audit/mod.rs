@@ -11,7 +11,7 @@ use uihub_analysis::{
     preview::{AuditSpec, BySelector, State},
     words::{count, list},
 };
-use uihub_protocol::Theme;
+use uihub_protocol::{Diagnostic, Severity, Theme};
 
 use self::sweep::Sweep;
 use super::{
@@ -140,7 +140,10 @@ impl Tool for Audit {
             fixes::try_out(cx, &project, &audited, &spec, &mut all).await;
         }
         // What became a finding need not be a warning too.
-        let is_reported = |found| all.iter().any(|finding| finding.repeats(found));
+        let is_reported = |found: &Diagnostic| {
+            all.iter().any(|finding| finding.repeats(found))
+                || found.severity == Severity::Info && gaps.iter().any(|gap| gap.repeats(found))
+        };
         about.warnings.retain(|warning| !diagnostics.get(warning).is_some_and(is_reported));
 
         let (finding_count, views_checked) = (all.len(), canvases.iter().map(Vec::len).sum());
