@@ -1,6 +1,6 @@
 //! Reads UI files without showing them, to report what is wrong with them.
 
-use uihub_protocol::{Diagnostic, ErrorCode, Failure, Origin, PREVIEW_FILE};
+use uihub_protocol::{Diagnostic, DiagnosticKind, ErrorCode, Failure, Origin, PREVIEW_FILE, Severity};
 
 use crate::{
     assets::{
@@ -57,7 +57,12 @@ pub fn diagnostics(library: &mut Library, files: &[String]) -> Vec<Diagnostic> {
     }
     let previews = loader.library.stray_bytes(PREVIEW_FILE);
     loader.notes.add_file(&previews);
-    loader.notes.finish(|_| None)
+    let mut found = loader.notes.finish(|_| None);
+    // A long list is cut short, and these warnings fail `uihub check`.
+    let is_reference =
+        |kind| matches!(kind, DiagnosticKind::MissingAsset | DiagnosticKind::UndefinedVariable);
+    found.sort_by_key(|one| (one.severity, one.severity == Severity::Warning && !is_reference(one.kind)));
+    found
 }
 
 fn document(loader: &mut Loader, path: &str) -> Result<(), Failure> {

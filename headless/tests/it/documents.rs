@@ -179,7 +179,7 @@ fn reload_checks_rules_that_match_nothing_and_carries_on_after_a_bad_file() {
         .collect();
     assert_eq!(
         places,
-        [("Assets/Other/Empty.uxml", 1, Syntax), (SHEET, 2, UnknownProperty), (SHEET, 3, MissingAsset)]
+        [("Assets/Other/Empty.uxml", 1, Syntax), (SHEET, 3, MissingAsset), (SHEET, 2, UnknownProperty)]
     );
 
     let mut reload = |path: &str| fixture.project.reload(&Reload { paths: vec![path.into()] });

@@ -35,8 +35,9 @@ impl FileFaults {
     /// `rules` is empty for all of them.
     pub async fn read(session: &Session, rules: &[String]) -> Result<Self> {
         let Reloaded { mut diagnostics, omitted } = Reloaded::of(session, &[]).await?;
-        let is_cut_short =
-            omitted.is_some() && diagnostics.last().is_none_or(|last| last.severity != Severity::Info);
+        // The engine lists errors and missing references before all else.
+        let may_be_fault = |last: &Diagnostic| last.severity == Severity::Error || is_reference(last);
+        let is_cut_short = omitted.is_some() && diagnostics.last().is_none_or(may_be_fault);
         let is_asked =
             |found: &Diagnostic| rules.is_empty() || rules.iter().any(|rule| rule == rule_of(found));
         diagnostics.retain(|found| is_fault(found) && is_asked(found));
@@ -49,7 +50,7 @@ impl FileFaults {
     }
 
     pub fn not_checked(&self) -> Option<String> {
-        let gap = "some rules and sheets that no target uses, since the files have too many warnings to list. \
+        let gap = "some rules and sheets that no target uses, since the files have too many faults to list. \
             Mend those that ui_reload gives.";
         self.is_cut_short.then(|| gap.to_owned())
     }
