@@ -6,6 +6,7 @@ import { PREVIEW_FILE, paint, project, uxml } from "./support/screens.mjs";
 
 const TITLE = '<Label name="title" text="Title" />';
 const PLAY = '<Button name="play" text="Play" />';
+const NUDGED = '<Button text="Play" style="margin-left: -1px; flex-shrink: 0" />';
 const FAINT = '<Label text="Faint" style="color: #444" />';
 const FULL = "position: absolute; left: 0; top: 0; right: 0; bottom: 0";
 const OPAQUE = `${FULL}; background-color: #223`;
@@ -51,6 +52,13 @@ const files = {
   "Frame.png": paint(4, 4, () => "#FFFFFF"),
   "Framed.uxml": uxml(TITLE + layer("frame", `${FULL}; background-image: url('Frame.png')`)),
   "Dialog.uxml": uxml(TITLE + PLAY + box("dialog", `${OPAQUE}; justify-content: center`, '<Button text="Close" />')),
+  "Crowded.uxml": uxml(
+    box(
+      "row",
+      "flex-direction: row",
+      box("wide", "width: 500px; flex-shrink: 0; background-color: #222", TITLE) + NUDGED,
+    ),
+  ),
   "OnlyScaled.uxml": uxml(HIDDEN.scaled),
   "Stray.uxml": Buffer.from(uxml('<Label text="it\x92s" />'), "latin1"),
   "Title.uxml": uxml(TITLE),
@@ -110,6 +118,10 @@ for (const name of Object.keys(STRANDED)) {
     assert.equal((await audit(name, { widths, ignore: { "#pause": ["overflow"] } })).passed, true);
   });
 }
+
+test("what a wide sibling pushes off the screen is no further finding", async () => {
+  assert.deepEqual(rulesOf(await audit("Crowded", { widths: [400, 1280] })), ["overflow"]);
+});
 
 test("a drawer that only a state slides in is not stranded", async () => {
   const states = [{ "#drawer": { style: "left: 0; top: 100px" } }];

@@ -211,9 +211,12 @@ impl Findings {
         let overflows = causes.iter().filter(|(rule, _)| *rule == OVERFLOW);
         let reported: HashSet<_> =
             overflows.flat_map(|(_, fault)| &fault.explains.1).map(|element| element.index).collect();
+        // What one child pushes out of a crowded parent has the same cause.
+        let crowded: HashSet<_> = reported.iter().map(|&index| scene.tree.at(index).parent).collect();
         for (fault, content) in stranded {
             let element = fault.element.unwrap_or(scene.tree.root());
-            if !element.lineage().any(|above| reported.contains(&above.index)) {
+            let is_pushed = !element.is_absolute() && crowded.contains(&element.parent);
+            if !is_pushed && !element.lineage().any(|above| reported.contains(&above.index)) {
                 let is_silenced = self.ignore.silences(OVERFLOW, element);
                 self.suspects.push(Suspect {
                     described: sighting.describe(OVERFLOW, fault),

@@ -49,8 +49,11 @@ fn fault(element: Element<'_>) -> Fault<'_> {
         element.label(),
         clipper.label()
     );
-    let cause =
-        element.displacement(Axis::of_largest(by)).map(|found| format!("{} puts it there. ", found.cite()));
-    let fix = cause.unwrap_or_default() + "Anchor it to the opposite edge, or place it by a percentage.";
+    let cause = element.shift(Axis::of_largest(by)).map(|found| format!("{} puts it there. ", found.cite()));
+    let remedy = match element.is_absolute() {
+        true => "Anchor it to the opposite edge, or place it by a percentage.",
+        false => "Move it inside, or give its parent more room.",
+    };
+    let fix = cause.unwrap_or_default() + remedy;
     Fault::new(element, by.largest(), message, fix)
 }
