@@ -3,7 +3,10 @@
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use uihub_analysis::tree::{Element, Tree};
+use uihub_analysis::{
+    geometry::RectExt,
+    tree::{Element, Tree},
+};
 use uihub_protocol::{ElementRef, ErrorCode, Failure, Input, Point, Role};
 
 use crate::{
@@ -255,8 +258,8 @@ impl Runner {
                     element.map_or(Ok(()), require_enabled)?;
                 }
                 let centre = element.filter(|_| !self.is_inert && !step.timeout.is_zero()).map(|element| {
-                    let bounds = element.bounds;
-                    Point { x: bounds.x + bounds.width / 2.0, y: bounds.y + bounds.height / 2.0 }
+                    let (x, y) = element.bounds.centre();
+                    Point { x, y }
                 });
                 let clicked = element.map(Element::owner).filter(|_| matches!(input, Input::Click { .. }));
                 let dropdown = clicked.filter(|control| control.role == Role::Dropdown).map(Element::label);

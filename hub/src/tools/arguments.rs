@@ -2,17 +2,13 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use uihub_analysis::words::{list, one_line};
-use uihub_protocol::{ErrorCode, Failure};
+use uihub_analysis::words::{invalid, list, one_line};
+use uihub_protocol::Failure;
 
 use super::JsonObject;
 use crate::text::{excerpt, nearest};
 
 const MAX_NAMED_UNKNOWN: usize = 10;
-
-pub fn invalid(message: impl Into<String>) -> Failure {
-    Failure::new(ErrorCode::INVALID_ARGUMENT, message)
-}
 
 pub fn parse<T: DeserializeOwned>(args: JsonObject) -> Result<T, Failure> {
     serde_path_to_error::deserialize(Value::Object(args)).map_err(|error| {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use uihub_analysis::words::invalid;
 use uihub_protocol::{Effect, ErrorCode, Failure, TaskSpec};
 
 use super::{
@@ -85,7 +86,7 @@ pub async fn run(cx: &Context, name: String, args: JsonObject) -> ToolResult {
         other => return Err(explain_absence(cx, &name, other)),
     };
     if cx.names_project() && has_own_project(&project, &name) {
-        return Err(arguments::invalid(how_to_choose(&project, &name)));
+        return Err(invalid(how_to_choose(&project, &name)));
     }
     let reply = run_task::run(cx, &project, &name, args).await?;
     task_reply::fit(cx, reply, None, &task_reply::Window::default()).await

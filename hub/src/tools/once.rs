@@ -1,10 +1,11 @@
 //! Runs work that changes something: as a job once it takes long, and only once for each `requestId`.
 
 use serde_json::Value;
+use uihub_analysis::words::invalid;
 use uihub_protocol::{ErrorCode, Failure};
 
 use super::{
-    Context, JsonObject, ToolResult, arguments,
+    Context, JsonObject, ToolResult,
     dispatch::guard,
     job_result,
     record::outcome_of,
@@ -52,7 +53,7 @@ pub async fn run<Work: Future<Output = ToolResult> + Send + 'static>(
         };
     };
     if id.len() > MAX_REQUEST_ID_BYTES {
-        return Err(arguments::invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
+        return Err(invalid(format!("`requestId` is longer than {MAX_REQUEST_ID_BYTES} bytes")));
     }
     let job: JobId = format!("job-{}", ids::digest(&[&cx.identity().id, &id])).into();
     let is_repeat = cx.hub().jobs.exists(&job, cx.identity());
@@ -84,15 +85,12 @@ async fn was_started(cx: &Context, job: &JobId, fingerprint: &str) -> Result<boo
     let key = job.clone();
     match cx.with_routing_store(move |store| store.request(&key)).await? {
         None => Ok(false),
-        Some(first) if first.fingerprint != fingerprint => Err(arguments::invalid(
-            "this `requestId` was used with another task or other arguments; use a new one",
-        )),
+        Some(first) if first.fingerprint != fingerprint => {
+            Err(invalid("this `requestId` was used with another task or other arguments; use a new one"))
+        }
         // The first outcome can still be had after its project has left.
         Some(first) if cx.project().is_ok_and(|project| project.info.id != first.project) => {
-            Err(arguments::invalid(format!(
-                "this `requestId` was used on project {}; use a new one",
-                first.project
-            )))
+            Err(invalid(format!("this `requestId` was used on project {}; use a new one", first.project)))
         }
         Some(_) if cx.hub().jobs.exists(job, cx.identity()) => Ok(true),
         Some(_) => Err(Failure::new(

@@ -5,9 +5,10 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageReader, Limits, codecs::jpeg::JpegEncoder};
 use serde::Serialize;
 use serde_json::{Value, json};
+use uihub_analysis::words::invalid;
 use uihub_protocol::{Failure, Picture, cancel::checkpoint};
 
-use super::{Context, Reply, ToolResult, arguments::invalid, picture_type};
+use super::{Context, Reply, ToolResult, picture_type};
 
 /// About 8,000 tokens of JSON.
 const DEFAULT_TEXT_BYTES: usize = 32_000;
