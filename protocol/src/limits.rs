@@ -1,8 +1,9 @@
 //! The sizes that both ends of a link agree on.
 
-/// Limit: a JSON message on the link. It is `too_large`.
+/// Limit: a JSON message on the link. The engine fails the call with `too_large`, or else the hub closes its socket.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;
-/// Limit: a binary message on the link. It is `too_large`.
+/// Limit: a binary message on the link. The engine fails the call with `too_large`, or else the hub closes its
+/// socket.
 pub const MAX_BLOB_BYTES: usize = 64 << 20;
 /// Limit: a binary message's header. It is a `protocol_error`.
 pub const MAX_BLOB_HEADER_BYTES: usize = 1024;

@@ -15,7 +15,7 @@ use crate::{
     words::{bad_reply, collapse_white_space, element_name, quote, shorten},
 };
 
-/// Limit: the levels of a tree, which bounds every walk towards the root. It is an error.
+/// Limit: the levels of a tree, which bounds every walk towards the root. It is `too_large`.
 pub const MAX_DEPTH: usize = 1024;
 /// The most of a name, class or type that a label shows.
 const MAX_NAME_CHARS: usize = 80;

@@ -10,7 +10,7 @@ use uihub_protocol::{Call, CallId, Failure};
 use crate::{Outcome, methods::overloaded};
 
 /// A full journal refuses new calls: dropping an entry would let its call run twice.
-/// Limit: the journal of the headless or Appium engine. Further calls are `overloaded`.
+/// Limit: the actions that the headless or Appium engine remembers for the hub. Further actions are `overloaded`.
 const MAX_ENTRIES: usize = 1024;
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
 

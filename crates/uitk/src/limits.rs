@@ -2,9 +2,10 @@
 
 /// Limit: the nesting of elements, counting through templates. It is an error.
 pub const MAX_DEPTH: usize = 256;
-/// Limit: an element's attributes or classes, and a file's templates or imports. It gives a diagnostic.
+/// Limit: an element's attributes or classes, and a file's templates or imports. It is reported as an error, and with
+/// too many attributes or imports the file is dropped.
 pub const MAX_NAMES: usize = 1024;
-/// Limit: the parts of a selector in a sheet. It gives a diagnostic.
+/// Limit: the parts of a selector in a sheet. The sheet is dropped.
 pub const MAX_SELECTOR_PARTS: usize = 32;
 /// Limit: a value once its variables are filled in. It gives a diagnostic.
 pub const MAX_VALUE_BYTES: usize = 16 << 10;

@@ -4,9 +4,9 @@
 pub const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;
 /// Limit: an image, font, scene or prefab. It is not read.
 pub const MAX_ASSET_BYTES: u64 = 64 << 20;
-/// Limit: the elements in one view, with templates, list rows and the parts of controls. It is an error.
+/// Limit: the elements in one view, with templates, list rows and the parts of controls. It is `too_large`.
 pub const MAX_ELEMENTS: usize = 100_000;
-/// Limit: the nesting of `@import`. It gives a diagnostic.
+/// Limit: the nesting of `@import`. It is an `invalid_document`.
 pub const MAX_IMPORT_DEPTH: usize = 32;
 /// Limit: the `var()` look-ups for one value, as in Unity. It gives a diagnostic.
 pub const MAX_VARIABLE_LOOKUPS: usize = 100;

@@ -10,9 +10,9 @@ namespace UiHub
     /// </summary>
     internal sealed class Journal
     {
-        // Limit: the journal's entries. Further calls are `overloaded`.
+        // Limit: the actions that the Editor remembers for the hub. Further actions are `overloaded`.
         public const int MaxEntries = 1024;
-        // Limit: the journal's size. Further calls are `overloaded`.
+        // Limit: the size of those actions' outcomes. Further actions are `overloaded`.
         public const long MaxBytes = 64 << 20;
 
         readonly Dictionary<string, JournalEntry> entries = new Dictionary<string, JournalEntry>();

@@ -8,7 +8,8 @@ namespace UiHub.Ui
     /// <summary>Reads a project's files and folders, within limits.</summary>
     internal static class ProjectDisk
     {
-        // Limit: a UXML or USS file. It is not listed.
+        // Limit: a UXML, USS, preview or data file. It is not read, so a document is not listed and a sheet's rules
+        // have no lines.
         public const int MaxTextFileBytes = 8 << 20;
         const int HeadChars = 1024;
 

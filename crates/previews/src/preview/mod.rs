@@ -15,7 +15,7 @@ use uihub_protocol::{Diagnostic, Theme};
 
 pub use self::read::Previews;
 
-/// Limit: the preview file. It is an error.
+/// Limit: the preview file. None of its previews can be used.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 const SCHEMA_VERSION: u32 = 1;
 

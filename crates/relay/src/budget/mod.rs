@@ -30,7 +30,7 @@ pub const UNCOUNTED_BYTES: usize = 64 << 10;
 /// Limit: one token's heavy calls that wait for memory. Further ones are `overloaded`.
 const MAX_WAITING_PER_CALLER: usize = 256;
 /// How long buffered replies may hold up a socket or a call. It is well below a link's limit of silence.
-/// Limit: the wait for room to buffer a large reply. The call is `overloaded`.
+/// Limit: the wait for room to buffer a large reply. The call is `overloaded`, and the message says whether it ran.
 const BUFFER_PATIENCE: Duration = Duration::from_secs(10);
 /// Once this much has been released, the allocator is made to give its free pages to the system.
 const TRIM_AFTER_BYTES: usize = 32 << 20;

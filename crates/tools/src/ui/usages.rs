@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{Context, Reply, Tool, ToolResult, TypedTool};
 
-/// Limit: the results of `ui_usages`. The reply says how many were left out.
+/// Limit: the value of `maxResults`. It is an `invalid_argument`.
 pub const MAX_RESULTS: usize = 50_000;
 const NO_SCRIPTS: &str = "The project has no C#, so what code adds or loads was not seen.";
 

@@ -10,7 +10,8 @@ use url::Url;
 const LEAST_BYTES: usize = 4;
 /// A part of a path that is this long is taken for a token.
 const LEAST_PATH_TOKEN_BYTES: usize = 16;
-/// Limit: typed secrets that are removed from logs, if they have 4 bytes or more. The oldest is forgotten.
+/// Limit: typed secrets that are removed from logs, if they have 4 bytes or more. The first half stay, and the oldest
+/// of the others is forgotten.
 const MAX_SECRETS: usize = 256;
 
 #[derive(Clone, Default)]

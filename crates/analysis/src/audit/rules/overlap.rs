@@ -18,7 +18,7 @@ use crate::{
 
 /// Boxes that share less than this many points each way only touch, as joined buttons do.
 const TOUCHING: f32 = 3.0;
-/// Limit: the elements between two overlapping ones that are searched for a cause. None is cited.
+/// Limit: the elements between two overlapping ones that are searched for a cause. The rest are not.
 const MAX_SUSPECTS: usize = 512;
 
 pub(super) fn check<'a>(audited: &AuditedFrame<'a>) -> Vec<Fault<'a>> {
