@@ -103,7 +103,7 @@ test("a hub that dies mid-call gives the bridge's client outcome_unknown", async
 
 test("call exits with 0, 1 or 2, and follows a job to its end", async (t) => {
   const hub = await startHub({ t, env: { UIHUB_JOB_AFTER_MS: "20" } });
-  const slow = () => until(async () => (await hub.cli(["audit"])).stdout.includes("job_result")).then(() => "done");
+  const slow = () => until(async () => (await hub.cli(["call-log"])).stdout.includes("job_result")).then(() => "done");
   await hub.engine({ tasks: { slow: { run: slow } } });
   const done = await hub.cli(["call", "run_task", "-"], { input: '\ufeff{"task":"slow"}' });
   assert.deepEqual([done.code, JSON.parse(done.stdout).result], [0, "done"]);

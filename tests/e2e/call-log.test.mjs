@@ -1,4 +1,4 @@
-// What the audit log holds, what it never holds, and what it outlives.
+// What the call log holds, what it never holds, and what it outlives.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { Failure } from "./support/engine.mjs";
 import { sampleProject, startHub, until } from "./support/hub.mjs";
 import { lacks } from "./support/programs.mjs";
 
-const logged = async (hub) => JSON.parse((await hub.cli(["audit", "--json", "-n", "10000"])).stdout);
+const logged = async (hub) => JSON.parse((await hub.cli(["call-log", "--json", "-n", "10000"])).stdout);
 const loggedAll = (hub, count) =>
   until(async () => {
     const calls = await logged(hub);

@@ -134,7 +134,7 @@ describe("the live view", { concurrency: true }, () => {
 
     actor.close();
     const log = await until(async () => {
-      const { stdout } = await hub.cli(["audit", "--json"]);
+      const { stdout } = await hub.cli(["call-log", "--json"]);
       return stdout.includes("live_watch") && stdout;
     });
     assert.match(log, /live_type/);

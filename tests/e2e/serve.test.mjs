@@ -1,4 +1,4 @@
-// Running a hub: ports, settings, stopping, limits, logs, metrics, the audit log and the doctor.
+// Running a hub: ports, settings, stopping, limits, logs, metrics, the call log and the doctor.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
@@ -144,7 +144,7 @@ test("the commands say what to type: a tool, a project, a time", async (t) => {
   assert.match((await hub.cli(["call", "--help"])).stdout, /ui_screenshot[^]*--project/);
   await Promise.all(["a", "b"].map((id) => hub.engine({ id })));
   assert.match((await hub.cli(["call", "ui_status"])).stderr, /add --project/);
-  assert.match((await hub.cli(["audit", "--since", "yesterday"])).stderr, /a number with a unit, such as/);
+  assert.match((await hub.cli(["call-log", "--since", "yesterday"])).stderr, /a number with a unit, such as/);
 });
 
 test("an empty token, address or invite does not stand for the local hub's own", async (t) => {
@@ -197,7 +197,7 @@ test("a hub stops with streams open and a call hanging, and logs that call", { s
   assert.equal(await hub.process.stop("SIGINT"), 0);
   await engine.closed;
   await assert.rejects(request(`${hub.url}/healthz`), /ECONNREFUSED/);
-  const [entry] = JSON.parse((await hub.cli(["audit", "--json"])).stdout);
+  const [entry] = JSON.parse((await hub.cli(["call-log", "--json"])).stdout);
   assert.equal(entry.task, "hang");
   assert.notEqual(entry.outcome, "ok");
 });
@@ -220,7 +220,7 @@ test("headers of over 64 KiB are refused", async (t) => {
   assert.equal((await padded(64 << 10)).status, 431);
 });
 
-test("each call is in the audit log and the metrics, without its arguments", async (t) => {
+test("each call is in the call log and the metrics, without its arguments", async (t) => {
   const hub = await startHub({ t, env: { UIHUB_LOG_FORMAT: "json" } });
   const engine = await hub.engine({ name: "Game" });
   const token = await hub.token("ada", "look");
@@ -229,14 +229,14 @@ test("each call is in the audit log and the metrics, without its arguments", asy
   await client.fails("unknown_tool", 'made"up\u001b[2J');
   await request(`${hub.url}/mcp`, { token: "wrong" });
 
-  const audit = async (...args) => JSON.parse((await hub.cli(["audit", "--json", ...args])).stdout);
+  const audit = async (...args) => JSON.parse((await hub.cli(["call-log", "--json", ...args])).stdout);
   await until(async () => (await audit()).length === 2);
   const [echo, failed] = await audit();
   assert.partialDeepStrictEqual(echo, { caller: "ada", agent: "reviewer", tool: "run_task", task: "echo" });
   assert.partialDeepStrictEqual(echo, { projectId: engine.id, projectName: "Game", outcome: "ok", local: false });
   assert.doesNotMatch(JSON.stringify(echo), /s3cret/);
   assert.deepEqual(await audit("--failed", "--caller", "ada", "--since", "1h"), [failed]);
-  const table = (await hub.cli(["audit"])).stdout;
+  const table = (await hub.cli(["call-log"])).stdout;
   assert.match(table, /ada +Game +run_task echo +ok/);
   assert.ok(!table.includes("\u001b"));
 
@@ -258,13 +258,13 @@ test("each call is in the audit log and the metrics, without its arguments", asy
   assert.ok(logs.some(({ level, address }) => level === "WARN" && address === "127.0.0.1"));
 });
 
-test("the audit log is cut to its limit", async (t) => {
+test("the call log is cut to its limit", async (t) => {
   const stateDir = temporaryFolder();
   writeFileSync(join(stateDir, "uihub.toml"), "[audit]\nkeep-calls = 2");
   const hub = await startHub({ t, stateDir });
   const client = await hub.client();
   for (let call = 0; call < 3; call++) await client.json("ui_list_projects");
-  const ids = async () => JSON.parse((await hub.cli(["audit", "--json"])).stdout).map(({ id }) => id);
+  const ids = async () => JSON.parse((await hub.cli(["call-log", "--json"])).stdout).map(({ id }) => id);
   await until(async () => (await ids()).includes(3));
   await hub.restart();
   await until(async () => String(await ids()) === "2,3");

@@ -45,7 +45,7 @@ const FAULTS = [
 test("a corrupt or newer store is refused, and left as it is", async (t) => {
   const hub = await startHub({ t });
   await hub.stop();
-  const commands = { "hub.db": ["token", "list"], "audit.db": ["audit"] };
+  const commands = { "hub.db": ["token", "list"], "audit.db": ["call-log"] };
   for (const [name, command] of Object.entries(commands)) {
     const file = join(hub.stateDir, name);
     const sound = readFileSync(file);

@@ -17,7 +17,7 @@ async function withCounter(t, env = {}) {
   return { hub, engine, counter, finish: resolve, client: await hub.client() };
 }
 
-const logged = async (hub) => JSON.parse((await hub.cli(["audit", "--json"])).stdout);
+const logged = async (hub) => JSON.parse((await hub.cli(["call-log", "--json"])).stdout);
 
 test("a slow task becomes a job that only its own token can fetch", async (t) => {
   const { hub, client, counter, finish } = await withCounter(t, { UIHUB_JOB_AFTER_MS: "50" });

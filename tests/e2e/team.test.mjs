@@ -92,7 +92,7 @@ describe("a shared hub", { skip: noNamespaces, concurrency: true }, () => {
       const called = await laptop.cli(["call", "ui_list_projects", "--invite", agentInvite]);
       assert.equal(called.code, 1);
       assert.match(called.stderr, /impostor/);
-      assert.equal(await impostor.output(["audit", "--json"]), "[]");
+      assert.equal(await impostor.output(["call-log", "--json"]), "[]");
 
       hub = await serve(server);
       await host.command("reconnect");

@@ -25,6 +25,7 @@ before(async () => {
   const lanPort = String(await reservePort());
   hub = await startHub({ stateDir, args: ["--lan", "--lan-address", "127.0.0.1", "--lan-port", lanPort, "--no-mdns"] });
   lanUrl = `https://127.0.0.1:${lanPort}`;
+  // By the name that the release gave the command.
   history = JSON.parse((await hub.cli(["audit", "--json"])).stdout);
 });
 after(() => hub.stop());

@@ -59,7 +59,7 @@ impl Activity {
             let dropped = self.dropped.fetch_add(1, Ordering::Relaxed) + 1;
             // A warning for each would add to the load that causes it.
             if dropped.is_power_of_two() {
-                tracing::warn!(dropped, "the audit log is {BACKLOG} calls behind, and misses further ones");
+                tracing::warn!(dropped, "the call log is {BACKLOG} calls behind, and misses further ones");
             }
         }
     }

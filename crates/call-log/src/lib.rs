@@ -1,4 +1,4 @@
-//! The log of who called which tool and how it ended, which `uihub audit` and the dashboard show.
+//! The log of who called which tool and how it ended, which `uihub call-log` and the dashboard show.
 
 pub mod activity;
 pub mod retention;

@@ -42,7 +42,7 @@ pub const SCHEMA: Schema = Schema {
     ",
         WITHOUT_CALLERS_TEXT,
     ],
-    loss: "the audit log",
+    loss: "the call log",
     durability: Durability::Kill,
 };
 
@@ -64,7 +64,7 @@ const WITHOUT_CALLERS_TEXT: &str = "
         FROM (SELECT (SELECT started_ms FROM calls ORDER BY id DESC LIMIT 1) AS newest);
 ";
 
-/// Limit: the calls in one query of the log. `uihub audit` refuses a larger `--limit`, and `--before` gives the rest.
+/// Limit: the calls in one query of the log. `uihub call-log` refuses a larger `--limit`, and `--before` gives the rest.
 pub const MAX_QUERY_ROWS: u32 = 10_000;
 pub const OK: &str = "ok";
 /// The outcome of a call whose task goes on as a job, until that ends.
@@ -158,7 +158,7 @@ impl CallLogStore {
     pub fn open(state: &StateDir) -> Result<Self> {
         let store = Self(SCHEMA.open(state)?);
         if let Err(error) = store.overwrite_erased_text() {
-            tracing::warn!(%error, "the audit log's file still holds erased text; the next start tries again");
+            tracing::warn!(%error, "the call log's file still holds erased text; the next start tries again");
         }
         Ok(store)
     }

@@ -182,9 +182,9 @@ impl CallLog {
     fn report(&self, outcome: Result<()>) -> bool {
         match (&outcome, self.is_failing.swap(outcome.is_err(), Ordering::Relaxed)) {
             (Err(error), false) => {
-                tracing::error!(%error, "cannot write the audit log; calls wait to be logged")
+                tracing::error!(%error, "cannot write the call log; calls wait to be logged")
             }
-            (Ok(()), true) => tracing::info!("the audit log can be written again"),
+            (Ok(()), true) => tracing::info!("the call log can be written again"),
             _ => {}
         }
         outcome.is_ok()

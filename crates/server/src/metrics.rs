@@ -79,7 +79,7 @@ impl Metrics {
         let failures = IntCounter::new("uihub_auth_failures_total", "Requests whose token was refused.")?;
         add(&now, failures)?.inc_by(readings.auth_failures);
         let unlogged =
-            IntCounter::new("uihub_audit_failures_total", "Calls that the audit log failed to keep.")?;
+            IntCounter::new("uihub_audit_failures_total", "Calls that the call log failed to keep.")?;
         add(&now, unlogged)?.inc_by(readings.unlogged + readings.hub.activity.dropped());
 
         TextEncoder.encode_to_string(&[now.gather(), self.registry.gather()].concat())

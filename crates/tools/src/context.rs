@@ -116,7 +116,7 @@ impl Context {
         Ok(project)
     }
 
-    /// What the audit log is told of this call.
+    /// What the call log is told of this call.
     pub fn record(&self) -> &Record {
         &self.0.record
     }

@@ -127,7 +127,7 @@ async fn was_started(cx: &Context, job: &JobId, fingerprint: &str) -> Result<boo
     }
 }
 
-/// The work may end after its call has, and the audit log is told how.
+/// The work may end after its call has, and the call log is told how.
 fn as_job(cx: Context, work: impl Future<Output = ToolResult>) -> impl Future<Output = ToolResult> {
     struct Job(Context, Option<&'static str>);
 

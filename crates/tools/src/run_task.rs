@@ -118,7 +118,7 @@ fn spell_out_data(mut failure: Failure) -> Failure {
     failure
 }
 
-/// Tells the audit log the call's project and task, as far as they exist.
+/// Tells the call log the call's project and task, as far as they exist.
 pub fn note_task(cx: &Context, name: &str) {
     if let Ok(project) = cx.project()
         && let Ok(task) = find_task(&project, name)

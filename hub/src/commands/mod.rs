@@ -1,11 +1,11 @@
 //! The command line. Each command is one file, with its `Args` and a `run`.
 
 mod attach;
-mod audit;
 mod baseline;
 mod ca;
 mod calibrate;
 mod call;
+mod call_log;
 mod check;
 mod config;
 mod conformance;
@@ -88,7 +88,8 @@ enum Command {
     /// Test each step from here to the hub and its projects
     Doctor(doctor::Args),
     /// Show the call log: who called what, and how it ended. To audit screens, use `check`
-    Audit(audit::Args),
+    #[command(alias = "audit")]
+    CallLog(call_log::Args),
     /// Print the certificate authority that HTTPS clients must trust
     Ca(ca::Args),
     /// List the hubs that announce themselves on this network
@@ -117,7 +118,7 @@ impl Command {
             Self::Config(args) => config::run(args, state).await,
             Self::Invite(args) => invite::run(args, state).await,
             Self::Doctor(args) => doctor::run(args, state).await,
-            Self::Audit(args) => audit::run(args, state),
+            Self::CallLog(args) => call_log::run(args, state),
             Self::Ca(args) => ca::run(args, state),
             Self::Discover(args) => discover::run(args).await,
             Self::Conformance(args) => conformance::run(args, state).await,

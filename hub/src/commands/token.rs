@@ -57,7 +57,7 @@ pub enum Args {
 
 #[derive(clap::Args)]
 pub struct Grant {
-    /// Whose it is, as the audit log and the owners of projects will see it
+    /// Whose it is, as the call log and the owners of projects will see it
     #[arg(long)]
     name: String,
     /// Limit it to the project with this id or name (repeatable) [default: all]

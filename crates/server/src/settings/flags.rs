@@ -28,7 +28,7 @@ pub struct SettingsArgs {
     /// Let pages from this origin join as projects, besides those on localhost (repeatable)
     #[arg(long, env = "UIHUB_ALLOWED_ORIGINS", value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<Origin>,
-    /// Keep the audit log for this many days [default: 90]
+    /// Keep the call log for this many days [default: 90]
     #[arg(long, env = "UIHUB_AUDIT_DAYS", value_name = "N")]
     audit_days: Option<NonZeroU32>,
 
