@@ -60,12 +60,12 @@ const UNUSABLE = {
   "a low scroll view": [
     `<ScrollView ${it} style="height: 6px">${BUTTONS}</ScrollView>`,
     "small-target",
-    /height of 6px/,
+    /height of 6 points/,
   ],
   "a scroll view that its neighbour squeezes shut": [
     box("height: 100px", `${box("height: 100px; flex-shrink: 0")}<ScrollView ${it}>${BUTTONS}</ScrollView>`),
     "small-target",
-    /height of 0px/,
+    /height of 0 points/,
   ],
   "a slider that is all label": [`<Slider ${it} label="Volume" style="width: 160px" />`, "small-target", /track/],
   "a range that is all label": [`<MinMaxSlider ${it} label="Price" style="width: 170px" />`, "small-target", /track/],
@@ -95,7 +95,7 @@ const UNUSABLE = {
   "one box that is pulled over its twin": [
     box("flex-direction: row", disc("") + disc("margin-left: -12px").replace(" style", `${it} style`)),
     "overlap",
-    /by 12x40px/,
+    /by 12x40 points/,
   ],
 };
 
@@ -317,8 +317,8 @@ test("text that no scrolling brings into view is cut off", async () => {
 
 test("content that a scroll view or a list cuts off sideways is found", async () => {
   const [auto, hidden] = (await audit("Sideways.uxml")).findings.map(({ message }) => message);
-  assert.match(auto, /past ScrollView by 80px right, so .* must be scrolled sideways/);
-  assert.match(hidden, /past ScrollView by 80px right, where it cannot scroll/);
+  assert.match(auto, /past ScrollView by 80 points right, so .* must be scrolled sideways/);
+  assert.match(hidden, /past ScrollView by 80 points right, where it cannot scroll/);
   const rows = (items) => audit("List.uxml", { state: { ListView: { items } } });
   assert.deepEqual([rulesOf(await rows(["Short", LONG])), rulesOf(await rows(["Short"]))], [["text-clipped"], []]);
 });
@@ -379,7 +379,10 @@ MonoBehaviour:
   const asked = { target: "Buy.uxml", panelSettings: "Wide.asset", rules: ["small-target"], format: "json" };
   const at = (width) => own.json("ui_audit", { ...asked, width });
   assert.deepEqual((await at(1920)).findings, []);
-  assert.match((await at(384)).findings[0].message, /is 12x6px at the panel's scale of 0\.2/);
+  assert.match(
+    (await at(384)).findings[0].message,
+    /is 60x30 points, which look like 12x6 at the panel's scale of 0\.2/,
+  );
 });
 
 test("a control whose text is too long is one finding", async () => {
@@ -439,7 +442,7 @@ test("a fault is reported once, with the widths that have it and its worst case"
     findings.map(({ name, widths }) => [name, widths]),
     [["it", [360, 480]]],
   );
-  assert.match(findings[0].message, /past the viewport by 140px right/);
+  assert.match(findings[0].message, /past the viewport by 140 points right/);
   assert.match(findings[0].fix, /width: 500px \(inline, Narrow\.uxml:2\)/);
 });
 

@@ -58,11 +58,15 @@ describe("ui_explain", () => {
 
   test("says what gave an element its size", async () => {
     for (const [selector, axis, words] of [
-      ["fixed", "width", /^100px: set by width: 100px \(inline, Sizes\.uxml:4\)/],
-      ["shrunk", "width", /^200px: shrunk from width: 400px .* by flex-shrink: 1 to fit .*#row, which has 300px/],
-      ["shrunk", "height", /^30px: stretched across .*#row/],
-      ["short", "height", /^50px: stretched .* set by the content of \S+ VisualElement#fitted$/],
-      ["capped", "width", /^640px: capped by max-width: 50%/],
+      ["fixed", "width", /^100 points: set by width: 100px \(inline, Sizes\.uxml:4\)/],
+      [
+        "shrunk",
+        "width",
+        /^200 points: shrunk from width: 400px .* by flex-shrink: 1 to fit .*#row, which has 300 points/,
+      ],
+      ["shrunk", "height", /^30 points: stretched across .*#row/],
+      ["short", "height", /^50 points: stretched .* set by the content of \S+ VisualElement#fitted$/],
+      ["capped", "width", /^640 points: capped by max-width: 50%/],
       ["capped", "height", /fits its children/],
       ["text", "height", /fits its text/],
       ["grown", "height", /grown .* by flex-grow: 1/],
@@ -71,7 +75,7 @@ describe("ui_explain", () => {
       assert.match((await explain(selector)).layout[axis], words);
     }
     const unset = await explain("grown", { state: { grown: { style: "width: var(--nope)" } } });
-    assert.match(unset.layout.width, /^1280px: stretched across/);
+    assert.match(unset.layout.width, /^1280 points: stretched across/);
   });
 
   test("tells inline, inherited, theme, temporary and initial values apart", async () => {
@@ -255,7 +259,9 @@ describe("what is scrolled out of view", () => {
 
   test("is named by a picture that leaves it out", async () => {
     const notes = async (tool, args) => (await client.json(tool, { ...long, ...args })).outOfView;
-    const cut = (label) => [`Only 60 of the 600px of height in ${label} are in view. \`fullHeight\` shows it all.`];
+    const cut = (label) => [
+      `Only 60 of the 600 points of height in ${label} are in view. \`fullHeight\` shows it all.`,
+    ];
     assert.deepEqual(await notes("ui_screenshot"), cut("ScrollView#list"));
     assert.deepEqual(await notes("ui_screenshot", { selector: "#rows" }), cut("VisualElement#rows"));
     assert.deepEqual(await notes("ui_interact", { steps: [{ action: "screenshot" }] }), cut("ScrollView#list"));
@@ -267,10 +273,10 @@ describe("what is scrolled out of view", () => {
     const notes = async (selector) =>
       (await client.json("ui_screenshot", { target: "Narrow.uxml", selector })).outOfView;
     assert.deepEqual(await notes("#strip"), [
-      "Only 100 of the 400px of width in VisualElement#strip are in view. A scroll step of ui_interact shows the rest.",
+      "Only 100 of the 400 points of width in VisualElement#strip are in view. A scroll step of ui_interact shows the rest.",
     ]);
     assert.deepEqual(await notes("#cut"), [
-      "Only part of VisualElement#cut is in view: VisualElement#frame cuts off 110px right.",
+      "Only part of VisualElement#cut is in view: VisualElement#frame cuts off 110 points right.",
     ]);
   });
 

@@ -101,7 +101,7 @@ describe("audits and pictures", () => {
     );
     const overflow = findings.find(({ rule }) => rule === "overflow");
     // 150 and 100 in a row of 200.
-    assert.match(overflow.message, /RenderFlex.*50px too wide/);
+    assert.match(overflow.message, /RenderFlex.*50 points too wide/);
     assert.match(overflow.fix, /Expanded/);
   });
 

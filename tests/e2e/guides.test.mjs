@@ -103,7 +103,7 @@ test("a label that is cut off and has the wrong colour is explained, tried out a
     [layout.clippedBy.label, layout.clippedBy.cause],
     ["VisualElement#offer", "overflow: hidden (#offer, Assets/Shop.uss:6)"],
   );
-  assert.match(layout.width, /^90px: stretched .* width: 90px \(#offer, Assets\/Shop\.uss:5\)/);
+  assert.match(layout.width, /^90 points: stretched .* width: 90px \(#offer, Assets\/Shop\.uss:5\)/);
   assert.match(layout.notes.join("\n"), /does not wrap[^]*#offer has opacity 0\.9/);
   const { value, source, variables, overridden } = properties.color;
   assert.deepEqual(

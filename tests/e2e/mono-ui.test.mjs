@@ -58,7 +58,7 @@ test("an audit passes the menu, and finds the shop's two faults", async () => {
   const report = await text("ui_audit");
   assert.match(report, /FAILED: 2 findings/);
   assert.match(report, /Text#Terms is #333333 on #000000: a contrast of 1\.6:1/);
-  assert.match(report, /Text#Offer ends in an ellipsis: it needs a width of 152px and has 100px/);
+  assert.match(report, /Text#Offer ends in an ellipsis: it needs a width of 152 points and has 100 points/);
 });
 
 test("a screenshot is cropped to its element, and a comparison names what changed", async () => {

@@ -163,7 +163,7 @@ test("tags and built-in classes are taken out only where the traits say so", asy
 test("a target with no sheets is given no reasons of flexbox", async () => {
   const screen = await screenOf({}, [{ name: "box", at: [0, 0, 90, 40] }]);
   const text = await screen.text("ui_explain", { selector: "#box" });
-  assert.match(text, /width 90px: the engine does not report what sets it/);
+  assert.match(text, /width 90 points: the engine does not report what sets it/);
 });
 
 test("a page is given the reasons of CSS", async (t) => {
@@ -182,7 +182,7 @@ test("a page is given the reasons of CSS", async (t) => {
   assert.match(heading.layout.width, /as a block, it fills/);
   assert.match(bold.layout.width, /it is inline/);
   assert.match(control.layout.width, /fits its text/);
-  assert.match(cell.layout.width, /^90px: .*in the grid/);
+  assert.match(cell.layout.width, /^90 points: .*in the grid/);
   const size = ({ properties }) => properties["font-size"].source;
   assert.equal(size(heading).kind, "browser");
   assert.deepEqual([size(bold).kind, size(bold).from], ["inherited", heading.ref]);

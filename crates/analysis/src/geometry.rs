@@ -32,11 +32,12 @@ impl Edges {
     }
 }
 
-/// Names only the sides that have an amount: `12 right, 3 bottom`.
+/// Names only the sides that have an amount: `12 points right, 3 points bottom`.
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sides = [(self.left, "left"), (self.top, "top"), (self.right, "right"), (self.bottom, "bottom")];
-        let named = sides.iter().filter(|side| side.0 > 0.0).map(|(by, side)| format!("{by}px {side}"));
+        let named =
+            sides.iter().filter(|side| side.0 > 0.0).map(|(by, side)| format!("{} {side}", in_points(*by)));
         f.write_str(&named.collect::<Vec<_>>().join(", "))
     }
 }
@@ -45,6 +46,12 @@ impl fmt::Display for Edges {
 pub fn round(value: f32) -> f32 {
     // Adding zero turns -0 into 0.
     ((f64::from(value) * 100.0).round() / 100.0) as f32 + 0.0
+}
+
+/// A measured length, as every message words it. `px` is left to the text of style sheets.
+pub fn in_points(length: f32) -> String {
+    let length = round(length);
+    format!("{length} point{}", if length == 1.0 { "" } else { "s" })
 }
 
 pub trait RectExt: Copy {

@@ -52,7 +52,9 @@ pub fn notes(top: Element, is_full_height: bool) -> Vec<String> {
             };
             (whole > shown + TOLERANCE).then(|| {
                 let (size, label) = (axis.size_name(), subject.label());
-                format!("Only {shown:.0} of the {whole:.0}px of {size} in {label} are in view. {advice}.")
+                format!(
+                    "Only {shown:.0} of the {whole:.0} points of {size} in {label} are in view. {advice}."
+                )
             })
         })
     });

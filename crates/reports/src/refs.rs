@@ -31,7 +31,7 @@ mod tests {
     #[test]
     fn refs_go_and_a_projects_own_text_stays() {
         for (text, expected) in [
-            ("#a overlaps #b @k3f9x.12 by 3px.", "#a overlaps #b by 3px."),
+            ("#a overlaps #b @k3f9x.12 by 3 points.", "#a overlaps #b by 3 points."),
             ("Use: @k.1 Button, @k.2 Label (@k.3).", "Use: Button, Label."),
             (r#"Label "設 \" @home.2" @k.4 and @2x.png"#, r#"Label "設 \" @home.2" and @2x.png"#),
         ] {

@@ -9,7 +9,7 @@ use uihub_protocol::{ElementRef, Rect, Role, TextFit};
 use crate::{
     cascade::{self, Declared},
     flex::Axis,
-    geometry::{Edges, RectExt, TOLERANCE, round},
+    geometry::{Edges, RectExt, TOLERANCE, in_points, round},
     overflow,
     tree::Element,
 };
@@ -52,7 +52,7 @@ impl Layout {
                 format!("none: {} is not displayed{}", named(hider, element), because(hider, "display"))
             }
             None => {
-                format!("{}px: {}", round(Axis::length(axis, element.bounds)), why_this_size(element, axis))
+                format!("{}: {}", in_points(Axis::length(axis, element.bounds)), why_this_size(element, axis))
             }
         };
         // A field's text is drawn by one of its parts.
@@ -118,7 +118,7 @@ fn why_this_size(element: Element, axis: Axis) -> String {
     let declared = cascade::constraint(element, property);
     let asked = points(element, property, axis);
     let room =
-        format!("{}, which has {}px of room", named(parent, element), round(parent.inner_length(axis)));
+        format!("{}, which has {} of room", named(parent, element), in_points(parent.inner_length(axis)));
     let lacks_room = element.text_shortfall(axis) > TOLERANCE
         || element.children().filter_map(overflow::past_parent).any(|outside| axis.amount(outside) > 0.0);
     let start = declared.map_or("the size of its content".into(), Declared::cite);
@@ -202,8 +202,8 @@ fn outside_flexbox(element: Element, parent: Element, axis: Axis) -> Option<Stri
         }
         () if own.starts_with("table-") => Some("follows from the rows and columns of its table".into()),
         () if is_block && axis == Axis::Horizontal && fills(element, parent, axis) => Some(format!(
-            "as a block, it fills {holder}, which has {}px of room",
-            round(parent.inner_length(axis))
+            "as a block, it fills {holder}, which has {} of room",
+            in_points(parent.inner_length(axis))
         )),
         () => None,
     }

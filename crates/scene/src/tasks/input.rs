@@ -211,7 +211,7 @@ impl<E: Engine> Scene<E> {
         SwipeArgs { point, dx, dy, duration_ms }: SwipeArgs,
     ) -> Result<Reply, Failure> {
         if (dx, dy) == (0.0, 0.0) || !(dx.is_finite() && dy.is_finite()) {
-            return Err(invalid("Give `dx` or `dy`: how far to swipe, in pixels."));
+            return Err(invalid("Give `dx` or `dy`: how far to swipe, in the units of `screenWidth`."));
         }
         self.gesture(point, (dx, dy), duration_ms).await
     }

@@ -90,7 +90,7 @@ function WhyThisSize({ layout: { width, height, clippedBy, notes } }: { layout: 
     Clipped:
       clippedBy &&
       [
-        `By ${clippedBy.label}: ${cut.map(([side, length]) => `${points(length)}px at the ${side}`).join(", ")}`,
+        `By ${clippedBy.label}: ${cut.map(([side, length]) => `${points(length)} points at the ${side}`).join(", ")}`,
         clippedBy.scrolls ? "it scrolls into view" : clippedBy.cause,
       ]
         .filter(Boolean)

@@ -42,7 +42,7 @@ pub(super) fn check<'a>(audited: &AuditedFrame<'a>) -> Vec<Fault<'a>> {
         {
             let (width, height) = (round(shared.width), round(shared.height));
             let message = format!(
-                "{} overlaps {} {} by {width}x{height}px.",
+                "{} overlaps {} {} by {width}x{height} points.",
                 upper.label(),
                 lower.label(),
                 lower.element

@@ -9,7 +9,7 @@ use crate::{
     audit::{advisor::is_built_in, room::more_room},
     cascade,
     flex::Axis,
-    geometry::{RectExt, TOLERANCE, round},
+    geometry::{RectExt, TOLERANCE, in_points, round},
     tree::Element,
 };
 
@@ -52,9 +52,15 @@ pub(super) fn check<'a>(audited: &AuditedFrame<'a>) -> Vec<Fault<'a>> {
     let fault = |alike: Vec<Element<'a>>| {
         let (label, Rect { width, height, .. }) = (alike[0].label(), size(alike[0]));
         let scale = if alike[0].has_uss() { "the panel's scale" } else { "a scale" };
-        let scaled = if zoom < 1.0 { format!(" at {scale} of {}", round(zoom)) } else { String::new() };
-        let message =
-            format!("{label} is {width}x{height}px{scaled}, below the {least}x{least} that is easy to hit.");
+        let scaled = match round(zoom) {
+            1.0 => String::new(),
+            zoom => format!(", which look like {width}x{height} at {scale} of {zoom}"),
+        };
+        let own = alike[0].bounds.rounded();
+        let message = format!(
+            "{label} is {}x{} points{scaled}, below the {least}x{least} that is easy to hit.",
+            own.width, own.height
+        );
         let enlarged =
             |control: &Element<'a>| control.set_for_all(enlarging(*control, (least / zoom).ceil()));
         let kept = |control: &Element<'a>| {
@@ -123,7 +129,7 @@ fn short_track<'a>(audited: &AuditedFrame<'a>, slider: Element<'a>, least: f32) 
         return None;
     }
     let message =
-        format!("The track of {} is {}px long, too short to drag along.", slider.label(), round(length));
+        format!("The track of {} is {} long, too short to drag along.", slider.label(), in_points(length));
     let size = axis.size_name();
     let wanted = (axis.length(slider.bounds) + AMPLE * least - length).ceil();
     let mut ways = more_room(slider, axis, AMPLE * least - length);
@@ -147,9 +153,9 @@ fn sliver<'a>(audited: &AuditedFrame<'a>, viewport: Element<'a>, least: f32) -> 
         return None;
     }
     let message = format!(
-        "{} shows its content through a {size} of {}px, too little for any text or control in it.",
+        "{} shows its content through a {size} of {}, too little for any text or control in it.",
         view.label(),
-        round(length)
+        in_points(length)
     );
     let kept = view.set(format!("min-{size}: {}px; max-{size}: none", (2.0 * least).max(smallest).ceil()));
     let beside =

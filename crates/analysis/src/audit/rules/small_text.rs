@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{AuditedFrame, Fault};
 use crate::{
     cascade,
-    geometry::{TOLERANCE, round},
+    geometry::{TOLERANCE, in_points, round},
     tree::Element,
 };
 
@@ -39,15 +39,16 @@ pub(super) fn check<'a>(audited: &AuditedFrame<'a>) -> Vec<Fault<'a>> {
             None => format!("{} pixels", round(points * scale)),
         };
         let message = format!(
-            "{} has a font size of {}px, which comes to {} on the screen, below the {} that is easy to read there.",
+            "{} has a font size of {}, which comes to {} on the screen, below the {} that is easy to read there.",
             element.label(),
-            round(size),
+            in_points(size),
             physical(size),
             physical(least)
         );
         let larger = format!("font-size: {}px", (least / element.magnification().unwrap_or(1.0)).ceil());
         let ways = vec![alike.iter().map(|(element, _)| element.set_for_all(&larger)).collect()];
-        let fix = format!("Raise its font size to {}px, or scale the whole screen up.", least.ceil());
+        let fix =
+            format!("Raise its font size to {}, or scale the whole screen up.", in_points(least.ceil()));
         let fault = Fault::new(element, LEAST - size * audited.zoom(), message, fix);
         fault.mended_by(audited, ways).warning().and_others(alike.len() - 1)
     };

@@ -8,7 +8,7 @@ use super::{AuditedFrame, Fault, UNMEASURED_TEXT};
 use crate::{
     audit::room::{Ways, more_room, undo},
     flex::Axis,
-    geometry::{Edges, RectExt, round},
+    geometry::{Edges, RectExt, in_points, round},
     overflow,
     tree::Element,
     words::quote,
@@ -88,8 +88,10 @@ fn in_field<'a>(audited: &AuditedFrame<'a>, field: Element<'a>) -> Option<Fault<
     }
     let (needed, available) = (round(font_size * LINE_HEIGHT), round(available));
     let message = format!(
-        "What is typed into {} is cut off: a line needs a height of {needed}px and has {available}px.",
-        field.owner().short_name()
+        "What is typed into {} is cut off: a line needs a height of {} and has {}.",
+        field.owner().short_name(),
+        in_points(needed),
+        in_points(available)
     );
     let mut ways = more_room(lowest.unwrap_or(field), Axis::Vertical, needed - available);
     ways.push(vec![lowest.unwrap_or(field).set("padding-top: 0; padding-bottom: 0")]);
@@ -137,8 +139,12 @@ fn in_own_box<'a>(audited: &AuditedFrame<'a>, element: Element<'a>) -> Option<Fa
         false => "spills out of its box",
     };
     let (size, needed, available) = (axis.size_name(), round(needed), round(available));
-    let message =
-        format!("{} {effect}: it needs a {size} of {needed}px and has {available}px.", subject(element));
+    let message = format!(
+        "{} {effect}: it needs a {size} of {} and has {}.",
+        subject(element),
+        in_points(needed),
+        in_points(available)
+    );
     let mut ways = more_room(element, axis, needed - available);
     if axis == Axis::Horizontal && element.can_wrap(available) {
         // A size that was given on purpose is the likelier fault, and wrapping the likelier need otherwise.

@@ -3,7 +3,7 @@
 use uihub_protocol::Role;
 
 use super::{AuditedFrame, Fault};
-use crate::{audit::room::more_room, flex::Axis, geometry::round, tree::Element, words::quote};
+use crate::{audit::room::more_room, flex::Axis, geometry::in_points, tree::Element, words::quote};
 
 /// Chinese, Japanese and Korean break between any two letters.
 const FIRST_IDEOGRAPH: char = '\u{2E80}';
@@ -38,12 +38,12 @@ fn broken<'a>(audited: &AuditedFrame<'a>, element: Element<'a>) -> Option<Fault<
         return None;
     }
     let (has, needs) = (fit.available_width, fit.broken_word_width);
-    let need = needs.map(|width| format!("needs a width of {}px and ", round(width))).unwrap_or_default();
+    let need = needs.map(|width| format!("needs a width of {} and ", in_points(width))).unwrap_or_default();
     let message = format!(
-        "The word {} in {} is broken between two letters: it {need}has {}px.",
+        "The word {} in {} is broken between two letters: it {need}has {}.",
         quote(word, 60),
         element.owner().short_name(),
-        round(has)
+        in_points(has)
     );
     let lack = needs.map_or(has, |needs| needs - has);
     let mut ways = more_room(element, Axis::Horizontal, lack);

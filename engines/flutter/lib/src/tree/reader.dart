@@ -269,7 +269,8 @@ class _Reader {
       case RenderParagraph():
         readText(node, box);
       case RenderFlex() when flexOverflow(box) > 0.01:
-        final excess = '${rounded(flexOverflow(box))}px too ${box.direction == Axis.horizontal ? 'wide' : 'tall'}';
+        final way = box.direction == Axis.horizontal ? 'wide' : 'tall';
+        final excess = '${rounded(flexOverflow(box))} points too $way';
         tree.report(node, 'error', "A RenderFlex overflowed: ${node.type}'s children are $excess.", rule: 'overflow');
       case RenderIgnorePointer(ignoring: true) || RenderAbsorbPointer(absorbing: true):
         at.isOutOfReach = true;
