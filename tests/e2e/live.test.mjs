@@ -27,16 +27,21 @@ const NODES = [
 const BUY = centreOf(box(0));
 
 /** Each of its pictures differs from the last, and ends in its number. It enforces consent as engines do. */
-async function startGame(hub) {
+async function startGame(hub, memberToken) {
   const game = { views: [], inputs: [], consent: "act", isPaused: false, beforeView: () => {} };
   const frame = { width: 64, height: 64, scale: 1, traits: { capturable: true }, nodes: NODES };
   const snapshot = { version: "1", frame };
   const guarded = (answer) => async (params, call) => {
-    const isAllowed = call.caller.local || game.consent === "act" || game.consent === call.effect;
+    const isOwner = memberToken ? call.caller.member : call.caller.local;
+    const isAllowed = isOwner || game.consent === "act" || game.consent === call.effect;
     if (game.isPaused || !isAllowed) throw new Failure("consent_denied", "The owner does not allow that.");
     return answer(params, call);
   };
-  const status = () => ({ consent: game.isPaused ? "off" : game.consent, windows: [{ id: TARGET, title: "Game" }] });
+  const status = () => ({
+    consent: game.isPaused ? "off" : game.consent,
+    paused: game.isPaused,
+    windows: [{ id: TARGET, title: "Game" }],
+  });
   const methods = {
     "ui.targets": guarded(() => ({ live: [{ id: TARGET, name: "Game" }] })),
     "ui.watch": guarded(({ seen, withinMs }) =>
@@ -50,7 +55,12 @@ async function startGame(hub) {
     }),
     "ui.input": guarded(({ input }) => game.inputs.push(input) && { snapshot }),
   };
-  const engine = await hub.engine({ methods, status: status(), record: false });
+  const engine = await hub.engine({
+    token: memberToken ?? hub.tokens.editor,
+    methods,
+    status: status(),
+    record: false,
+  });
   game.change = (changes) => Object.assign(game, changes) && engine.send({ type: "update", status: status() });
   return Object.assign(game, { engine, project: engine.id, target: TARGET });
 }
@@ -165,6 +175,29 @@ describe("the live view", { concurrency: true }, () => {
 
     await hub.cli(["token", "revoke", "ada"]);
     await guest.closed;
+  });
+
+  test("with others shut out, a member alone sees their project, until it is paused", async (t) => {
+    const hub = await startHub({ t });
+    const [own, another] = [await hub.token("ada", "member"), await hub.token("bob", "member")];
+    const game = await startGame(hub, own);
+    const watch = (token) => watchLive({ t, hub, token, project: game.project, target: TARGET });
+    // The first is the admin at the hub's own machine.
+    const [others, ada] = [[await watch(), await watch(another)], await watch(own)];
+    await Promise.all([...others, ada].map((viewer) => shown(viewer, 0)));
+
+    game.change({ consent: "off" });
+    const taken = game.views.length;
+    await until(() => others.every(({ unseen }) => unseen?.code === "consent_denied"));
+    await shown(ada, ada.screens.length + 5);
+    assert.equal((await ada.tap(BUY)).type, "sent");
+    assert.ok(others.every(({ screens }) => numberOf(screens.at(-1)) <= taken));
+    assert.ok(game.views.every(({ mayAct }) => !mayAct));
+
+    game.change({ isPaused: true });
+    await until(() => ada.unseen?.code === "consent_denied");
+    game.change({ consent: "look", isPaused: false });
+    await until(() => [...others, ada].every(({ unseen }) => !unseen));
   });
 
   test("a token that is limited to another project, or has 16 views open, is shown nothing", async (t) => {

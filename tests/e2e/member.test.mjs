@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { startReference as attachApp } from "../conformance/appium/start.mjs";
 import { launchBrowser } from "./support/browser.mjs";
+import { signIn } from "./support/dashboard.mjs";
 import { startFlutter } from "./support/flutter.mjs";
 import { copyProject, startGodot } from "./support/godot.mjs";
 import { binary, sampleProject, start, startHub, until } from "./support/hub.mjs";
@@ -45,6 +46,19 @@ test("what the hub kept of a member's project is theirs while others are shut ou
   engine.send({ type: "update", status: { consent: "off", paused: true } });
   await until(async () => (await warnings(cy.agent)).length === 1);
   assert.match((await saveFlow(cy.agent)).text, /^consent_denied/);
+});
+
+test("with others shut out, Activity shows a project's pictures to its member alone, until it is paused", async () => {
+  const [dee, eve] = [await person("dee"), await person("eve")];
+  const snap = { readOnly: true, run: (_, call) => call.pictures.push(Buffer.from("pixels")) };
+  const engine = await hub.engine({ token: dee.token, status: { consent: "off" }, tasks: { snap } });
+  await dee.agent.json("run_task", { project: engine.id, task: "snap" });
+  const visitors = [await signIn(hub, dee.token), await signIn(hub, eve.token), await signIn(hub)];
+  const { id } = await until(async () => (await visitors[0].get(`calls?pictures=true&project=${engine.id}`)).calls[0]);
+  const statuses = () => Promise.all(visitors.map((visitor) => visitor.status("GET", `calls/${id}/pictures/0`)));
+  assert.deepEqual(await statuses(), [200, 404, 404]);
+  engine.send({ type: "update", status: { consent: "off", paused: true } });
+  await until(async () => String(await statuses()) === "404,404,404");
 });
 
 test("a headless project has its invite's name as its owner, whatever that invite's role", async (t) => {

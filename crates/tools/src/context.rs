@@ -44,6 +44,8 @@ struct Call {
     record: Record,
     /// It is the flow that holds its project.
     is_holder: AtomicBool,
+    /// It does not act, whatever its role allows.
+    is_onlooker: AtomicBool,
 }
 
 impl Context {
@@ -62,6 +64,7 @@ impl Context {
             project_argument: project,
             progress,
             is_holder: AtomicBool::new(false),
+            is_onlooker: AtomicBool::new(false),
         }))
     }
 
@@ -126,6 +129,11 @@ impl Context {
         self.0.is_holder.store(true, Ordering::Relaxed);
     }
 
+    /// From now on, engines are told that this caller may not act, so that looking moves nothing.
+    pub(crate) fn note_onlooker(&self) {
+        self.0.is_onlooker.store(true, Ordering::Relaxed);
+    }
+
     pub fn job_owner(&self) -> Owner<'_> {
         Owner(self.identity(), &self.record().projects)
     }
@@ -133,20 +141,11 @@ impl Context {
     /// Admits the caller to something that was kept of these projects, while their owners still allow it.
     pub fn admit_to(&self, projects: &[Arc<ProjectInfo>]) -> Result<(), Failure> {
         projects.iter().for_each(|project| self.record().note_project(project));
-        let is_withheld = |id: &str| {
-            self.hub().is_withheld(id)
-                && !self.hub().switchboard.project(id).is_some_and(|project| self.is_open_to_member(&project))
-        };
-        if projects.iter().any(|project| is_withheld(project.id.as_str())) {
+        if projects.iter().any(|project| self.hub().is_withheld(project.id.as_str(), self.identity())) {
             let message = "the project's owner has paused access. Ask them to resume it.";
             return Err(Failure::new(ErrorCode::CONSENT_DENIED, message));
         }
         Ok(())
-    }
-
-    /// A member is kept from their own project only by a pause, whatever it allows others.
-    pub(crate) fn is_open_to_member(&self, project: &Project) -> bool {
-        self.identity().is_member_of(&project.joined_by) && !project.status.paused
     }
 
     /// Fails with `forbidden` unless the caller's role allows the effect. `what` names the attempt.
@@ -266,7 +265,7 @@ impl Context {
                 name: identity.name.to_string(),
                 local: identity.local,
                 member,
-                may_act: holder.is_none() && may_act,
+                may_act: holder.is_none() && may_act && !self.0.is_onlooker.load(Ordering::Relaxed),
             },
             timeout,
         };

@@ -2,10 +2,15 @@ use std::{sync::Arc, time::Duration};
 
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
+use uihub_access::Identity;
 use uihub_call_log::{activity::Activity, running::RunningCalls};
 use uihub_protocol::HubInfo;
 use uihub_relay::{
-    budget::Budget, router::Timing, routing_store::RoutingStore, switchboard::Switchboard, withheld::Withheld,
+    budget::Budget,
+    router::{Project, Timing},
+    routing_store::RoutingStore,
+    switchboard::Switchboard,
+    withheld::Withheld,
 };
 use uihub_state::StateDir;
 
@@ -77,9 +82,12 @@ impl Hub {
         self.memories.get()
     }
 
-    /// Whether the project's owner has paused access or switched it off, or had when it left.
-    pub fn is_withheld(&self, project: &str) -> bool {
+    /// Whether the project's owner has paused access or switched it off, or had when it left. A member is kept from
+    /// their own connected project only by a pause.
+    pub fn is_withheld(&self, project: &str, from: &Identity) -> bool {
+        let is_open_to_member = |now: Project| from.is_member_of(&now.joined_by) && !now.status.paused;
         self.withheld.contains(&self.switchboard, project)
+            && !self.switchboard.project(project).is_some_and(is_open_to_member)
     }
 
     async fn keep_time(self: Arc<Self>) {

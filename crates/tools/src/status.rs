@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_access::Role;
-use uihub_protocol::{Answer, Consent, Failure, HubInfo, Window};
+use uihub_protocol::{Answer, Failure, HubInfo, Window};
 use uihub_relay::router::ProjectState;
 
 use crate::{Context, ProjectSummary, Tool, ToolResult, TypedTool};
@@ -63,7 +63,7 @@ impl TypedTool for Status {
         if cx.hub().budget.waiting() > 0 {
             warnings.push("The hub's memory is in use, so heavy calls wait their turn.".into());
         }
-        if project.status.consent == Consent::Off && !cx.is_open_to_member(&project) {
+        if cx.hub().is_withheld(project.info.id.as_str(), cx.identity()) {
             warnings.push("Its owner has switched access off or paused it.".into());
         }
         Ok(Answer::from(StatusReply {

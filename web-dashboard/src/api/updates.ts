@@ -55,7 +55,8 @@ function apply({ changed, left, stale, hasCalls, hasPictures, hasTokens }: Updat
 function refreshAfterChange({ info: { id }, status }: Project): void {
   const before = projectsById.value.get(id)?.status ?? status;
   // What its owner has stopped showing must not stay on the page.
-  if (before.consent !== status.consent) void queries.resetQueries({ queryKey: ["project", id] });
+  if (before.consent !== status.consent || before.paused !== status.paused)
+    void queries.resetQueries({ queryKey: ["project", id] });
   if (JSON.stringify(before.windows) !== JSON.stringify(status.windows))
     void refresh(["project", id, "ui_list_targets"]);
 }

@@ -84,9 +84,9 @@ impl CallLogFollower {
         self.kept.read().clone()
     }
 
-    /// A call's pictures are for those who may see every project in them, while each owner allows looking.
+    /// A call's pictures are for those who may see every project in them, while each owner allows them to look.
     pub fn may_show_pictures(&self, call: &CallLogEntry, to: &Identity) -> bool {
-        call.projects().all(|(id, name)| to.may_see_named(id, name) && !self.hub.is_withheld(id))
+        call.projects().all(|(id, name)| to.may_see_named(id, name) && !self.hub.is_withheld(id, to))
     }
 
     pub async fn picture(self: &Arc<Self>, call: i64, position: u32) -> Result<Option<Vec<u8>>> {

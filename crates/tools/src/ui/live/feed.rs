@@ -17,7 +17,10 @@ use uihub_relay::{
     router::Project,
 };
 
-use super::screen::{LiveElement, LiveScreen, elements_in_view};
+use super::{
+    screen::{LiveElement, LiveScreen, elements_in_view},
+    standing::Standing,
+};
 use crate::Context;
 
 const SHORTEST_GAP: Duration = Duration::from_millis(40);
@@ -60,8 +63,8 @@ pub enum Appetite {
 
 pub struct Shown {
     pub screen: Result<LiveScreen, Failure>,
-    /// The engine was asked as its owner, whom it may show what it shows no one else.
-    pub is_for_owner: bool,
+    /// The engine may show its owner what it shows no one else.
+    pub asked_as: Standing,
     _memory: Vec<Grant>,
 }
 
@@ -89,13 +92,15 @@ impl Feed {
                 self.wake.notified().await;
                 continue;
             };
-            let (began, is_for_owner) = (Instant::now(), cx.identity().local);
-            let project = cx.project().and_then(|project| match project.status.consent {
-                Consent::Off if !is_for_owner => Err(withheld()),
-                _ => Ok(project),
+            let (began, project) = (Instant::now(), cx.project());
+            let asked_as =
+                project.as_ref().map_or(Standing::Guest, |project| Standing::of(cx.identity(), project));
+            let project = project.and_then(|project| match asked_as.is_shut_out_of(&project) {
+                true => Err(withheld()),
+                false => Ok(project),
             });
-            if self.newest.borrow().as_ref().is_some_and(|last| last.is_for_owner != is_for_owner) {
-                camera.version = None;
+            if self.newest.borrow().as_ref().is_some_and(|last| last.asked_as != asked_as) {
+                (camera.version, camera.next_tree) = (None, None);
             }
             let waits = camera.waits_for_change();
             let look =
@@ -108,8 +113,7 @@ impl Feed {
             if has_failed {
                 camera = Camera::default();
             }
-            if screen.transpose().is_some_and(|screen| self.publish(Shown { screen, is_for_owner, _memory }))
-            {
+            if screen.transpose().is_some_and(|screen| self.publish(Shown { screen, asked_as, _memory })) {
                 changed = Instant::now();
             }
 
@@ -132,16 +136,19 @@ impl Feed {
     fn asker(&self) -> Option<Context> {
         let watching = Vec::from_iter(self.seats.lock().iter().filter(|seat| seat.is_watching()).cloned());
         let first = watching.first()?;
-        let is_off = first.cx.project().is_ok_and(|project| project.status.consent == Consent::Off);
-        let fitting = watching.iter().find(|seat| seat.cx.identity().local == is_off);
-        Some(fitting.unwrap_or(first).cx.clone())
+        let Ok(project) = first.cx.project() else { return Some(first.cx.clone()) };
+        let standing = |seat: &&Arc<Seat>| Standing::of(seat.cx.identity(), &project);
+        let fitting = match project.status.consent {
+            Consent::Off => watching.iter().max_by_key(standing),
+            Consent::Look | Consent::Act => watching.iter().min_by_key(standing),
+        };
+        fitting.map(|seat| seat.cx.clone())
     }
 
     /// Says whether it differs from the last.
     fn publish(&self, shown: Shown) -> bool {
         self.newest.send_if_modified(|newest| {
-            let is_same =
-                |last: &Arc<Shown>| last.is_for_owner == shown.is_for_owner && last.screen == shown.screen;
+            let is_same = |last: &Arc<Shown>| last.asked_as == shown.asked_as && last.screen == shown.screen;
             let is_new = !newest.as_ref().is_some_and(is_same);
             if is_new {
                 *newest = Some(Arc::new(shown));

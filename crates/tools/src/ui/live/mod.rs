@@ -5,6 +5,7 @@ mod feed;
 mod feeds;
 mod hand;
 mod screen;
+mod standing;
 mod viewer;
 
 pub use self::{

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::time::Instant;
-use uihub_access::Role;
 use uihub_analysis::words::{invalid, one_line};
 use uihub_call_log::store::OK;
-use uihub_protocol::{Consent, Effect, Failure, ProjectId, Target};
+use uihub_protocol::{Consent, Failure, ProjectId, Target};
 
 use super::{
     feed::{Appetite, DRAWING_TIME, Feed, Seat, Shown, withheld},
     feeds::Feeds,
     hand::Hand,
     screen::LiveScreen,
+    standing::Standing,
 };
 use crate::{Agent, Context, Hub, agent::actors::Actors, holds::Holds};
 
@@ -55,11 +55,8 @@ impl Viewer {
         if target.len() > MAX_TARGET_BYTES || !target.starts_with("live:") {
             return Err(invalid("only a running app or an open window can be watched."));
         }
-        let mut onlooker = agent.clone();
-        if onlooker.identity.role.allows(Effect::Look) {
-            onlooker.identity.role = Role::Look;
-        }
-        let cx = Context::new(hub.clone(), onlooker, "live_watch", Some(project), None);
+        let cx = Context::new(hub.clone(), agent.clone(), "live_watch", Some(project), None);
+        cx.note_onlooker();
         let project = cx.project()?;
         if project.status.windows.iter().any(|open| open.id == target) {
             cx.record().note_target(&target);
@@ -109,12 +106,15 @@ impl Viewer {
 
     /// None for what was captured for the owner, while the feed has yet to ask for a guest.
     fn allowed(&self, shown: &Shown) -> Option<Sight> {
-        let is_guest = !self.agent.identity.local;
-        match self.seat.cx.project() {
-            Err(failure) => Some(Err(failure)),
-            Ok(project) if is_guest && project.status.consent == Consent::Off => Some(Err(withheld())),
-            Ok(_) if is_guest && shown.is_for_owner => None,
-            Ok(_) => Some(shown.screen.clone()),
+        let project = match self.seat.cx.project() {
+            Ok(project) => project,
+            Err(failure) => return Some(Err(failure)),
+        };
+        let standing = Standing::of(&self.agent.identity, &project);
+        match () {
+            () if standing.is_shut_out_of(&project) => Some(Err(withheld())),
+            () if standing >= shown.asked_as => Some(shown.screen.clone()),
+            () => (project.status.consent == Consent::Off).then(|| Err(withheld())),
         }
     }
 }
