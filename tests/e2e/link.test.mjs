@@ -29,7 +29,8 @@ test("unknown fields, capabilities and messages are tolerated", async () => {
   const engine = await hub.engine({ hello: { later: {}, capabilities: ["holograms"] }, project: { later: 1 } });
   engine.send({ type: "fromTheFuture" });
   assert.deepEqual(await client.task("echo", {}, { project: engine.id }), {});
-  await client.fails("unsupported", "ui_list_targets", { project: engine.id });
+  assert.match(await client.fails("unsupported", "ui_audit", { project: engine.id }), /shows no screens.*list_tasks/);
+  assert.match(await client.fails("unsupported", "ui_reload", { project: engine.id }), /no UXML or USS files/);
 });
 
 test("ids are limited, and names are cut and cleaned", async () => {

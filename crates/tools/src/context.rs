@@ -24,6 +24,7 @@ use crate::{
     holds::{self, Holds},
     jobs::Owner,
     record::Record,
+    unsupported,
 };
 
 /// Limit: a task's time, with any wait for a reload. It ends with `timeout`.
@@ -174,13 +175,7 @@ impl Context {
         M::Reply: Send + 'static,
     {
         if !project.can(M::NAME) {
-            let message = format!(
-                "project {} ({}) does not answer {}; list_tasks shows what it can do",
-                project.info.id,
-                project.info.engine,
-                M::NAME
-            );
-            return Err(Failure::new(ErrorCode::UNSUPPORTED, message));
+            return Err(unsupported::refusal(&project.info, M::NAME));
         }
         self.require(effect, "this call")?;
         if let Some(answer) = self.hub().memory::<InProcess>().answer(&project.info.id, request) {

@@ -30,6 +30,7 @@ pub mod status;
 mod task_reply;
 mod tool;
 pub mod ui;
+mod unsupported;
 
 pub use agent::Agent;
 pub use built_in::{BUILT_IN, BuiltIn, built_in_names, is_built_in};
