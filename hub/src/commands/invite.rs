@@ -33,7 +33,10 @@ pub async fn run(args: Args, state: StateDir) -> Result<()> {
     eprintln!(
         "Send this privately: it is a key to the hub. {}",
         match args.role {
-            Role::Editor => "Its receiver pastes it into Window > uihub > Connections in Unity.",
+            Role::Editor => {
+                "Its receiver pastes it into Window > uihub > Connections in Unity. It cannot call tools: for a person \
+                 who also has an agent, invite with `--role member`."
+            }
             Role::Member => {
                 "Its receiver pastes it into Window > uihub > Connections in Unity, and sets an agent up with \
                  `uihub config CLIENT --invite INVITE`."

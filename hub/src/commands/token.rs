@@ -47,12 +47,16 @@ pub enum Args {
     },
     /// Add a project to those that a token or an invite is limited to
     Allow {
+        /// The name of the token or invite
         name: String,
         /// The project's id, or a name that the limit does not have yet
         project: String,
     },
     /// End a token or an invite, and close its connections
-    Revoke { name: String },
+    Revoke {
+        /// The name of the token or invite
+        name: String,
+    },
 }
 
 #[derive(clap::Args)]
