@@ -109,21 +109,33 @@ test("a custom tool cannot ask for its arguments in headers", async () => {
   assert.deepEqual([region, nested.properties], [{ type: "string" }, { "x-mcp-header": { type: "string" } }]);
 });
 
-test("an outline gives an agent each warning once, and JSON always has them all", async (t) => {
+test("every view tool gives an agent a warning once, and an outline a folder once, but JSON has them all", async (t) => {
   const rules = ["gap", "z-index", "box-shadow", "float", "grid-area", "line-height"].map((name) => `${name}: 1;`);
+  const UI = "My Game/Packages/com.example.shop/Runtime/User Interface/Style Sheets";
   const folder = project({
-    "A.uss": `#a { ${rules.join("\n")} }`,
-    "A.uxml": uxml('<Style src="A.uss" /><Label name="a" />'),
+    [`${UI}/A.uss`]: `#a { ${rules.join("\n")} }`,
+    [`${UI}/A.uxml`]: uxml('<Style src="A.uss" /><Label name="a" text="A" />'),
   });
   const own = await startHub({ t, headless: [folder] });
   const [agent, other] = [await own.client(), await own.client()];
-  const explain = async (client, more) => (await client.call("ui_explain", { selector: "#a", ...more })).text;
-  assert.match((await agent.call("ui_inspect")).text, /z-index/);
-  const again = await explain(agent, { properties: ["width"] });
-  assert.match(again, /as before: \d+.*\n@/);
-  assert.doesNotMatch(again, /z-index/);
-  assert.match(await explain(agent, { format: "json" }), /z-index/);
-  assert.match(await explain(other), /^Warning: .*z-index/m);
+  const reply = async (client, tool, args) => (await client.call(tool, { width: 64, height: 64, ...args })).text;
+  const { capture, warnings } = JSON.parse(await reply(agent, "ui_screenshot"));
+  assert.equal(warnings.filter((warning) => warning.startsWith(`${UI}/A.uss:`)).length, 6);
+  for (const [tool, args] of Object.entries({
+    ui_inspect: {},
+    ui_explain: { selector: "#a", properties: ["width"] },
+    ui_audit: { rules: ["overflow"], themes: ["runtime", "editor-dark"] },
+    ui_screenshot: {},
+    ui_compare: { against: capture },
+    ui_interact: { steps: [{ action: "hover", selector: "#a" }] },
+  })) {
+    const again = await reply(agent, tool, args);
+    assert.match(again, /6 as before/, tool);
+    assert.doesNotMatch(again, /z-index/, tool);
+  }
+  assert.equal((await reply(agent, "ui_inspect", { format: "json" })).split(`${UI}/A.uss:`).length - 1, 6);
+  const places = (await reply(other, "ui_inspect")).match(/(?<=^Warning: ).*A\.uss:\d/gm);
+  assert.deepEqual(places, [`${UI}/A.uss:1`, ...[2, 3, 4, 5, 6].map((line) => `…/A.uss:${line}`)]);
 });
 
 for (const route of ROUTES) {

@@ -255,7 +255,7 @@ impl Library {
         Ok(known.clone())
     }
 
-    pub(crate) fn has_file(&self, path: &str) -> bool {
+    pub fn has_file(&self, path: &str) -> bool {
         self.lookup.has_file(path)
     }
 

@@ -1,7 +1,5 @@
 //! The one way in for a tool call, whether it comes over MCP or from the dashboard.
 
-mod told;
-
 use std::{borrow::Cow, future::poll_fn, pin::pin, sync::Arc};
 
 use serde_json::Value;
@@ -131,7 +129,7 @@ async fn run_built_in(tool: &BuiltIn, cx: &Context, mut args: JsonObject) -> Too
     let run = async {
         cx.require(tool.effect, &tool.listing.name)?;
         arguments::conform(&mut args, &tool.listing.input_schema)?;
-        (tool.run)(cx, args).await.map(|reply| told::without_repeats(cx, &tool.listing.name, reply))
+        (tool.run)(cx, args).await
     };
     // A call that is refused early still belongs to its project's history.
     run.await.inspect_err(|_| match task {

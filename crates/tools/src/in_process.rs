@@ -6,6 +6,7 @@ use std::{any::Any, collections::HashMap, sync::Arc};
 use futures_util::{FutureExt, future::BoxFuture};
 use parking_lot::Mutex;
 use uihub_protocol::{Answer, Failure, ProjectId, ViewReply, ViewRequest, method::Method};
+use uihub_usages::sources::ViewAfterSources;
 
 use crate::memory::Memory;
 
@@ -29,7 +30,9 @@ impl InProcess {
         project: &ProjectId,
         request: &M,
     ) -> Option<Answering<M::Reply>> {
-        let request = (request as &dyn Any).downcast_ref::<ViewRequest>()?;
+        let request = request as &dyn Any;
+        let request =
+            request.downcast_ref().or_else(|| request.downcast_ref().map(|ViewAfterSources(view)| view))?;
         let viewer = self.0.lock().get(project)?.clone();
         let as_asked = |answer: Answer<ViewReply>| {
             *(Box::new(answer) as Box<dyn Any>).downcast().expect("the method is a view")

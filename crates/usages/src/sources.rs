@@ -1,7 +1,7 @@
 //! What an engine reports of the text of a project's files.
 
 use serde::{Deserialize, Serialize};
-use uihub_protocol::{SelectorPart, method::Method};
+use uihub_protocol::{SelectorPart, ViewReply, ViewRequest, method::Method};
 use uihub_uitk::parse::value::calls;
 
 /// Lists every document and sheet, and the other files that name what is searched for.
@@ -13,6 +13,16 @@ pub struct ReadSources {
 impl Method for ReadSources {
     const NAME: &'static str = "ui.sources";
     type Reply = Sources;
+}
+
+/// One of the many views that follow [`ReadSources`]. That has looked at every file for changes, so the engine looks
+/// only at those which this view loads. Otherwise a search would cost the square of the project's size.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ViewAfterSources(pub ViewRequest);
+
+impl Method for ViewAfterSources {
+    const NAME: &'static str = "ui.viewAfterSources";
+    type Reply = ViewReply;
 }
 
 /// What to look for in scripts, scenes and other assets.

@@ -213,6 +213,13 @@ impl Project {
         })
     }
 
+    pub fn view_after_sources(&mut self, request: &ViewRequest) -> Result<Answer<ViewReply>, Failure> {
+        self.work(|workshop| {
+            workshop.library.index_mut().next_round();
+            rendering_as_indexed(workshop, &request.stage)?.view(request)
+        })
+    }
+
     pub fn read_image(&mut self, request: &ReadImage) -> Result<Picture, Failure> {
         let library = &mut self.workshop.library;
         library.index_mut().refresh(false);
@@ -282,6 +289,10 @@ fn held_id(target: &Target) -> Result<&str, Failure> {
 
 fn rendering<'a>(workshop: &'a mut Workshop, stage: &Stage) -> Result<Rendering<'a>, Failure> {
     workshop.library.index_mut().refresh(false);
+    rendering_as_indexed(workshop, stage)
+}
+
+fn rendering_as_indexed<'a>(workshop: &'a mut Workshop, stage: &Stage) -> Result<Rendering<'a>, Failure> {
     // A call that was stopped has left its own behind.
     drop((workshop.text.take_warnings(), workshop.painter.take_warnings()));
     if let Some(hash) = &stage.catalog

@@ -40,6 +40,9 @@ pub struct About {
     /// Which of the warnings an outline calls errors.
     #[serde(skip)]
     errors: HashSet<String>,
+    /// Which of them are the engine's, and are no errors. Any view of the target may have these.
+    #[serde(skip)]
+    lasting: HashSet<String>,
 }
 
 /// In pixels.
@@ -118,7 +121,8 @@ impl About {
             plan.warnings.iter().chain(diagnostics).partition(|found| found.kind == DiagnosticKind::Assumed);
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
         warnings.extend(diagnostics.iter().copied().map(describe));
-        let errors = diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        let (errors, lasting): (Vec<_>, Vec<_>) =
+            diagnostics.into_iter().partition(|diagnostic| diagnostic.severity == Severity::Error);
         let has_files = trees.iter().any(|tree| tree.root().has_uss());
         Self {
             project: project.stamp(),
@@ -132,7 +136,8 @@ impl About {
             ),
             warnings: bounded(warnings, if has_files { "; ui_reload lists those in files" } else { "" }),
             traits: trees.first().map(|tree| tree.traits().without_advice()).unwrap_or_default(),
-            errors: errors.map(describe).collect(),
+            errors: errors.into_iter().map(describe).collect(),
+            lasting: lasting.into_iter().map(describe).collect(),
         }
     }
 
@@ -147,6 +152,7 @@ impl About {
             let told =
                 if sharing.len() < all.len() { format!("{warning} (in {locales})") } else { warning.clone() };
             joined.errors.extend(about.errors.contains(warning).then(|| told.clone()));
+            joined.lasting.extend(about.lasting.contains(warning).then(|| told.clone()));
             joined.warnings.push(told);
         }
         joined.viewports.extend(all.iter().flat_map(|about| about.viewports.clone()));
@@ -156,7 +162,12 @@ impl About {
     /// Adds the warnings of another view of the same target.
     pub fn absorb(&mut self, other: &Self) {
         self.errors.extend(other.errors.iter().cloned());
+        self.lasting.extend(other.lasting.iter().cloned());
         self.warnings = bounded([&self.warnings[..], &other.warnings].concat(), "");
+    }
+
+    pub(super) fn lasting_warnings(&self) -> impl Iterator<Item = &String> {
+        self.warnings.iter().filter(|warning| self.lasting.contains(*warning))
     }
 }
 

@@ -14,6 +14,7 @@ use super::{
     about::About,
     args::{Format, WithView},
     budget::Budget,
+    short_paths, told,
     view::View,
 };
 use crate::{Context, Reply, Tool, ToolResult};
@@ -67,11 +68,12 @@ impl Tool for Explain {
             ..Want::default()
         };
         let view = View::of(cx, &cx.project()?, &asked, want).await?;
-        Context::compute(move || reply(&view, names, own.format.unwrap_or_default())).await?
+        let cx = cx.clone();
+        Context::compute(move || reply(&cx, &view, names, own.format.unwrap_or_default())).await?
     }
 }
 
-fn reply(view: &View, names: Vec<String>, format: Format) -> ToolResult {
+fn reply(cx: &Context, view: &View, names: Vec<String>, format: Format) -> ToolResult {
     let Some((text, _)) = &view.plan.selector else {
         return Err(invalid("`selector` is missing: name the element to explain. ui_inspect lists them."));
     };
@@ -106,6 +108,7 @@ fn reply(view: &View, names: Vec<String>, format: Format) -> ToolResult {
     }
 
     if format == Format::Outline {
+        told::spare(cx, &mut about);
         let declared = element
             .source
             .as_ref()
@@ -118,7 +121,7 @@ fn reply(view: &View, names: Vec<String>, format: Format) -> ToolResult {
             }
             let _ = write!(text, "{layout}");
         }
-        return Ok(Reply::text(text + &explain::outline(&properties)));
+        return Ok(short_paths::outline(cx, text + &explain::outline(&properties)));
     }
     Ok(Reply::json(&ExplainReply {
         about,

@@ -16,7 +16,7 @@ use super::{
     about::About,
     args::{Format, WithView, given, within},
     budget::Budget,
-    captures,
+    captures, short_paths, told,
     view::View,
 };
 use crate::{Context, Reply, Tool, ToolResult};
@@ -110,7 +110,8 @@ impl Tool for Inspect {
         let max_nodes = within("maxNodes", own.max_nodes, 1..=MAX_NODES)?;
         if let Some(cursor) = given(own.cursor) {
             let (id, listing, [start]) = captures::follow::<Listing, _>(cx, &cursor)?;
-            let page = move || listing.page(start, max_nodes.or(listing.max_nodes), || id);
+            let cx = cx.clone();
+            let page = move || listing.page(&cx, start, max_nodes.or(listing.max_nodes), || id);
             return Context::compute(page).await?.ok_or_else(|| captures::unknown(&cursor));
         }
         let project = cx.project()?;
@@ -127,7 +128,7 @@ impl Tool for Inspect {
         Context::compute(move || {
             let keep =
                 || captures::keep(&cx, vec![project.info.clone()], listing.clone(), listing.view.weight());
-            listing.page(0, max_nodes, keep).expect("a listing has a first page")
+            listing.page(&cx, 0, max_nodes, keep).expect("a listing has a first page")
         })
         .await
     }
@@ -144,7 +145,13 @@ pub(super) struct Listing {
 
 impl Listing {
     /// The entries of all widths count as one list. None if `start` is past its end.
-    fn page(&self, start: usize, max_nodes: Option<usize>, id: impl FnOnce() -> String) -> Option<Reply> {
+    fn page(
+        &self,
+        cx: &Context,
+        start: usize,
+        max_nodes: Option<usize>,
+        id: impl FnOnce() -> String,
+    ) -> Option<Reply> {
         let by_width: Vec<_> =
             self.view.trees.iter().map(|tree| listing::entries(tree, &self.filter)).collect();
         let total = by_width.iter().map(Vec::len).sum::<usize>();
@@ -163,6 +170,9 @@ impl Listing {
         about
             .warnings
             .extend(self.filter.text.as_ref().filter(|_| total == 0).map(|text| self.nothing_found(text)));
+        if self.format == Format::Outline {
+            told::spare(cx, &mut about);
+        }
         let budget = Budget::new(max_nodes.is_some());
         let page = Page {
             about,
@@ -172,7 +182,7 @@ impl Listing {
         };
         Some(match self.format {
             Format::Json => Reply::json(&self.json(page, wanted, by_width[0].len(), cursor)),
-            Format::Outline => Reply::text(self.outline(page, wanted, total - start, cursor)),
+            Format::Outline => short_paths::outline(cx, self.outline(page, wanted, total - start, cursor)),
         })
     }
 

@@ -19,7 +19,7 @@ use super::{
     args::{Asked, WithView, given, within},
     captures,
     gallery::{Exhibit, Form, Gallery, Images, Pages},
-    stand_ins,
+    stand_ins, told,
     view::View,
 };
 use crate::{Context, Tool, ToolResult, TypedTool};
@@ -60,7 +60,9 @@ impl Tool for Screenshot {
     type Args = WithView<Args>;
 
     async fn run(cx: &Context, args: Self::Args) -> ToolResult {
-        Ok(Self::answer(cx, args).await?.into())
+        let mut answer = Self::answer(cx, args).await?;
+        told::spare(cx, &mut answer.value.about);
+        Ok(answer.into())
     }
 }
 

@@ -3,18 +3,21 @@ use std::{collections::HashSet, fmt::Write};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_analysis::{
-    plan::ViewSpec,
-    words::{count, invalid, list, one_line, place},
+    plan::{Plan, ViewSpec},
+    words::{bad_reply, count, invalid, list, one_line, place},
 };
 use uihub_previews::{
     library::{Library, ListedTarget},
     paths,
 };
-use uihub_protocol::{Answer, Effect, ErrorCode, Failure, Want, method::Method};
-use uihub_relay::router::{Project, ProjectStamp};
+use uihub_protocol::{Answer, Effect, ErrorCode, Failure, Frame, ViewReply, Want, method::Method};
+use uihub_relay::{
+    budget,
+    router::{Project, ProjectStamp},
+};
 use uihub_usages::{
     Definition, Inquiry, Subject, Unused, UnusedKind, Use, roots,
-    sources::{ReadSources, Search, Sources},
+    sources::{ReadSources, Search, Sources, ViewAfterSources},
     unused,
 };
 
@@ -22,10 +25,10 @@ use super::{
     about::bounded,
     args::{Asked, Format, given, within},
     budget::Budget,
-    libraries,
-    view::View,
+    libraries, short_paths,
+    view::{self, Question, View},
 };
-use crate::{Context, Reply, Tool, ToolResult, TypedTool};
+use crate::{Context, Tool, ToolResult, TypedTool};
 
 /// Limit: the value of `maxResults`. It is an `invalid_argument`.
 pub const MAX_RESULTS: usize = 50_000;
@@ -95,7 +98,7 @@ impl Tool for Usages {
         let answer = Self::answer(cx, args).await?;
         Ok(match format {
             Format::Json => answer.into(),
-            Format::Outline => Reply::text(answer.value.outline()),
+            Format::Outline => short_paths::outline(cx, answer.value.outline()),
         })
     }
 }
@@ -185,11 +188,13 @@ async fn find_usages(cx: &Context, project: &Project, query: &str) -> Result<(Fo
             continue;
         }
         let asked = Asked { target: Some(id.clone()), spec: ViewSpec::default() };
-        match View::of(cx, project, &asked, Want { rules: true, ..Want::default() }).await {
-            Ok(view) => {
+        let frame = with_rules(cx, project, &asked).await;
+        let _memory = cx.account().take(budget::Use::Hold);
+        match frame {
+            Ok(frame) => {
                 let is_reached;
-                let look = move || (inquiry.look(&roots, view.trees[0].frame()), inquiry);
-                (is_reached, inquiry) = Context::compute(look).await?;
+                (is_reached, inquiry) =
+                    Context::compute(move || (inquiry.look(&roots, &frame), inquiry)).await?;
                 targets.extend(is_reached.then_some(id));
             }
             Err(failure) => warnings.push(one_line(
@@ -203,6 +208,35 @@ async fn find_usages(cx: &Context, project: &Project, query: &str) -> Result<(Fo
         Found::Usages { query, definitions, uses, uncertain, target_count: targets.len(), targets },
         warnings,
     ))
+}
+
+/// A screen's elements and the rules that they match, in its first size and locale.
+async fn with_rules(cx: &Context, project: &Project, asked: &Asked) -> Result<Frame, Failure> {
+    let want = Want { rules: true, ..Want::default() };
+    let request = |plan: &Plan| {
+        let mut request = plan.request(want.clone())?;
+        request.viewports.truncate(1);
+        Ok((ViewAfterSources(request), Effect::Look))
+    };
+    match view::ask(cx, project, asked, request).await {
+        Err(failure) if failure.may_fit_in_parts() => {
+            Ok(View::of(cx, project, asked, want).await?.shared(cx).trees[0].frame().clone())
+        }
+        answered => answered?.1.value.frames.into_iter().next().ok_or_else(|| bad_reply("no frame")),
+    }
+}
+
+impl Question for ViewAfterSources {
+    type Reply = ViewReply;
+
+    async fn put(
+        &self,
+        cx: &Context,
+        project: &Project,
+        effect: Effect,
+    ) -> Result<Answer<ViewReply>, Failure> {
+        cx.call(project, self, effect).await
+    }
 }
 
 impl Found {

@@ -167,6 +167,13 @@ impl Index {
         self.arrange();
     }
 
+    /// Has each file looked at again when it is next used, but searches for no other change.
+    pub fn next_round(&mut self) {
+        if !self.is_frozen {
+            self.watch.next_round();
+        }
+    }
+
     /// Has every refresh look at a file that is known to matter to the UI.
     pub fn pin(&mut self, path: &str) {
         self.pinned.insert(path.to_owned());

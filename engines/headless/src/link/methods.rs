@@ -11,11 +11,11 @@ use uihub_protocol::{
     STAGES_CONTENT, ViewRequest, Watch,
     method::{ListTargets, Method, ReadImage, Reload, RunTask},
 };
-use uihub_usages::sources::ReadSources;
+use uihub_usages::sources::{ReadSources, ViewAfterSources};
 
 use crate::Project;
 
-pub const CAPABILITIES: [&str; 11] = [
+pub const CAPABILITIES: [&str; 12] = [
     ListTargets::NAME,
     ViewRequest::NAME,
     Hold::NAME,
@@ -27,6 +27,7 @@ pub const CAPABILITIES: [&str; 11] = [
     ReadFile::NAME,
     STAGES_CONTENT,
     ReadSources::NAME,
+    ViewAfterSources::NAME,
 ];
 
 pub fn describe(name: &str, root: &Path) -> ProjectInfo {
@@ -51,6 +52,9 @@ pub fn answer(project: &mut Project, call: &Call) -> Outcome {
         }),
         Reload::NAME => typed(call, |request: Reload| project.reload(&request).map(Answer::from)),
         ReadSources::NAME => typed(call, |request: ReadSources| project.sources(&request).map(Answer::from)),
+        ViewAfterSources::NAME => {
+            typed(call, |ViewAfterSources(request)| project.view_after_sources(&request))
+        }
         ReadFile::NAME => typed(call, |request: ReadFile| project.read_file(&request).map(Answer::from)),
         ReadImage::NAME => typed(call, |request: ReadImage| {
             Ok(Answer { value: Empty {}, pictures: vec![project.read_image(&request)?] })

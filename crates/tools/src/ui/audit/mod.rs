@@ -24,9 +24,9 @@ use super::{
     budget::Budget,
     gallery::{Gallery, Images},
     libraries::Libraries,
-    view,
+    short_paths, told, view,
 };
-use crate::{Context, JsonObject, Reply, Tool, ToolResult, TypedTool};
+use crate::{Context, JsonObject, Tool, ToolResult, TypedTool};
 
 /// Limit: the findings in one reply. The rest are left out, and the reply says so.
 pub const MAX_FINDINGS: usize = 5000;
@@ -142,10 +142,13 @@ impl Tool for Audit {
 
     async fn run(cx: &Context, args: Self::Args) -> ToolResult {
         let format = args.own.format.unwrap_or_default();
-        let answer = Self::answer(cx, args).await?;
+        let mut answer = Self::answer(cx, args).await?;
         Ok(match format {
             Format::Json => answer.into(),
-            Format::Outline => Reply::text(answer.value.outline()).with_pictures(answer.pictures),
+            Format::Outline => {
+                told::spare(cx, &mut answer.value.about);
+                short_paths::outline(cx, answer.value.outline()).with_pictures(answer.pictures)
+            }
         })
     }
 }

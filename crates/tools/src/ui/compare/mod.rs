@@ -20,6 +20,7 @@ use super::{
     budget::Budget,
     gallery::{Exhibit, Gallery, Images},
     screenshot::capture,
+    told,
     view::View,
 };
 use crate::{Context, Reply, Tool, ToolResult};
@@ -108,6 +109,7 @@ impl Tool for Compare {
         about.warnings.extend(outcome.warnings);
         let gallery = Gallery { out_of_view, ..Gallery::new(&about, outcome.shots) };
         let (images, pictures) = gallery.first_page(cx).await?;
+        told::spare(cx, &mut about);
         let (mut budget, change_count) = (Budget::new(false), outcome.changes.len());
         let reply = CompareReply {
             about,

@@ -22,6 +22,7 @@ use super::{
     budget::Budget,
     gallery::{Exhibit, Gallery, Images},
     recordings::Recordings,
+    told,
     view::with_cause,
 };
 use crate::{Context, JsonObject, Reply, Tool, ToolResult, once, run_task, task_reply::Window};
@@ -150,8 +151,9 @@ async fn drive(
         let project = project.clone();
         move || describe(&project, &plan, &actions, runner.finish(), seen)
     });
-    let (reply, gallery) = report.await??;
+    let (mut reply, gallery) = report.await??;
     let (images, pictures) = gallery.first_page(&cx).await?;
+    told::spare(&cx, &mut reply.about);
     Ok(Reply::json(&InteractReply { images, ..reply }).with_pictures(pictures))
 }
 
