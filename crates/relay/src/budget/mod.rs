@@ -30,7 +30,7 @@ pub const UNCOUNTED_BYTES: usize = 64 << 10;
 /// Limit: one token's heavy calls that wait for memory. Further ones are `overloaded`.
 const MAX_WAITING_PER_CALLER: usize = 256;
 /// How long buffered replies may hold up a socket or a call. It is well below a link's limit of silence.
-/// Limit: the wait for room to buffer a large reply. The call is `overloaded`, and the message says whether it ran.
+/// Limit: the wait for room to buffer a large reply. The call is `overloaded`, or `outcome_unknown` if it has run.
 const BUFFER_PATIENCE: Duration = Duration::from_secs(10);
 /// Once this much has been released, the allocator is made to give its free pages to the system.
 const TRIM_AFTER_BYTES: usize = 32 << 20;
@@ -171,7 +171,7 @@ impl Account {
         let ticket = self.budget.once_released(charge).await.ok_or_else(|| {
             let message = "the call ran, but the hub's memory was full of other replies, so its own was dropped; \
                 look before repeating a call that changes something";
-            Failure::new(ErrorCode::OVERLOADED, message)
+            Failure::new(ErrorCode::OUTCOME_UNKNOWN, message)
         })?;
         Ok(self.grant(Use::Received, ticket))
     }
@@ -291,7 +291,7 @@ mod tests {
         let budget = Budget::default();
         let [first, second] = [(); 2].map(|()| budget.account("ada".into()));
         let full = first.receive(256 * MIB).await.unwrap();
-        assert_eq!(code(second.receive(1).await), Some(ErrorCode::OVERLOADED));
+        assert_eq!(code(second.receive(1).await), Some(ErrorCode::OUTCOME_UNKNOWN));
         let (received, ()) = tokio::join!(second.receive(1), async { drop(full) });
         assert_eq!(code(received), None);
     }
