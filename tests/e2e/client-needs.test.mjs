@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { after, test } from "node:test";
 import { connect } from "node:tls";
 import { bearer, LIST_TOOLS, request } from "./support/http.mjs";
-import { binary, ROUTES, run, startHub, until } from "./support/hub.mjs";
+import { binary, ROUTES, run, startHub, temporaryFolder, until } from "./support/hub.mjs";
 import { project, uxml } from "./support/screens.mjs";
 
 const hub = await startHub({ args: ["--lan", "--lan-address", "127.0.0.1", "--lan-port", "0", "--no-mdns"] });
@@ -33,6 +33,12 @@ test("a client that dials a name gets a certificate with no addresses in it, on 
   assert.doesNotMatch(byName.subjectaltname, /IP Address/);
   assert.match(byAddress.subjectaltname, /IP Address:127\.0\.0\.1/);
   assert.deepEqual(byName.pubkey, byAddress.pubkey);
+});
+
+test("a machine that serves no team prints no authority, which no client could use", async () => {
+  const { code, stdout, stderr } = await run(binary, ["ca", "--state-dir", temporaryFolder()]);
+  assert.deepEqual([code, stdout], [1, ""]);
+  assert.match(stderr, /on the hub's machine/);
 });
 
 test("any Accept header that allows JSON is served", async () => {

@@ -36,6 +36,12 @@ test("a bad token or option rejects with its cause", async (t) => {
   assert.equal(await attempt({ token: "x", url: "localhost:7341" }), "invalid_argument");
 });
 
+test("a page that holds the SDK itself and gives no `url` is told to give one", async (t) => {
+  const page = await joinPage({ t, browser, hub, options: "url: undefined" });
+  assert.equal(await page.evaluate(() => window.connection.state), "unreachable");
+  assert.ok((await page.consoleMessages()).some((message) => message.text().includes("the hub's address as `url`")));
+});
+
 test("a page from an origin that is not allowed is told so, and joins once it is", async (t) => {
   const strict = await startHub();
   // With its final dot, the browser takes this name for loopback and the hub does not.

@@ -3657,7 +3657,7 @@ var PageEngine = class {
 	#onState(state) {
 		if (!(state instanceof Failure)) {
 			const permission = isLoopback(location) ? "" : ". On a public site, the page must also use HTTPS and have the browser's Local Network Access permission";
-			const advice = `Check that one runs, and that it has --allow-origin ${location.origin}${permission}`;
+			const advice = this.#options.url === void 0 && this.#url.host === location.host ? "Give connect() the hub's address as `url`, such as http://127.0.0.1:7341" : `Check that one runs, and that it has --allow-origin ${location.origin}${permission}`;
 			if (state === "unreachable" && this.state === "connecting") warn(`no hub let this page in at ${this.#url.host}; still trying. ${advice}`);
 			this.state = state;
 			this.answered.resolve(void 0);

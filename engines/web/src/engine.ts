@@ -148,7 +148,11 @@ export class PageEngine implements Connection {
       const permission = isLoopback(location)
         ? ""
         : ". On a public site, the page must also use HTTPS and have the browser's Local Network Access permission";
-      const advice = `Check that one runs, and that it has --allow-origin ${location.origin}${permission}`;
+      // A bundler has made the module a part of the page's own site.
+      const isOwnSite = this.#options.url === undefined && this.#url.host === location.host;
+      const advice = isOwnSite
+        ? "Give connect() the hub's address as `url`, such as http://127.0.0.1:7341"
+        : `Check that one runs, and that it has --allow-origin ${location.origin}${permission}`;
       if (state === "unreachable" && this.state === "connecting")
         warn(`no hub let this page in at ${this.#url.host}; still trying. ${advice}`);
       this.state = state;

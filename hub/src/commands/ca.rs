@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use uihub_access::Tokens;
 use uihub_server::team::Team;
 use uihub_state::StateDir;
@@ -19,6 +19,11 @@ pub struct Args {
 
 pub fn run(args: Args, state: StateDir) -> Result<()> {
     let team = Team::of(&state, &Tokens::open(&state)?)?;
+    ensure!(
+        team.has_authority() || team.settings().is_shared(),
+        "no hub on this machine has served a team, so there is no authority here: run `uihub ca` on the hub's \
+         machine, once `uihub serve --lan` has started there"
+    );
     if args.renew {
         team.renew_authority()?;
         eprintln!("Clients that trusted the old authority now need this one.");

@@ -9,7 +9,7 @@ namespace UiHub.Tools
     internal sealed class CustomTool
     {
         public const int MaxSchemaLength = 64 << 10;
-        // Limit: the characters of a tool's description. It is cut.
+        // Limit: the characters of a tool's description. It is cut, and the hub's own limit still holds.
         public const int MaxDescriptionLength = 4000;
         const int HashLength = 8;
 

@@ -61,6 +61,11 @@ impl Team {
         files.filter(|file| is_needed && !self.state.file(file).exists()).collect()
     }
 
+    /// Unlike [`Team::ca_pem`], it makes none.
+    pub fn has_authority(&self) -> bool {
+        self.state.file(AUTHORITY_FILE).exists()
+    }
+
     /// Unlike [`Team::certificate`], it makes no key.
     fn present_pin(&self) -> Result<Option<String>> {
         match self.settings.lan.own_certificate() {

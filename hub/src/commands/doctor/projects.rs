@@ -50,7 +50,8 @@ pub async fn check(client: &HubClient, caller: &WhoAmI, report: &mut Report) {
     }
     if projects.is_empty() {
         let advice = "open a Unity project that has the uihub package (Window > uihub > Connections says \
-                      what it sees), or run `uihub headless DIR`";
+                      what it sees), start a game, app or page that has uihub added, or run \
+                      `uihub headless DIR`";
         return report.note("projects", format_args!("the hub is up, but no project has joined: {advice}"));
     }
 
