@@ -15,6 +15,8 @@ use tokio::{
     sync::watch,
 };
 
+use super::read_ahead::ReadAhead;
+
 /// For loopback and for the LAN each, so that neither can crowd out the other.
 /// Limit: connections on loopback, and again on the LAN. A new one is closed.
 const MAX_CONNECTIONS: usize = 10_000;
@@ -79,13 +81,21 @@ impl Drop for Slot {
 
 /// A socket that carries its slot, so that it still counts after becoming a WebSocket.
 pub struct CountedStream {
-    pub stream: TcpStream,
-    pub _slot: Slot,
+    stream: TcpStream,
+    ahead: ReadAhead,
+    _slot: Slot,
+}
+
+impl CountedStream {
+    pub fn new(stream: TcpStream, slot: Slot) -> Self {
+        Self { stream, ahead: ReadAhead::default(), _slot: slot }
+    }
 }
 
 impl AsyncRead for CountedStream {
-    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, buf: &mut ReadBuf) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(cx, buf)
+    fn poll_read(self: Pin<&mut Self>, cx: &mut Context, buf: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let Self { stream, ahead, .. } = self.get_mut();
+        ahead.poll_read(Pin::new(stream), cx, buf)
     }
 }
 

@@ -170,7 +170,7 @@ async fn accept(
         let Some(slot) = connections.admit(peer.ip) else { continue };
         // Without this, each streamed reply waits 40 ms for an acknowledgement.
         stream.set_nodelay(true).ok();
-        let stream = CountedStream { stream, _slot: slot };
+        let stream = CountedStream::new(stream, slot);
         match &tls {
             Some(tls) => tokio::spawn(converse_over_tls(tls.clone(), stream, peer, responder.clone())),
             None => tokio::spawn(converse(stream, peer, responder.clone())),
