@@ -119,7 +119,7 @@ const peer = {
 };
 
 const floor = {
-  command: ({ port }) => [join(release, "examples/rmcp_floor"), [port]],
+  command: ({ port }) => [join(release, "rmcp-floor"), [port]],
   calls: { trivial: ["trivial", {}] },
 };
 

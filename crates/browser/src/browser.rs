@@ -2,7 +2,6 @@
 
 use std::{collections::VecDeque, ffi::OsString, path::Path, process::Stdio, time::Duration};
 
-use cdpkit::{CDP, Sender};
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::{
@@ -12,7 +11,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{BrowserError, Page, Size, pipe, tab::Tab};
+use crate::{BrowserError, Page, Size, devtools::DevTools, tab::Tab};
 
 /// Limit: the wait for the browser to start. The flow fails.
 const START_WITHIN: Duration = Duration::from_secs(60);
@@ -48,7 +47,7 @@ const FLAGS: [&str; 20] = [
 
 /// Dropping it kills the process.
 pub struct Browser {
-    devtools: CDP,
+    devtools: DevTools,
     process: Child,
     /// Last, so that the process has been told to end before its files go.
     profile: TempDir,
@@ -74,7 +73,7 @@ impl Browser {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.devtools.is_closed()
+        self.devtools.has_ended()
     }
 
     /// Resolves once the page has loaded. It has cookies and storage of its own.
@@ -86,7 +85,7 @@ impl Browser {
     pub async fn close(mut self) {
         let ending = async {
             // It may end before it has answered.
-            self.devtools.send_raw("Browser.close", json!({})).await.ok();
+            self.devtools.send("Browser.close", json!({})).await.ok();
             self.process.wait().await
         };
         if timeout(CLOSE_WITHIN, ending).await.is_err() {
@@ -97,6 +96,7 @@ impl Browser {
 }
 
 /// Chromium reads descriptor 3 and writes 4. It ends when those close, so even a runner that is killed leaves none behind.
+/// Its own port would let every user of the machine drive it.
 #[cfg(unix)]
 fn command(program: &Path, profile: &Path) -> Command {
     use std::os::unix::fs::MetadataExt;
@@ -125,15 +125,13 @@ fn command(program: &Path, _profile: &Path) -> Command {
 }
 
 /// Resolves once the browser answers. `announced` is the address of its own port, where it has one.
-async fn connect(process: &mut Child, announced: oneshot::Receiver<String>) -> Option<CDP> {
-    let address = if cfg!(unix) {
-        pipe::offer(process.stdin.take()?, process.stdout.take()?).await.ok()?
+async fn connect(process: &mut Child, announced: oneshot::Receiver<String>) -> Option<DevTools> {
+    let devtools = if cfg!(unix) {
+        DevTools::over_pipes(process.stdin.take()?, process.stdout.take()?)
     } else {
-        announced.await.ok()?
+        DevTools::over_websocket(&announced.await.ok()?).await?
     };
-    let devtools = CDP::connect_ws(&address).await.ok()?;
-    devtools.set_command_timeout(START_WITHIN).ok()?;
-    devtools.send_raw("Browser.getVersion", json!({})).await.ok().map(|_| devtools)
+    devtools.send("Browser.getVersion", json!({})).await.ok().map(|_| devtools)
 }
 
 /// Reads for as long as the browser lives, since a full pipe would stop it.

@@ -5,15 +5,15 @@
 //! that the hub sees. So it stays one project wherever the page navigates.
 
 mod browser;
+mod devtools;
 mod locate;
 mod page;
 mod page_log;
-mod pipe;
 mod tab;
 
 use std::{io, path::PathBuf};
 
-pub use self::{browser::Browser, locate::locate, page::Page, tab::Size};
+pub use self::{browser::Browser, devtools::DevToolsError, locate::locate, page::Page, tab::Size};
 
 #[derive(Debug, thiserror::Error)]
 pub enum BrowserError {
@@ -28,5 +28,5 @@ pub enum BrowserError {
     #[error("cannot open {url} ({cause}). Check the address, and that its server is running.")]
     Navigation { url: String, cause: String },
     #[error("the browser failed: {0}")]
-    DevTools(#[from] cdpkit::CdpError),
+    DevTools(#[from] DevToolsError),
 }

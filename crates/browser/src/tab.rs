@@ -1,10 +1,13 @@
 //! One tab, as the DevTools protocol has it. `engines/web/runner/injected.ts` is the other end of its messages.
 
-use cdpkit::{CDP, CdpError, RawEventStream, Sender, Session};
-use futures_util::{StreamExt, future::try_join_all};
+use futures_util::future::try_join_all;
 use serde_json::{Value, json};
+use tokio::sync::mpsc;
 
-use crate::BrowserError;
+use crate::{
+    BrowserError,
+    devtools::{DevTools, DevToolsError, Event},
+};
 
 /// `npm run build` makes it from `engines/web/`.
 const ENGINE: &str = include_str!("../assets/injected.js");
@@ -33,34 +36,35 @@ pub enum TabEvent {
 
 /// Dropping it closes the tab, and throws its storage away.
 pub struct Tab {
-    session: Session,
-    events: RawEventStream,
+    session: DevTools,
+    events: mpsc::Receiver<Event>,
     _storage: Storage,
 }
 
 struct Storage {
-    devtools: CDP,
+    devtools: DevTools,
     context: Value,
 }
 
 impl Drop for Storage {
     fn drop(&mut self) {
         let (devtools, context) = (self.devtools.clone(), json!({ "browserContextId": self.context }));
-        tokio::spawn(async move { devtools.send_raw("Target.disposeBrowserContext", context).await });
+        tokio::spawn(async move { devtools.send("Target.disposeBrowserContext", context).await });
     }
 }
 
 impl Tab {
-    pub async fn new(devtools: &CDP, Size { width, height }: Size) -> Result<Self, CdpError> {
-        let made =
-            devtools.send_raw("Target.createBrowserContext", json!({ "disposeOnDetach": true })).await?;
+    pub async fn new(devtools: &DevTools, Size { width, height }: Size) -> Result<Self, DevToolsError> {
+        let made = devtools.send("Target.createBrowserContext", json!({ "disposeOnDetach": true })).await?;
         let storage = Storage { devtools: devtools.clone(), context: made["browserContextId"].clone() };
         let target = json!({ "url": "about:blank", "browserContextId": storage.context });
-        let target = devtools.send_raw("Target.createTarget", target).await?;
+        let target = devtools.send("Target.createTarget", target).await?;
         let attachment = json!({ "targetId": target["targetId"], "flatten": true });
-        let attached = devtools.send_raw("Target.attachToTarget", attachment).await?;
-        let session = devtools.session(attached["sessionId"].as_str().unwrap_or_default());
-        let events = session.observe([MESSAGE, DIALOG, CRASH, DETACHMENT]).await?;
+        let attached = devtools.send("Target.attachToTarget", attachment).await?;
+        let (session, events) = devtools.attach(
+            attached["sessionId"].as_str().unwrap_or_default(),
+            &[MESSAGE, DIALOG, CRASH, DETACHMENT],
+        );
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         let set_up = [
             ("Inspector.enable", json!({})),
@@ -71,12 +75,12 @@ impl Tab {
             ("Emulation.setDeviceMetricsOverride", metrics),
             ("Emulation.setFocusEmulationEnabled", json!({ "enabled": true })),
         ];
-        try_join_all(set_up.map(|(method, params)| session.send_raw(method, params))).await?;
+        try_join_all(set_up.map(|(method, params)| session.send(method, params))).await?;
         Ok(Self { session, events, _storage: storage })
     }
 
     pub async fn navigate(&self, url: &str) -> Result<(), BrowserError> {
-        let cause = match self.session.send_raw("Page.navigate", json!({ "url": url })).await {
+        let cause = match self.session.send("Page.navigate", json!({ "url": url })).await {
             Ok(reply) => reply["errorText"].as_str().filter(|text| !text.is_empty()).map(String::from),
             Err(error) => Some(error.to_string()),
         };
@@ -85,14 +89,14 @@ impl Tab {
 
     /// Dropping the future loses no event.
     pub async fn next_event(&mut self) -> TabEvent {
-        let Some(event) = self.events.next().await else { return TabEvent::Gone };
+        let Some(event) = self.events.recv().await else { return TabEvent::Gone };
         let text = |name: &str| event.params[name].as_str().unwrap_or_default().to_owned();
         match &*event.method {
             MESSAGE => TabEvent::Message(text("payload")),
             DIALOG => {
                 let (session, answer) =
                     (self.session.clone(), json!({ "accept": true, "promptText": text("defaultPrompt") }));
-                tokio::spawn(async move { session.send_raw("Page.handleJavaScriptDialog", answer).await });
+                tokio::spawn(async move { session.send("Page.handleJavaScriptDialog", answer).await });
                 TabEvent::Dialog(text("message"))
             }
             _ => TabEvent::Gone,
@@ -109,7 +113,7 @@ impl Tab {
         let (session, load) = (self.session.clone(), load.to_owned());
         tokio::spawn(async move {
             let message =
-                match session.send_raw("Page.captureScreenshot", json!({ "optimizeForSpeed": true })).await {
+                match session.send("Page.captureScreenshot", json!({ "optimizeForSpeed": true })).await {
                     Ok(picture) => json!({ "type": "captured", "png": picture["data"] }),
                     Err(error) => json!({ "type": "captured", "error": error.to_string() }),
                 };
@@ -118,9 +122,9 @@ impl Tab {
     }
 }
 
-async fn tell(session: Session, load: String, message: Value) {
+async fn tell(session: DevTools, load: String, message: Value) {
     // As text inside text, since JSON that is read as a script gives `__proto__` a meaning.
     let expression =
         format!("globalThis.{TO_PAGE}?.({}, {})", Value::from(load), Value::from(message.to_string()));
-    session.send_raw("Runtime.evaluate", json!({ "expression": expression, "userGesture": true })).await.ok();
+    session.send("Runtime.evaluate", json!({ "expression": expression, "userGesture": true })).await.ok();
 }

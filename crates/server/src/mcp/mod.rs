@@ -1,34 +1,38 @@
 //! `/mcp`: the tools over MCP's streamable HTTP transport, in both generations of the protocol.
 //!
-//! rmcp answers every POST statelessly. Clients of the older generation also expect a session, which
-//! [`session`] adds around it.
+//! Clients of the older generation initialize and get a [`session`]. Those of the newer one send each request by itself.
 
+mod about;
 mod accept;
-mod handler;
-mod pictures;
+mod call;
+mod error;
+mod methods;
 mod prompts;
+mod reply;
+mod request;
 mod session;
+mod tool_changes;
 
 use std::{collections::HashMap, sync::Arc};
 
 use axum::{
-    Extension, Json,
+    Extension,
     body::{Body, to_bytes},
-    extract::{Query, Request, State},
+    extract::{Query, State},
     http::{Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
     routing::any,
 };
-use rmcp::transport::streamable_http_server::{
-    StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
-};
-use serde_json::json;
 use uihub_access::Identity;
 use uihub_protocol::text::excerpt;
 use uihub_relay::json::{MAX_REQUEST_VALUES, has_more_values_than};
 use uihub_tools::{Agent, Hub};
 
-use self::{handler::Handler, pictures::Pictures, session::Sessions};
+use self::{
+    error::RpcError,
+    request::{Request, only_header},
+    session::Sessions,
+};
 
 /// Limit: an MCP request. It gets status 413.
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -40,73 +44,67 @@ const MAX_AGENT_NAME_BYTES: usize = 128;
 struct Endpoint {
     hub: Arc<Hub>,
     sessions: Arc<Sessions>,
-    rmcp: StreamableHttpService<Handler, NeverSessionManager>,
 }
 
 pub fn routes(hub: Arc<Hub>) -> axum::Router {
-    let sessions = Arc::<Sessions>::default();
-    let handler = Handler { hub: hub.clone(), sessions: sessions.clone() };
-    let config = StreamableHttpServerConfig::default()
-        .with_legacy_session_mode(false)
-        .with_json_response(true)
-        .with_max_request_body_bytes(MAX_REQUEST_BYTES)
-        // The HTTP layer checks Host and Origin for every route, against addresses that can change.
-        .disable_allowed_hosts();
-    let rmcp = StreamableHttpService::new(move || Ok(handler.clone()), Arc::default(), config);
-    axum::Router::new().route("/mcp", any(serve)).with_state(Arc::new(Endpoint { hub, sessions, rmcp }))
+    axum::Router::new()
+        .route("/mcp", any(serve))
+        .with_state(Arc::new(Endpoint { hub, sessions: Arc::default() }))
 }
 
 async fn serve(
     State(endpoint): State<Arc<Endpoint>>,
     Extension(identity): Extension<Identity>,
-    request: Request,
-) -> Response {
-    let (mut parts, body) = request.into_parts();
+    request: axum::extract::Request,
+) -> Result<Response, RpcError> {
+    let (parts, body) = request.into_parts();
+    only_header(&parts.headers, SESSION_HEADER)?;
     let agent = agent(identity, &parts);
     if agent.session.as_ref().is_some_and(|session| !endpoint.sessions.is_open(session, &agent.identity)) {
-        return refusal(
-            StatusCode::NOT_FOUND,
-            "this session has ended or belongs to another token; initialize again",
-        );
+        let reason = "this session has ended or belongs to another token; initialize again";
+        return Err(RpcError::refusal(StatusCode::NOT_FOUND, reason));
     }
     match (&parts.method, &agent.session) {
-        (&Method::POST, _) => {}
-        (&Method::GET, Some(_)) => {
-            return session::notifications(endpoint.hub.clone(), &endpoint.sessions, agent);
+        (&Method::POST, _) => {
+            let request = read(&parts, body).await?;
+            methods::answer(&endpoint, agent, request, &parts.headers).await
         }
+        (&Method::GET, Some(_)) => Ok(tool_changes::for_session(&endpoint, agent)),
         (&Method::DELETE, Some(session)) => {
             endpoint.sessions.close(session);
-            return StatusCode::NO_CONTENT.into_response();
+            Ok(StatusCode::NO_CONTENT.into_response())
         }
         _ => {
-            let refusal =
-                refusal(StatusCode::METHOD_NOT_ALLOWED, "this is an MCP endpoint; POST JSON-RPC to it");
-            return ([(header::ALLOW, "POST")], refusal).into_response();
+            let refusal = RpcError::refusal(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "this is an MCP endpoint; POST JSON-RPC to it",
+            );
+            Ok(([(header::ALLOW, "POST")], refusal).into_response())
         }
     }
+}
 
+async fn read(Parts { headers, .. }: &Parts, body: Body) -> Result<Request, RpcError> {
     let Ok(body) = to_bytes(body, MAX_REQUEST_BYTES).await else {
-        let message = format!("the request is cut short or larger than {} MiB", MAX_REQUEST_BYTES >> 20);
-        return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
+        let reason = format!("the request is cut short or larger than {} MiB", MAX_REQUEST_BYTES >> 20);
+        return Err(RpcError::refusal(StatusCode::PAYLOAD_TOO_LARGE, reason));
     };
     if has_more_values_than(MAX_REQUEST_VALUES, &body) {
-        let message =
+        let reason =
             format!("the request holds more than {MAX_REQUEST_VALUES} JSON values; send less at once");
-        return refusal(StatusCode::PAYLOAD_TOO_LARGE, &message);
+        return Err(RpcError::refusal(StatusCode::PAYLOAD_TOO_LARGE, reason));
     }
-    let new_session = endpoint.sessions.observe(&agent, &body);
-    let pictures = Pictures::new(endpoint.hub.budget.account(agent.identity.id.clone()));
-    if let Some(json_only) = accept::widen(&mut parts.headers) {
-        parts.extensions.insert(json_only);
+    if !accept::takes_json(headers) {
+        return Err(RpcError::refusal(
+            StatusCode::NOT_ACCEPTABLE,
+            "the header Accept must allow application/json",
+        ));
     }
-    parts.extensions.insert(agent);
-    parts.extensions.insert(pictures.clone());
-    let mut response =
-        endpoint.rmcp.handle(Request::from_parts(parts, Body::from(body))).await.map(Body::new);
-    if let Some(session) = new_session.filter(|_| response.status().is_success()) {
-        response.headers_mut().insert(SESSION_HEADER, session);
+    if !accept::sends_json(headers) {
+        let reason = "the header Content-Type must be application/json";
+        return Err(RpcError::refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE, reason));
     }
-    pictures.fill_in(response)
+    Request::read(headers, &body)
 }
 
 fn agent(identity: Identity, parts: &Parts) -> Agent {
@@ -120,9 +118,4 @@ fn agent(identity: Identity, parts: &Parts) -> Agent {
         query.and_then(|Query(mut query)| query.remove("project")).filter(|project| !project.is_empty());
     let name = header(AGENT_HEADER).map(|name| if name == Agent::DASHBOARD { name + " (MCP)" } else { name });
     Agent { identity, name, session: header(SESSION_HEADER), pinned }
-}
-
-fn refusal(status: StatusCode, message: &str) -> Response {
-    (status, Json(json!({ "jsonrpc": "2.0", "error": { "code": -32600, "message": message } })))
-        .into_response()
 }

@@ -6,31 +6,17 @@
 
 use std::{
     collections::{HashMap, HashSet, VecDeque},
-    convert::Infallible,
     sync::Arc,
 };
 
-use axum::{
-    http::HeaderValue,
-    response::{
-        IntoResponse, Response, Sse,
-        sse::{Event, KeepAlive},
-    },
-};
-use futures_util::{StreamExt, stream};
 use parking_lot::{Mutex, MutexGuard};
-use serde::Deserialize;
-use serde_json::Value;
-use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use uihub_access::Identity;
 use uihub_state::ids;
-use uihub_tools::{Agent, Hub, Listing};
 
 /// Limit: the MCP sessions that are remembered as ended, and again as new. The oldest ended one works again, with
 /// its token.
 const MAX_REMEMBERED: usize = 4096;
-const LIST_CHANGED: &str = r#"{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}"#;
 
 #[derive(Default)]
 pub struct Sessions(Mutex<State>);
@@ -82,33 +68,22 @@ impl Sessions {
         state.closed.add(session);
     }
 
-    /// Acts on the two messages that concern sessions. An `initialize` gives the new session's id.
-    pub fn observe(&self, agent: &Agent, body: &[u8]) -> Option<HeaderValue> {
-        #[derive(Deserialize)]
-        struct Message {
-            method: String,
-            params: Params,
-        }
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Params {
-            request_id: Option<Value>,
-        }
+    /// Gives the new session's id.
+    pub fn open(&self, identity: &Identity) -> String {
+        let random = ids::random();
+        let session = format!("{random}-{}", ids::digest(&[&identity.id, &random]));
+        self.lock().new.add(&session);
+        session
+    }
 
-        let message: Message = serde_json::from_slice(body).ok()?;
-        match message.method.as_str() {
-            "initialize" => {
-                let random = ids::random();
-                let session = format!("{random}-{}", ids::digest(&[&agent.identity.id, &random]));
-                self.lock().new.add(&session);
-                session.parse().ok()
-            }
-            "notifications/cancelled" => {
-                let request = message.params.request_id?.to_string();
-                self.lock().running.get(agent.session.as_ref()?)?.get(&request)?.cancel();
-                None
-            }
-            _ => None,
+    /// Whether the session is asking for its first stream, and so has missed nothing.
+    pub fn take_if_new(&self, session: &str) -> bool {
+        self.lock().new.ids.remove(session)
+    }
+
+    pub fn cancel(&self, session: &str, request: &str) {
+        if let Some(running) = self.lock().running.get(session).and_then(|requests| requests.get(request)) {
+            running.cancel();
         }
     }
 
@@ -149,55 +124,6 @@ impl Drop for Running {
             state.running.remove(&self.session);
         }
     }
-}
-
-/// Follows one agent's tool list.
-pub struct ToolWatch {
-    hub: Arc<Hub>,
-    agent: Agent,
-    changes: watch::Receiver<()>,
-    seen: Vec<Listing>,
-}
-
-impl ToolWatch {
-    pub fn new(hub: Arc<Hub>, agent: Agent) -> Self {
-        let changes = hub.switchboard.watch_tools();
-        Self { seen: hub.list_tools(&agent), changes, hub, agent }
-    }
-
-    /// Waits until this agent's own list differs. `None` once its token or the hub has ended.
-    pub async fn changed(&mut self) -> Option<()> {
-        loop {
-            tokio::select! {
-                changed = self.changes.changed() => changed.ok()?,
-                () = self.agent.identity.ended.cancelled() => return None,
-                () = self.hub.shutdown.cancelled() => return None,
-            }
-            let tools = self.hub.list_tools(&self.agent);
-            if tools != self.seen {
-                self.seen = tools;
-                return Some(());
-            }
-        }
-    }
-}
-
-/// The stream that a session opens with GET.
-pub fn notifications(hub: Arc<Hub>, sessions: &Arc<Sessions>, agent: Agent) -> Response {
-    let session = agent.session.as_deref().unwrap_or_default();
-    let running = sessions.track(session, String::new());
-    // The tools may have changed while the last stream was down.
-    let missed = (!sessions.lock().new.ids.remove(session)).then(|| Event::default().data(LIST_CHANGED));
-    let changes = stream::unfold(ToolWatch::new(hub, agent), async |mut watch| {
-        watch.changed().await.map(|()| (Event::default().data(LIST_CHANGED), watch))
-    });
-    // The first bytes tell the client, and any proxy between, that the stream is open.
-    let events = stream::iter([Event::default().comment("open")].into_iter().chain(missed))
-        .chain(changes)
-        .map(Ok::<_, Infallible>);
-    Sse::new(events.take_until(async move { running.cancelled().await }))
-        .keep_alive(KeepAlive::default())
-        .into_response()
 }
 
 #[cfg(test)]
