@@ -246,6 +246,8 @@ fn includes_and_sizes_have_limits() {
         "a.flow.yaml:1",
         "more than 32 deep",
     );
+    let long_key = format!("- &a {}\n- {{ *a : 1 }}", "a".repeat(1025));
+    assert_refused(read(&long_key), "a.flow.yaml:2", "at most 1024 bytes");
     let tenfold = |line: &dyn Fn(usize) -> String| String::from_iter((1..10).map(line));
     let aliases = tenfold(&|at| format!("- &a{at} [{}]\n", format!("*a{}, ", at - 1).repeat(10)));
     assert_refused(read(&format!("- &a0 x\n{aliases}")), "a.flow.yaml:7", "more than 200000 values");

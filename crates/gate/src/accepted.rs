@@ -95,8 +95,8 @@ fn entry((text, line): (String, u32)) -> Result<Entry, Unreadable> {
         |rule: &str| !rule.is_empty() && rule.chars().all(|c| c.is_ascii_lowercase() || "-_".contains(c));
     let split_at = |(at, _): (usize, _)| {
         let (rule, subject) = text[at + 1..].split_once(':')?;
-        let (file, rule, subject) = (text[..at].trim().replace('\\', "/"), rule.trim(), subject.trim());
-        is_rule(rule).then(|| Entry { line, file, rule: rule.into(), subject: subject.into() })
+        let (file, rule) = (|| text[..at].trim().replace('\\', "/"), rule.trim());
+        is_rule(rule).then(|| Entry { line, file: file(), rule: rule.into(), subject: subject.trim().into() })
     };
     text.match_indices(':').find_map(split_at).ok_or(Unreadable::Entry(line))
 }
@@ -134,6 +134,7 @@ mod tests {
             "UI/A.uxml: overflow: Label#a"
         );
         assert_eq!(read("# x\n<<<<<<< HEAD"), Err(Unreadable::Conflict(2)));
+        assert_eq!(read(&":".repeat(200_000)), Err(Unreadable::Entry(1)));
         assert_eq!(read("A.uxml overflow"), Err(Unreadable::Entry(1)));
     }
 }

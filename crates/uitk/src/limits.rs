@@ -5,6 +5,8 @@ pub const MAX_DEPTH: usize = 256;
 /// Limit: an element's attributes or classes, and a file's templates or imports. It is reported as an error, and with
 /// too many attributes or imports the file is dropped.
 pub const MAX_NAMES: usize = 1024;
+/// Limit: the bytes of an element's name, an attribute's name or a namespace in UXML. The file is dropped.
+pub const MAX_NAME_BYTES: usize = 255;
 /// Limit: the parts of a selector in a sheet. The sheet is dropped.
 pub const MAX_SELECTOR_PARTS: usize = 32;
 /// Limit: a value once its variables are filled in. It gives a diagnostic.

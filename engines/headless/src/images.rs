@@ -38,14 +38,14 @@ pub enum ImageError {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Encoding {
+pub enum Encoding {
     Common(ImageFormat),
     Photoshop,
 }
 
 impl Encoding {
     /// By the content, except that a TGA file has no mark to know it by.
-    fn of(name: &str, bytes: &[u8]) -> Option<Self> {
+    pub fn of(name: &str, bytes: &[u8]) -> Option<Self> {
         match image::guess_format(bytes) {
             _ if bytes.starts_with(b"8BPS") => Some(Self::Photoshop),
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => Some(Self::Common(format)),
@@ -54,7 +54,7 @@ impl Encoding {
         }
     }
 
-    fn size(self, bytes: &[u8]) -> Result<Size, ImageError> {
+    pub fn size(self, bytes: &[u8]) -> Result<Size, ImageError> {
         match self {
             Self::Common(ImageFormat::Png) if !bytes.windows(4).rev().any(|chunk| chunk == b"IEND") => {
                 Err(ImageError::CutShort)

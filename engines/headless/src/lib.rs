@@ -32,6 +32,8 @@ pub mod meter;
 mod notes;
 pub mod paint;
 mod project;
+#[doc(hidden)]
+pub mod readers;
 mod rendering;
 mod sheets;
 mod spelling;

@@ -9,6 +9,8 @@ use uihub_analysis::words::quote;
 const MAX_DEPTH: usize = 32;
 /// Limit: the values in a flow's file, where an alias counts for all that it repeats. It cannot be read.
 const MAX_VALUES: usize = 200_000;
+/// Limit: a key in a flow, which an alias may repeat many times. It cannot be read.
+const MAX_KEY_BYTES: usize = 1024;
 const MERGE_KEY: &str = "<<";
 
 #[derive(Debug, Clone)]
@@ -208,7 +210,9 @@ fn entries(children: &[Node]) -> Result<Vec<Entry>, Fault> {
                 "a key must be a text. Put quotes around one that starts with { or [.",
             ));
         };
-        if scalar.is_plain && scalar.text == MERGE_KEY {
+        if scalar.text.len() > MAX_KEY_BYTES {
+            return Err(Fault::at(key.line, format!("a key has at most {MAX_KEY_BYTES} bytes.")));
+        } else if scalar.is_plain && scalar.text == MERGE_KEY {
             for source in value.items() {
                 let Kind::Map(entries) = &source.kind else {
                     return Err(Fault::at(key.line, "`<<` takes the alias of a map."));

@@ -1,10 +1,15 @@
 //! The edits between two versions of a document.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, HashSet},
+    ptr,
+};
 
 use uihub_analysis::words::{element_name, quote};
+use uihub_protocol::text::shorten;
 use uihub_uitk::{
     digest,
+    limits::MAX_NAME_BYTES,
     parse::{
         uss::Declaration,
         uxml::{Declared, Document},
@@ -113,26 +118,24 @@ impl<'e> Walk<'_, '_, 'e> {
             .by(|element| element.get("name").or(element.get("text")).map(|_| element.own))
             .by(|element| Some((element.kind(), element.get("name")?)))
             .by(|element| Some(element.whole));
-        let is_among =
-            |tops: &[&Element], element: &Element| tops.iter().any(|top| std::ptr::eq(*top, element));
-        let (mut added, mut removed_tops) = (added, Vec::from_iter(removed.iter().map(|(top, _)| *top)));
+        let added_tops: HashSet<_> = added.iter().map(|top| ptr::from_ref(*top)).collect();
+        let paired: HashSet<_> = all.pairs().flat_map(|(old, new)| [*old, *new].map(ptr::from_ref)).collect();
+        let is_alone = |top: &Element<'e>| !paired.contains(&ptr::from_ref(top));
         for (old, new) in all.pairs() {
             self.file.keep_line(old.declared.line, Some(new.declared.line));
             if old.own != new.own {
                 self.compare_own(old, new);
             }
-            if is_among(&added, new) {
+            if added_tops.contains(&ptr::from_ref(*new)) {
                 self.moved(old, new);
             }
-            added.retain(|top| !std::ptr::eq(*top, *new));
-            removed_tops.retain(|top| !std::ptr::eq(*top, *old));
         }
         all.removed().for_each(|old| self.file.keep_line(old.declared.line, None));
-        for new in added {
+        for new in added.iter().filter(|new| is_alone(new)) {
             let id = self.file.add(Some(new.declared.line), format!("added {}", new.label()), None);
             self.file.touch_element(id, Side::After, new.declared.line);
         }
-        for (old, line) in removed.into_iter().filter(|(old, _)| is_among(&removed_tops, old)) {
+        for (old, line) in removed.iter().copied().filter(|(old, _)| is_alone(old)) {
             let id = self.file.add(Some(line), format!("removed {}", old.label()), None);
             self.file.touch_element(id, Side::Before, old.declared.line);
         }
@@ -145,7 +148,8 @@ impl<'a> Element<'a> {
         attributes
             .extend(declared.attributes.iter().map(|one| (one.name.clone(), (one.value.clone(), one.line))));
         for rule in &declared.overrides {
-            let name = |attribute: &str| format!("{attribute} of #{}", rule.names.join(" #"));
+            let names = shorten(&rule.names.join(" #"), MAX_NAME_BYTES);
+            let name = |attribute: &str| format!("{attribute} of #{names}");
             attributes
                 .extend(rule.attributes.iter().map(|one| (name(&one.name), (one.value.clone(), one.line))));
         }
@@ -199,5 +203,22 @@ impl<'a> Element<'a> {
             (None, Some(text)) => format!("{} {}", element_name(kind, "", &class, 80), quote(text, 30)),
             (None, None) => element_name(kind, "", &class, 80),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use uihub_uitk::parse::uxml;
+
+    use super::{super::index::Edits, *};
+
+    #[test]
+    fn very_many_elements_that_were_put_in_a_container_are_one_edit() {
+        let labels = "<Label/>".repeat(20_000);
+        let [old, new] = [labels.clone(), format!("<Box>{labels}</Box>")]
+            .map(|body| uxml::import("A.uxml", &format!("<UXML>{body}</UXML>"), Default::default()));
+        let mut edits = Edits::default();
+        compare(&old, &new, &mut Recorder::new(&mut edits, "A.uxml", "A.uxml"));
+        assert_eq!(Vec::from_iter(edits.all.iter().map(|edit| &edit.text)), ["added Box"]);
     }
 }

@@ -5,11 +5,13 @@ pub fn to_strict(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let mut strict = String::with_capacity(text.len());
     let mut last_comma = None;
+    // Spares each of many `/*` that are never closed a search to the end.
+    let after_last_close = text.rfind("*/").map_or(text.len(), |at| text.len() - at);
     let mut rest = text.as_str();
     while let Some(first) = rest.chars().next() {
         let comment_end = match rest.get(..2) {
             Some("//") => Some(rest.find('\n').unwrap_or(rest.len())),
-            Some("/*") => rest[2..].find("*/").map(|at| at + 4),
+            Some("/*") if rest.len() > after_last_close => rest[2..].find("*/").map(|at| at + 4),
             _ => None,
         };
         let length = comment_end.unwrap_or(if first == '"' { string_length(rest) } else { first.len_utf8() });

@@ -1,6 +1,6 @@
 //! Reads the preview file, and says what is wrong with it.
 
-use std::collections::HashMap;
+use std::{cell::Cell, collections::HashMap};
 
 use schemars::{Schema, schema_for};
 use serde_json::{Map, Value, value::RawValue};
@@ -12,6 +12,11 @@ use uihub_protocol::{Diagnostic, DiagnosticKind, PREVIEW_FILE, Severity};
 
 use super::{File, MAX_FILE_BYTES, Preview, SCHEMA_VERSION, comments};
 use crate::paths;
+
+/// Limit: the text that a file's previews inherit through `extends`, in all. Each further one is an error.
+const MAX_INHERITED_BYTES: usize = 16 << 20;
+/// Later errors suggest no alias, since each suggestion goes through all of them.
+const MAX_ERRORS_WITH_HINTS: usize = 20;
 
 /// All that could be read of a preview file. One broken preview does not cost the others.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -98,20 +103,37 @@ impl Previews {
         }
         let unknown_key = self.report_unknown_keys(text, text.json, "", &schema_for!(File<Preview>));
         let schema = schema_for!(Preview);
-        file.previews.into_iter().for_each(|raw| self.add(text, raw, &schema));
+        let mut sizes = Vec::new();
+        for raw in file.previews {
+            self.add(text, raw, &schema);
+            sizes.resize(self.previews.len(), raw.get().len());
+        }
         for preview in self.previews.iter_mut().filter(|preview| preview.unknown_key.is_none()) {
             preview.unknown_key.clone_from(&unknown_key);
         }
         self.strings = file.strings;
-        self.extend_all();
+        self.extend_all(&sizes);
     }
 
-    fn extend_all(&mut self) {
+    /// `sizes` has the length of each preview's text.
+    fn extend_all(&mut self, sizes: &[usize]) {
         let (written, places) = (std::mem::take(&mut self.previews), std::mem::take(&mut self.places));
+        let inherited = Cell::new(0);
+        let find = |alias: &str| {
+            let place = *places.get(alias)?;
+            inherited.set(inherited.get() + sizes[place]);
+            Some(&written[place])
+        };
         for preview in &written {
-            match preview
-                .extended(|alias| written.get(*places.get(alias)?), written.iter().map(|other| &other.alias))
-            {
+            let hints = if self.diagnostics.len() < MAX_ERRORS_WITH_HINTS { &written[..] } else { &[] };
+            let extended = match preview.extends.is_some() && inherited.get() > MAX_INHERITED_BYTES {
+                true => Err(format!(
+                    "the previews inherit more than {} MiB in all; move large `data` to a file",
+                    MAX_INHERITED_BYTES >> 20
+                )),
+                false => preview.extended(find, hints.iter().map(|other| &other.alias)),
+            };
+            match extended {
                 Ok(whole) => {
                     self.places.insert(whole.alias.clone(), self.previews.len());
                     self.previews.push(whole);

@@ -1,5 +1,7 @@
 //! Sheets of keys and texts, with one language or with a column for each.
 
+use std::collections::BTreeSet;
+
 use csv::{ReaderBuilder, StringRecord, Trim};
 use encoding_rs::UTF_8;
 use uihub_analysis::words::quote;
@@ -30,8 +32,9 @@ pub fn read(bytes: &[u8], locale: &str) -> Result<Texts, Unreadable> {
         return Err(Unreadable::new(None, "it has no rows of a key and a text"));
     };
     let headings = Vec::from_iter(&all[first]);
-    let is_used = |&column: &usize| all[first..].iter().any(|row| !cell(row, column).is_empty());
-    let used = Vec::from_iter((0..headings.len()).filter(is_used));
+    let cells = all[first..].iter().flat_map(|row| row.iter().take(headings.len()).enumerate());
+    let used = BTreeSet::from_iter(cells.filter(|(_, cell)| !cell.is_empty()).map(|(column, _)| column));
+    let used = Vec::from_iter(used);
     let key = stated.and_then(|_| key_column(&headings)).unwrap_or(used[0]);
     let (column, start) = match stated {
         None if used.len() == 2 => (used[1], first),

@@ -2,6 +2,7 @@
 
 use encoding_rs::UTF_8;
 use serde_json::{Map, Value};
+use uihub_analysis::words::quote;
 use uihub_protocol::Failure;
 
 use super::{
@@ -9,6 +10,9 @@ use super::{
     text::{Texts, Unreadable, decode},
 };
 use crate::preview::comments;
+
+/// Limit: the key of a group in a JSON file of texts, with the names of those around it. The file cannot be read.
+const MAX_KEY_BYTES: usize = 1024;
 
 /// A file of sample data.
 pub fn data(path: &str, bytes: &[u8]) -> Result<Value, Failure> {
@@ -47,6 +51,12 @@ fn flatten(key: &str, value: &Value, wanted: (&str, bool), texts: &mut Texts) ->
     let (locale, by_locale) = wanted;
     let inner = |name: &str| if key.is_empty() { name.to_owned() } else { format!("{key}.{name}") };
     match value {
+        // Each member's key would repeat it.
+        Value::Object(_) | Value::Array(_) if key.len() > MAX_KEY_BYTES => {
+            let cause =
+                format!("the key {} is longer than {MAX_KEY_BYTES} bytes; shorten it", quote(key, 80));
+            return Err(Unreadable::new(None, cause));
+        }
         Value::Object(members) if by_locale && !key.is_empty() && !members.values().any(Value::is_object) => {
             texts.insert(key.to_owned(), member_for(members, locale).map(text).unwrap_or_default());
         }

@@ -2,3 +2,4 @@ mod build;
 mod inference;
 mod plans;
 mod previews;
+mod tables;

@@ -149,3 +149,27 @@ proptest! {
         prop_assert!(!read.previews.is_empty() || !read.diagnostics.is_empty());
     }
 }
+
+fn with_heirs(base: serde_json::Value, heirs: usize, extends: &str) -> String {
+    let heir = |index| json!({ "alias": format!("heir{index}"), "extends": extends });
+    json!({ "previews": Vec::from_iter([base].into_iter().chain((0..heirs).map(heir))) }).to_string()
+}
+
+#[test]
+fn previews_inherit_up_to_16_mib_in_all() {
+    let base = json!({ "alias": "base", "document": "A.uxml", "data": { "text": "a".repeat(1 << 19) } });
+    let found = messages(&with_heirs(base, 33, "base"));
+    assert!(
+        matches!(&found[..], [last] if last.contains("\"heir32\": the previews inherit more")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn only_the_first_of_many_errors_suggest_an_alias() {
+    let found = messages(&with_heirs(json!({ "alias": "base", "document": "A.uxml" }), 21, "bose"));
+    assert_eq!(
+        (found.len(), found.iter().filter(|one| one.ends_with("Did you mean base?")).count()),
+        (21, 20)
+    );
+}

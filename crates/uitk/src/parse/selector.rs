@@ -5,7 +5,7 @@ use uihub_protocol::{
     uss::selectors::{self as syntax, Combinator, Complex, Simple, Slip, is_name},
 };
 
-use super::{NO_BREAK_SPACE, NOT_A_SPACE};
+use super::{NO_BREAK_SPACE, NOT_A_SPACE, excerpt};
 use crate::{UnityVersion, limits::MAX_SELECTOR_PARTS};
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -141,7 +141,7 @@ fn foreign(simple: &Simple, complex: &Complex, unity: UnityVersion) -> Option<Im
                 (false, _) if !is_alone && is_nth => NeverMatches,
                 _ => Unsupported,
             };
-            verdict(format!("USS has no pseudo-class `:{name}()`"))
+            verdict(format!("USS has no pseudo-class `:{}()`", excerpt(name)))
         }
         Simple::Type(name) if name.starts_with(BYTE_ORDER_MARK) => {
             let cause = "it starts with an invisible byte order mark, as where two files were joined".into();
@@ -191,7 +191,7 @@ fn lower(complex: &Complex) -> Result<Selector, String> {
                     match Pseudo::from_name(name).filter(|_| !name.contains(char::is_uppercase)) {
                         Some(pseudo) => conditions.pseudo.push(pseudo),
                         None if name == "inactive" => part.inactive = true,
-                        None => return Err(format!("USS has no pseudo-class `:{name}`")),
+                        None => return Err(format!("USS has no pseudo-class `:{}`", excerpt(name))),
                     }
                     10
                 }

@@ -35,6 +35,34 @@ fn document(text: &str) -> uxml::Document {
 }
 
 #[test]
+fn a_name_or_namespace_that_every_element_or_message_would_repeat_has_at_most_255_bytes() {
+    let errors = |length: usize| {
+        let name = "a".repeat(length);
+        [format!("<UXML><{name}/></UXML>"), format!("<UXML {name}=''/>"), format!("<UXML xmlns='{name}'/>")]
+            .map(|text| placed(&document(&text).diagnostics).concat())
+    };
+    assert_eq!(errors(255), ["", "", ""]);
+    let message = format!("1: `{}…` is longer than 255 bytes; {}", "a".repeat(80), uxml::DOCUMENT_DROPPED);
+    assert_eq!(errors(256), [&*message; 3]);
+}
+
+#[test]
+fn a_prefix_means_its_innermost_namespace_and_only_inside_its_element() {
+    let read = document("<UXML xmlns:u='Outer'><u:A xmlns:u='Inner'/><u:B/></UXML>");
+    assert_eq!(Vec::from_iter(read.root.children.iter().map(|child| &child.namespace)), ["Inner", "Outer"]);
+    let outside = document("<UXML><A xmlns:u='Inner'/><u:B/></UXML>");
+    assert!(outside.diagnostics[0].message.starts_with("prefix `u` is not declared"));
+}
+
+#[test]
+fn a_long_pseudo_class_is_quoted_in_part() {
+    for rest in [" {}", "(b) {}"] {
+        let sheet = uss::parse("a.uss", &format!(":{}{rest}", "a".repeat(10_000)));
+        assert!(sheet.diagnostics[0].message.len() < 300);
+    }
+}
+
+#[test]
 fn each_slip_in_the_xml_is_named() {
     for (body, message) in [
         ("<A>\n<B>\n</A>", "2: <B> is never closed: add `</B>` or `/>`"),

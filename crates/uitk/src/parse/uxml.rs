@@ -1,6 +1,9 @@
 //! UXML: elements, and the templates, sheets and overrides that they name.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use uihub_protocol::{Diagnostic, DiagnosticKind, Severity};
 
@@ -13,7 +16,7 @@ use super::{
 };
 use crate::{
     UnityVersion, digest,
-    limits::{MAX_DEPTH, MAX_NAMES},
+    limits::{MAX_DEPTH, MAX_NAME_BYTES, MAX_NAMES},
     paths,
 };
 
@@ -106,7 +109,7 @@ pub fn import(path: &str, text: &str, unity: UnityVersion) -> Document {
         return Document { diagnostics: report.found, ..document };
     }
     let mut reader =
-        Reader { report, document, namespaces: Vec::new(), once: HashSet::new(), keeps_inline: true };
+        Reader { report, document, namespaces: HashMap::new(), once: HashSet::new(), keeps_inline: true };
     let mut root = reader.element(root, false);
     let Reader { report, mut document, keeps_inline, .. } = reader;
     if !keeps_inline {
@@ -128,28 +131,44 @@ fn root(tags: Vec<Tag>, report: &mut Report) -> Tag {
     } else if let Some(extra) = tags.next() {
         report.error(extra.line, format!("<{}> is outside the root element", extra.name));
     }
-    check_prefixes(&root, &mut vec!["xml", "xmlns"], report);
+    check_prefixes(&root, &mut HashSet::from(["xml", "xmlns"]), report);
     root
 }
 
-fn check_prefixes<'t>(tag: &'t Tag, declared: &mut Vec<&'t str>, report: &mut Report) {
-    let outer = declared.len();
-    declared.extend(tag.attributes.iter().filter_map(|attribute| attribute.name.strip_prefix("xmlns:")));
+fn check_prefixes<'t>(tag: &'t Tag, declared: &mut HashSet<&'t str>, report: &mut Report) {
+    let mut new = Vec::new();
+    for (prefix, Attribute { value, line, .. }) in namespaces(tag) {
+        new.extend(declared.insert(prefix).then_some(prefix));
+        // Every element in it has a copy.
+        if value.len() > MAX_NAME_BYTES {
+            report.error(*line, format!("`{}` is longer than {MAX_NAME_BYTES} bytes", excerpt(value)));
+        }
+    }
     let attributes = tag.attributes.iter().map(|attribute| (&attribute.name, attribute.line));
     for (name, line) in [(&tag.name, tag.line)].into_iter().chain(attributes) {
-        if let Some((prefix, _)) = name.split_once(':').filter(|(prefix, _)| !declared.contains(prefix)) {
+        if let Some((prefix, _)) =
+            name.split_once(':').filter(|(prefix, _)| prefix.is_empty() || !declared.contains(prefix))
+        {
             report.error(line, format!("prefix `{prefix}` is not declared with `xmlns:{prefix}`"));
         }
     }
     tag.children.iter().for_each(|child| check_prefixes(child, declared, report));
-    declared.truncate(outer);
+    new.iter().for_each(|prefix| _ = declared.remove(prefix));
+}
+
+/// The prefixes that a tag declares. That of the default namespace is empty.
+fn namespaces(tag: &Tag) -> impl Iterator<Item = (&str, &Attribute)> {
+    tag.attributes.iter().filter_map(|attribute| match attribute.name.as_str() {
+        "xmlns" => Some(("", attribute)),
+        name => Some((name.strip_prefix("xmlns:")?, attribute)),
+    })
 }
 
 struct Reader<'a> {
     report: Report<'a>,
     document: Document,
-    /// Prefixes in scope with their namespaces, innermost last.
-    namespaces: Vec<(String, String)>,
+    /// The namespaces that each prefix has been given, innermost last.
+    namespaces: HashMap<String, Vec<String>>,
     /// The slots and the content container that have been defined, which may each be so only once.
     once: HashSet<String>,
     keeps_inline: bool,
@@ -157,7 +176,11 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn element(&mut self, tag: Tag, is_in_instance: bool) -> Declared {
-        let outer_namespaces = self.namespaces.len();
+        let mut prefixes = Vec::new();
+        for (prefix, Attribute { value, .. }) in namespaces(&tag) {
+            self.namespaces.entry(prefix.to_owned()).or_default().push(value.clone());
+            prefixes.push(prefix.to_owned());
+        }
         let mut declared = Declared { line: tag.line, ..Declared::default() };
         for attribute in tag.attributes {
             self.attribute(attribute, &mut declared, is_in_instance);
@@ -181,14 +204,14 @@ impl Reader<'_> {
                 }
             }
         }
-        self.namespaces.truncate(outer_namespaces);
+        prefixes.iter().for_each(|prefix| _ = self.namespaces.get_mut(prefix).map(Vec::pop));
         declared
     }
 
     fn attribute(&mut self, attribute: Attribute, declared: &mut Declared, is_in_instance: bool) {
         let Attribute { name, value, line } = &attribute;
         let mistake = match name.split_once(':').unwrap_or((name, "")) {
-            ("xmlns", prefix) => return self.namespaces.push((prefix.to_owned(), value.clone())),
+            ("xmlns", _) => return,
             ("style", "") => {
                 return match uss::import_inline(value, *line, self.document.unity, &mut self.report) {
                     Inline::Kept(block) => declared.inline = Some(Arc::new(block)),
@@ -231,8 +254,8 @@ impl Reader<'_> {
 
     fn type_of(&self, name: &str) -> (String, String) {
         let (prefix, local) = name.split_once(':').unwrap_or(("", name));
-        let namespace = self.namespaces.iter().rfind(|(known, _)| known == prefix);
-        let full = match namespace.map_or("", |(_, namespace)| namespace.trim()) {
+        let namespace = self.namespaces.get(prefix).and_then(|given| given.last());
+        let full = match namespace.map_or("", |namespace| namespace.trim()) {
             "" => local.to_owned(),
             namespace => format!("{namespace}.{local}"),
         };

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Report, excerpt};
-use crate::limits::{MAX_DEPTH, MAX_NAMES};
+use crate::limits::{MAX_DEPTH, MAX_NAME_BYTES, MAX_NAMES};
 
 #[derive(Debug, Default)]
 pub struct Tag {
@@ -75,8 +75,14 @@ impl<'a> Reader<'a, '_> {
         self.take_while(char::is_whitespace);
     }
 
+    /// Cut to its limit, since any number of messages may quote it.
     fn name(&mut self) -> &'a str {
-        self.take_while(|c| c.is_alphanumeric() || matches!(c, ':' | '.' | '-' | '_'))
+        let name = self.take_while(|c| c.is_alphanumeric() || matches!(c, ':' | '.' | '-' | '_'));
+        if name.len() > MAX_NAME_BYTES {
+            self.report
+                .error(self.line(), format!("`{}` is longer than {MAX_NAME_BYTES} bytes", excerpt(name)));
+        }
+        &name[..name.floor_char_boundary(MAX_NAME_BYTES)]
     }
 
     fn stray_text(&mut self, length: usize) {

@@ -4,11 +4,11 @@
 //! packages is ever read, and nothing is written.
 
 mod catalog;
-mod decode;
+pub(crate) mod decode;
 mod departures;
 mod import;
 mod index;
-mod literals;
+pub(crate) mod literals;
 mod localization;
 mod memo;
 mod mentions;
@@ -17,8 +17,8 @@ mod packages;
 mod read;
 mod resolve;
 mod script_types;
-mod scripts;
-mod serialized;
+pub(crate) mod scripts;
+pub(crate) mod serialized;
 mod sources;
 mod watch;
 

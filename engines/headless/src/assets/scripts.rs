@@ -9,6 +9,9 @@ use uihub_uitk::paths::Kind;
 use self::construction::Construction;
 pub use self::construction::{Loads, Usage};
 
+/// Limit: the bytes of a namespace, a name or a string in C# that a control is made from. It is not followed.
+const MAX_TOKEN_BYTES: usize = 512;
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Script {
     pub types: Vec<Type>,
@@ -54,20 +57,32 @@ pub fn scan(source: &str) -> Script {
         |name: &str| matches!(last_part(name), "VisualTreeAsset" | "StyleSheet" | "PanelSettings");
     let tokens: Vec<_> = tokens(source).collect();
     let mut script = Script::default();
-    // Each with the depth of braces around its declaration. One that ends in `;` is never left.
-    let mut namespaces: Vec<(&str, i32)> = Vec::new();
+    // Each in full, with the depth of braces around its declaration. One that ends in `;` is never left.
+    let mut namespaces: Vec<(String, i32)> = Vec::new();
     let mut depth = 0;
     let renames = tokens.iter().any(|token| matches!(token, Name("uxmlQualifiedName" | "uxmlName")));
     let mut constants = HashMap::new();
     let mut constructors = Vec::new();
+    // No enum or constructor is inside another, so no token is gone through twice, even if braces are missing.
+    let mut read_until = 0;
+    let mut body_at = |start: usize| {
+        let (direct, length) = if start < read_until { (Vec::new(), 0) } else { body(&tokens[start..]) };
+        read_until = read_until.max(start + length);
+        direct
+    };
     for start in 0..tokens.len() {
-        let named = |name: &str| {
-            let namespace = namespaces.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(".");
-            Type { namespace, name: name.to_owned(), has_other_names: renames, ..Type::default() }
+        let namespace = namespaces.last().map_or("", |(full, _)| full);
+        let named = |name: &str| Type {
+            namespace: namespace.to_owned(),
+            name: name.to_owned(),
+            has_other_names: renames,
+            ..Type::default()
         };
         match &tokens[start..] {
-            [Name("namespace"), Name(name), end, ..] => {
-                namespaces.push((name, if *end == Sign(';') { i32::MIN } else { depth }));
+            [Name("namespace"), Name(name), end, ..] if namespace.len() + name.len() < MAX_TOKEN_BYTES => {
+                let full =
+                    if namespace.is_empty() { (*name).to_owned() } else { format!("{namespace}.{name}") };
+                namespaces.push((full, if *end == Sign(';') { i32::MIN } else { depth }));
             }
             [Sign('{'), ..] => depth += 1,
             [Sign('}'), ..] => {
@@ -83,14 +98,16 @@ pub fn scan(source: &str) -> Script {
                     .types
                     .push(with_modifiers(Type { base: base.to_owned(), ..named(name) }, &tokens[..start]));
             }
-            [Name("enum"), Name(name), rest @ ..] => {
-                script.types.push(Type { enum_members: enum_members(rest), ..named(name) })
+            [Name("enum"), Name(name), ..] => {
+                script.types.push(Type { enum_members: enum_members(&body_at(start)), ..named(name) })
             }
-            [Name("string"), Name(name), Sign('='), Text(text), Sign(';'), ..] => {
+            [Name("string"), Name(name), Sign('='), Text(text), Sign(';'), ..]
+                if text.len() <= MAX_TOKEN_BYTES =>
+            {
                 _ = constants.insert(*name, *text)
             }
-            [Name("public" | "protected" | "internal" | "private"), Name(name), Sign('('), rest @ ..] => {
-                constructors.push((*name, rest));
+            [Name("public" | "protected" | "internal" | "private"), Name(name), Sign('('), ..] => {
+                constructors.push((*name, body_at(start)));
             }
             [Name(name), Sign('>'), Sign('('), Text(path), ..] if is_ui_type(name) => {
                 script.mentions.push((*path).to_owned());
@@ -102,32 +119,35 @@ pub fn scan(source: &str) -> Script {
             _ => {}
         }
     }
-    for (name, rest) in constructors {
-        if let Some(class) = script.types.iter_mut().find(|class| class.name == name) {
-            class.added_classes.extend(added_classes(rest, &constants));
-        }
+    let mut added = HashMap::<_, Vec<_>>::new();
+    for (name, body) in constructors {
+        added.entry(name).or_default().extend(added_classes(&body, &constants));
+    }
+    for class in &mut script.types {
+        class.added_classes = added.remove(&*class.name).unwrap_or_default();
     }
     construction::read(source, &mut script.types);
     script
 }
 
-/// The tokens directly within the first pair of braces, with a `}` in place of each inner pair.
-fn body<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+/// The tokens directly within the first pair of braces, with a `}` in place of each inner pair, and where they end.
+fn body<'a>(tokens: &[Token<'a>]) -> (Vec<Token<'a>>, usize) {
     let mut depth = 0;
     let mut direct = Vec::new();
-    for &token in tokens.iter().skip_while(|token| !matches!(token, Token::Sign('{' | ';'))) {
+    for (index, &token) in
+        tokens.iter().enumerate().skip_while(|(_, token)| !matches!(token, Token::Sign('{' | ';')))
+    {
         depth += i32::from(token == Token::Sign('{')) - i32::from(token == Token::Sign('}'));
         match depth {
-            0 => break,
+            0 => return (direct, index),
             1 => direct.push(token),
             _ => {}
         }
     }
-    direct
+    (direct, tokens.len())
 }
 
-fn enum_members(after_name: &[Token]) -> Vec<String> {
-    let body = body(after_name);
+fn enum_members(body: &[Token]) -> Vec<String> {
     let members = body.split(|&token| token == Token::Sign(',')).filter_map(|member| {
         match member.split(|&token| token == Token::Sign('=')).next()? {
             [.., Token::Name(name)] => Some((*name).to_owned()),
@@ -138,9 +158,8 @@ fn enum_members(after_name: &[Token]) -> Vec<String> {
 }
 
 /// From calls that are statements of their own, and so do not depend on a condition.
-fn added_classes(constructor: &[Token], constants: &HashMap<&str, &str>) -> Vec<String> {
+fn added_classes(body: &[Token], constants: &HashMap<&str, &str>) -> Vec<String> {
     use Token::*;
-    let body = body(constructor);
     let classes =
         body.split(|token| matches!(token, Sign('{' | '}' | ';'))).filter_map(|statement| match *statement {
             [Name("AddToClassList" | "this.AddToClassList"), Sign('('), argument, Sign(')')] => {

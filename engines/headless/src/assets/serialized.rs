@@ -11,6 +11,9 @@ const SPRITE_TEXTURE_TYPE: &str = "8";
 const DOCUMENT_REFERENCE: &str = "{fileID: 9197481963319205126,";
 const SHEET_REFERENCE: &str = "{fileID: 7433441132597879392,";
 const SINGLE_SPRITE_ID: i64 = 21_300_000;
+/// Numbers beyond these count as missing, which keeps their products and quotients finite.
+const MAX_NUMBER: f32 = 1e7;
+const LEAST_SCALE: f32 = 1e-4;
 
 #[derive(Debug, Default)]
 pub struct Meta {
@@ -67,7 +70,8 @@ impl Meta {
 }
 
 fn sprites(text: &str) -> Vec<NamedSprite> {
-    let pixels_per_unit = number(text, "spritePixelsToUnits").filter(|&pixels| pixels > 0.0).unwrap_or(100.0);
+    let pixels_per_unit =
+        number(text, "spritePixelsToUnits").filter(|&pixels| pixels >= LEAST_SCALE).unwrap_or(100.0);
     let border = |text, key| {
         let side = |name| member(text, key, name).unwrap_or(0.0);
         Edges { left: side("x"), bottom: side("y"), right: side("z"), top: side("w") }
@@ -127,7 +131,8 @@ impl PanelSettings {
     pub fn parse(text: &str) -> Option<Self> {
         // Told by its fields, since its script was another before Unity 2021.
         field(text, "m_ScaleMode").and(field(text, "themeUss"))?;
-        let positive = |value: Option<f32>, default| value.filter(|&value| value > 0.0).unwrap_or(default);
+        let positive =
+            |value: Option<f32>, default| value.filter(|&value| value >= LEAST_SCALE).unwrap_or(default);
         let scaling = match field(text, "m_ScaleMode") {
             Some("1") => Scaling::Physical {
                 reference_dpi: positive(number(text, "m_ReferenceDpi"), 96.0),
@@ -280,7 +285,7 @@ fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 }
 
 fn number(text: &str, key: &str) -> Option<f32> {
-    field(text, key)?.parse().ok().filter(|number: &f32| number.is_finite())
+    field(text, key)?.parse().ok().filter(|number: &f32| number.abs() <= MAX_NUMBER)
 }
 
 /// A number in `key: {x: 1, y: 2}`.

@@ -4,7 +4,7 @@
 mod fallback;
 mod glyphs;
 mod lines;
-mod rich;
+pub(crate) mod rich;
 mod shape;
 mod typeset;
 

@@ -213,11 +213,10 @@ fn length(value: &str, em: f32, whole: f32) -> Option<f32> {
     let units = [("em", em), ("%", whole / 100.0), ("px", 1.0), ("", 1.0)];
     let (digits, factor) =
         units.iter().find_map(|(unit, factor)| Some((value.strip_suffix(unit)?, factor)))?;
-    digits
-        .parse::<f32>()
-        .ok()
-        .filter(|number| number.abs() <= f32::from(i16::MAX))
-        .map(|number| number * factor)
+    let most = f32::from(i16::MAX);
+    let number = digits.parse::<f32>().ok().filter(|number| number.abs() <= most)?;
+    // Sizes in `em` multiply each other.
+    Some((number * factor).clamp(-most, most))
 }
 
 /// Tags have their own shades for a few of the names.

@@ -281,6 +281,7 @@ fn panel_settings_scale_the_host() {
         ("  m_ScaleMode: \"2\"\n  m_ReferenceResolution: {x: '100', y: 600}".into(), 4.0),
         ("  m_ScaleMode: 1\n  m_ReferenceDpi: 192\n  m_FallbackDpi: 96".into(), 0.5),
         (format!("{screen}  m_ScreenMatchMode: 0\n  m_Match: 0.5"), 1.25),
+        ("  m_ScaleMode: 2\n  m_ReferenceResolution: {x: 1e-42, y: 300}\n  m_Match: 1".into(), 1.0),
         (format!("{screen}  m_ScreenMatchMode: 1"), 2.0),
         (format!("{screen}  m_ScreenMatchMode: 2"), 0.5),
     ] {

@@ -139,3 +139,29 @@ fn code_that_recurses_nests_or_is_cut_short_is_read_to_an_end() {
         assert_eq!(view_of(members, "").all("given").len(), 1);
     }
 }
+
+/// Each of these once cost the square of its length, or a million steps for every class.
+#[test]
+fn code_that_repeats_without_end_does_not_hide_the_control() {
+    let members = r#"public Card() { Resources.Load<VisualTreeAsset>("UI/Card").CloneTree(this); }"#;
+    let long = format!("class A {{ const string B = \"{}\"; public A() {{", "b".repeat(1 << 20));
+    let others = [
+        "enum A { ".repeat(20_000),
+        "public A() { ".repeat(20_000),
+        "namespace A; class B {} ".repeat(10_000),
+        "class A { A() { B(); } void B() { B(); B(); } } ".repeat(100),
+        long + &"AddToClassList(B);".repeat(5000) + "} }",
+    ];
+    assert_eq!(view_of(members, &others[3]).texts("title"), ["Sword"]);
+    assert_eq!(view_of(members, &others.concat()).texts("title"), ["Sword"]);
+}
+
+#[test]
+fn a_string_of_more_than_512_bytes_is_not_followed() {
+    let is_added = |length: usize| {
+        let members =
+            format!("const string A = \"{}\"; public Card() {{ AddToClassList(A); }}", "a".repeat(length));
+        view_of(&members, "").node("card").classes.iter().any(|class| class.len() == length)
+    };
+    assert_eq!([512, 513].map(is_added), [true, false]);
+}

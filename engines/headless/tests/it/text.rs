@@ -90,6 +90,14 @@ fn a_tag_ends_within_256_characters_of_its_opening_bracket() {
 }
 
 #[test]
+fn sizes_that_multiply_each_other_stop_at_32767_points() {
+    use uihub_headless::readers::{Look, Piece, parse_rich_text};
+    let text = format!("{}<space=1em>", "<size=+30000em>".repeat(20));
+    let pieces = parse_rich_text(&text, Look { size: 12.0, ..Look::default() });
+    assert_eq!((&pieces[0].0, pieces[0].1.size), (&Piece::Gap(32_767.0), 12.0 + 32_767.0));
+}
+
+#[test]
 fn open_tags_are_limited() {
     let after = |inner: usize| size("", &format!("<size=40>{}</size>Confirm", "<nobr>".repeat(inner))).1;
     assert_eq!([after(63), after(64)], [25.0, 49.0]);

@@ -12,6 +12,10 @@ use crate::assets::scripts::Token::{self, Name, Sign};
 
 /// The most tokens that are gone through for one class, counting each time.
 const MAX_STEPS: usize = 1_000_000;
+/// The same for each token of the class, or a file of many small ones that call themselves would take minutes.
+const MAX_STEPS_PER_TOKEN: usize = 200;
+/// The most methods of one name, and files that one class loads. Each new one is compared with all.
+const MAX_ALIKE: usize = 64;
 /// A string of more parts is no path.
 const MAX_PIECES: usize = 32;
 
@@ -65,6 +69,9 @@ struct Run<'a> {
 }
 
 pub fn construct<'a>(class: &'a Class<'a>) -> Construction {
+    let code = class.methods.iter().chain(&class.traits_init).map(|method| method.body);
+    let size: usize =
+        code.chain(class.fields.iter().map(|field| field.value)).map(|code| code.len() + 1).sum();
     let mut run = Run {
         class,
         fields: class.fields.iter().map(|field| (field.name, field.value)).collect(),
@@ -72,7 +79,7 @@ pub fn construct<'a>(class: &'a Class<'a>) -> Construction {
         variables: HashMap::new(),
         found: Construction::default(),
         depth: 0,
-        steps_left: MAX_STEPS,
+        steps_left: MAX_STEPS.min(size * MAX_STEPS_PER_TOKEN),
     };
     class.methods.iter().for_each(|method| run.methods.entry(method.name).or_default().push(method));
     for field in class.fields.iter().filter(|field| field.is_string) {
@@ -131,8 +138,12 @@ impl<'a> Run<'a> {
     }
 
     fn call_own(&mut self, name: &str, arguments: Vec<Value<'a>>) -> Option<Value<'a>> {
-        let overloads =
-            self.methods.get(name)?.iter().filter(|method| method.parameters.len() >= arguments.len());
+        let overloads = self
+            .methods
+            .get(name)?
+            .iter()
+            .take(MAX_ALIKE)
+            .filter(|method| method.parameters.len() >= arguments.len());
         let method = *overloads.min_by_key(|method| method.parameters.len())?;
         Some(self.call(method, arguments))
     }
@@ -291,7 +302,7 @@ impl<'a> Run<'a> {
             _ => return Value::Unknown,
         };
         let load = (load.0, load.1.clone());
-        if !self.found.loads.contains(&load) {
+        if self.found.loads.len() < MAX_ALIKE && !self.found.loads.contains(&load) {
             self.found.loads.push(load);
         }
         Value::Unknown

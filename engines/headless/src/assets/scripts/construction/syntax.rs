@@ -1,7 +1,8 @@
 //! Splits C# into classes, members, statements and arguments by its brackets alone.
 
 use crate::assets::scripts::{
-    Token::{self, Name, Sign},
+    MAX_TOKEN_BYTES,
+    Token::{self, Name, Sign, Text},
     tokens,
 };
 
@@ -39,9 +40,14 @@ pub struct Field<'a> {
 pub fn words(source: &str) -> Vec<Token<'_>> {
     let mut words = Vec::new();
     for token in tokens(source) {
-        let Name(dotted) = token else {
-            words.push(token);
-            continue;
+        let dotted = match token {
+            // Each use of one would copy it.
+            Name(text) | Text(text) if text.len() > MAX_TOKEN_BYTES => "_",
+            Name(dotted) => dotted,
+            _ => {
+                words.push(token);
+                continue;
+            }
         };
         for (index, word) in dotted.split('.').enumerate() {
             if index > 0 {
