@@ -2326,7 +2326,12 @@ function split(text, separator) {
 	return parts.map((part) => part.trim()).filter(Boolean);
 }
 function specificityOf(selector) {
-	return specificityToNumber(specificity(selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:\\.|[^"\\])*"|&/gis, "x")), 100);
+	const plain = selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:\\.|[^"\\])*"|&/gis, "x");
+	try {
+		return specificityToNumber(specificity(plain), 100);
+	} catch {
+		return 0;
+	}
 }
 const CLASSES = [
 	[/pointer|click|contextmenu/, "PointerEvent"],

@@ -55,6 +55,10 @@ test("specificity follows the examples of CSS Selectors 4", () => {
   assert.deepEqual(split('a:is(b, c), [d=","], e\\,f', ","), ["a:is(b, c)", '[d=","]', "e\\,f"]);
 });
 
+test("a selector whose mistake a browser forgives is the weakest, and fails nothing", () => {
+  assert.deepEqual([":is(a, )", ":is(a >)", ":where(%, a)"].map(specificityOf), [0, 0, 0]);
+});
+
 test("values are bounded in depth and size, and a getter may throw", () => {
   const nested = (depth) => (depth === 0 ? 1 : [nested(depth - 1)]);
   assert.deepEqual(toJson(nested(MAX_DEPTH)), nested(MAX_DEPTH));

@@ -11,8 +11,8 @@ namespace UiHub.Ui
     internal static class ValueConversion
     {
         static readonly string[] Axes = { "x", "y", "z", "w" };
-        static readonly Regex Hex = new Regex("^#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$");
-        static readonly Regex Rgb = new Regex(@"^rgba?\((?:\s*([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(?:,(?!\))|(?=\)))){3,4}\)$");
+        static readonly Regex Hex = new Regex(@"^#(?:[0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})\z");
+        static readonly Regex Rgb = new Regex(@"^rgba?\((?:\s*([+-]?(?:[0-9]{1,30}(?:\.[0-9]*)?|\.[0-9]+))\s*(?:,(?!\))|(?=\)))){3,4}\)\z");
 
         public static string Text(JToken value) => value.Type == JTokenType.String ? (string)value : Json.Write(value);
 

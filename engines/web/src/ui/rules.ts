@@ -109,5 +109,11 @@ export function split(text: string, separator: string): string[] {
 
 /** Ids count 10,000, classes 100 and types 1. An escape, as in `.w-1\/2`, and an attribute's value count for nothing. */
 export function specificityOf(selector: string): number {
-  return specificityToNumber(specificity(selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:\\.|[^"\\])*"|&/gis, "x")), 100);
+  const plain = selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:\\.|[^"\\])*"|&/gis, "x");
+  try {
+    return specificityToNumber(specificity(plain), 100);
+  } catch {
+    // A browser forgives mistakes inside `:is()`, as in `:is(a, )`, and the library does not.
+    return 0;
+  }
 }

@@ -73,6 +73,25 @@ namespace UiHub.Tests
             Check.True(first != new ElementRefs("sessionA", ".uxml").Of(Tree[0]));
         }
 
+        [Test]
+        public static void AnySelectorMatchesWhatASearchOfEveryAncestorFinds()
+        {
+            var random = new System.Random(1);
+            string AnyType() => random.Next(2) == 0 ? "A" : "B";
+            for (var round = 0; round < 500; round++)
+            {
+                var tree = Enumerable.Range(0, 12).Select(i => new Element(i == 0 ? -1 : random.Next(i / 2, i), AnyType())).ToList();
+                var parts = Enumerable.Range(0, random.Next(1, 5)).Select(_ => new SelectorPart { Type = AnyType(), Child = random.Next(2) == 0 }).ToList();
+
+                IEnumerable<int> Above(int i) => tree[i].Parent < 0 ? Enumerable.Empty<int>() : Above(tree[i].Parent).Prepend(tree[i].Parent);
+                bool Fits(int i, int part) =>
+                    tree[i].TypeName == parts[part].Type && (part == 0 || Above(i).Take(parts[part].Child ? 1 : tree.Count).Any(above => Fits(above, part - 1)));
+
+                var found = SelectorMatcher.Match(new Selector { Alternatives = new List<List<SelectorPart>> { parts } }, tree);
+                Check.Json(Json.Write(Enumerable.Range(0, tree.Count).Where(i => Fits(i, parts.Count - 1))), found);
+            }
+        }
+
         static List<int> Match(string alternatives) => SelectorMatcher.Match(Json.Read<Selector>($"{{kind:'query',alternatives:[{alternatives}]}}"), Tree);
 
         sealed class Element : ISelectable

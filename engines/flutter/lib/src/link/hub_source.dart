@@ -22,6 +22,9 @@ class HubAddress {
     if (!url.isScheme('http') && !url.isScheme('https') || url.host.isEmpty) {
       throw LinkProblem('"${excerpt(text, 100)}" is no address: one starts with http:// or https://.', isFinal: true);
     }
+    if (url.port < 0 || url.port > 0xFFFF) {
+      throw LinkProblem('"${excerpt(text, 100)}" is no address: a port is at most 65535.', isFinal: true);
+    }
     if (!RegExp(r'^[!-~]+$').hasMatch(token)) {
       throw const LinkProblem('the token is missing or damaged. `uihub token create` makes one.', isFinal: true);
     }

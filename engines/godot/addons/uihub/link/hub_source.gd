@@ -84,7 +84,7 @@ func _read_invite(text: String) -> String:
 	# Mail and chat programs wrap long lines.
 	text = RegEx.create_from_string(r"\s").sub(text, "", true)
 	var invite := _decode(text.trim_prefix(INVITE_PREFIX))
-	if invite.get("urls") is not Array or invite.get("token") is not String:
+	if invite.get("urls") is not Array or invite.urls.is_empty() or invite.get("token") is not String:
 		return "The invite is damaged or cut short. Copy all that `uihub invite` printed, from `%s` on." % INVITE_PREFIX
 	for url: Variant in invite.urls:
 		addresses.append(Address.new(str(url)))
