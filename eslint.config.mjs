@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target/", "build/", "crates/*/assets/", "**/dist/"]),
+  globalIgnores(["**/target/", "build/", "crates/*/assets/", "**/dist/"]),
   js.configs.recommended,
   {
     rules: {

@@ -38,3 +38,26 @@ jobs:
       - name: npm packages that build and test
         if: ${{ !cancelled() }}
         run: npm audit --audit-level=high
+
+  fuzz:
+    name: Fuzz the parsers
+    if: github.event_name == 'schedule'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt && rustup default 1.95
+      - run: npm ci --no-audit --no-fund
+      - run: scripts/fuzz
+      - if: ${{ !cancelled() }}
+        run: cargo fmt --manifest-path fuzz/Cargo.toml --check
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: fuzz-finds
+          path: |
+            fuzz/target/runs/*/*
+            !fuzz/target/runs/*/corpus

@@ -2,7 +2,7 @@
 
 use uihub_protocol::{LogEntry, LogLevel};
 
-use super::{Record, processes::Processes};
+use super::{processes::Processes, record::Record};
 use crate::capabilities::DRIVER_TAGS;
 
 /// `01-31 10:00:00.123  4242  4250 E Tag     : message`

@@ -3,44 +3,19 @@
 mod kept;
 mod logcat;
 mod processes;
+mod record;
 mod syslog;
 
-use serde::Deserialize;
 use serde_json::json;
-use uihub_protocol::{LogEntry, LogLevel, Logs, ReadLogs};
+use uihub_protocol::{LogEntry, Logs, ReadLogs};
 
-use self::{kept::Kept, processes::Processes};
+use self::{kept::Kept, processes::Processes, record::Record};
 use crate::{
     Platform,
     session::{Command, Session},
     source::App,
     webdriver::{Code, Secrets},
 };
-
-/// One line, as Appium gives it.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Record {
-    timestamp: f64,
-    level: String,
-    message: String,
-}
-
-impl Record {
-    /// For a line whose own form is not known.
-    fn as_it_is(&self) -> LogEntry {
-        let level = match self.level.as_str() {
-            "SEVERE" | "ERROR" => LogLevel::Error,
-            "WARNING" => LogLevel::Warning,
-            _ => LogLevel::Info,
-        };
-        self.entry(level, &self.message)
-    }
-
-    fn entry(&self, level: LogLevel, message: &str) -> LogEntry {
-        LogEntry { unix_ms: self.timestamp as i64, level, message: message.to_owned(), ..LogEntry::default() }
-    }
-}
 
 pub struct Log {
     pub kept: Kept,

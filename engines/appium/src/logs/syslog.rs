@@ -2,7 +2,7 @@
 
 use uihub_protocol::{LogEntry, LogLevel};
 
-use super::{Record, processes::Processes};
+use super::{processes::Processes, record::Record};
 use crate::source::App;
 
 /// These log what is typed.
