@@ -64,7 +64,8 @@ const WITHOUT_CALLERS_TEXT: &str = "
         FROM (SELECT (SELECT started_ms FROM calls ORDER BY id DESC LIMIT 1) AS newest);
 ";
 
-/// Limit: the calls in one query of the log. `uihub call-log` refuses a larger `--limit`, and `--before` gives the rest.
+/// Limit: the calls in one query of the log. `uihub call-log` refuses a larger `--limit`, and `--before` gives the
+/// rest.
 pub const MAX_QUERY_ROWS: u32 = 10_000;
 pub const OK: &str = "ok";
 /// The outcome of a call whose task goes on as a job, until that ends.
