@@ -64,7 +64,7 @@ impl Location {
                     self.folder.display()
                 );
             } else if !File::open(former.join(lock)).is_ok_and(|file| file.try_lock_shared().is_err()) {
-                carry_over(former, &self.folder).ok();
+                carry_over(former, &self.folder, |target, link| link_folder(target, link)).ok();
             }
         }
         Ok(self.in_use(Path::is_dir).to_owned())
@@ -80,9 +80,13 @@ impl Location {
 
 /// In one step, so that nothing is left behind. Clients' set-ups and open Editors name the former folder, so a link
 /// takes its place.
-fn carry_over(former: &Path, folder: &Path) -> io::Result<()> {
+fn carry_over(former: &Path, folder: &Path, link: fn(&Path, &Path) -> io::Result<()>) -> io::Result<()> {
     fs::rename(former, folder)?;
-    link_folder(folder, former).or_else(|_| fs::rename(folder, former))
+    link(folder, former).or_else(|_| {
+        // A junction starts as an empty folder, which stays where the disk takes no junctions.
+        fs::remove_dir(former).ok();
+        fs::rename(folder, former)
+    })
 }
 
 #[cfg(test)]
@@ -125,6 +129,16 @@ mod tests {
         assert_eq!(fs::read_to_string(folder.join("revoked/ada")).unwrap(), "kept");
         fs::write(folder.join("later"), "").unwrap();
         assert!(former.join("later").exists());
+    }
+
+    #[test]
+    fn it_goes_back_whole_if_no_link_can_take_its_place() {
+        let (_home, _location, former, folder) = used_before();
+        let refused =
+            |_: &Path, link: &Path| fs::create_dir(link).and(Err(io::ErrorKind::Unsupported.into()));
+        carry_over(&former, &folder, refused).unwrap();
+        assert_eq!(fs::read_to_string(former.join("revoked/ada")).unwrap(), "kept");
+        assert!(!folder.exists());
     }
 
     #[test]
