@@ -31,6 +31,7 @@ mod marks;
 pub mod meter;
 mod notes;
 pub mod paint;
+mod plain_path;
 mod project;
 #[doc(hidden)]
 pub mod readers;
@@ -43,4 +44,5 @@ mod theme;
 pub mod tree;
 mod widget;
 
+pub use plain_path::plain_path;
 pub use project::Project;

@@ -19,7 +19,7 @@ use crate::{
     assets::{AssetLibrary, Overlay, ReadError},
     check,
     limits::{MAX_ASSET_BYTES, MAX_FOLDERS, MAX_TEXT_FILE_BYTES},
-    notes,
+    notes, plain_path,
     rendering::{Holds, Rendering, Workshop},
 };
 
@@ -137,7 +137,7 @@ impl Project {
             "{} is only a part of a Unity project, so its previews, themes and packages may be missed. \
              Open {} instead.",
             self.name,
-            whole.display()
+            plain_path(whole)
         ))
     }
 
@@ -253,7 +253,7 @@ impl Project {
     ) -> Result<T, Failure> {
         if !self.root().is_dir() {
             let message =
-                format!("the project's folder {} is gone; open it where it is now", self.root().display());
+                format!("the project's folder {} is gone; open it where it is now", plain_path(self.root()));
             return Err(Failure::new(ErrorCode::PROJECT_GONE, message));
         }
         on_deep_stack(|| job(&mut self.workshop))

@@ -13,7 +13,7 @@ use uihub_protocol::{
 };
 use uihub_usages::sources::{ReadSources, ViewAfterSources};
 
-use crate::Project;
+use crate::{Project, plain_path};
 
 pub const CAPABILITIES: [&str; 12] = [
     ListTargets::NAME,
@@ -31,11 +31,10 @@ pub const CAPABILITIES: [&str; 12] = [
 ];
 
 pub fn describe(name: &str, root: &Path) -> ProjectInfo {
-    let path = root.to_string_lossy();
     ProjectInfo {
         engine_version: env!("CARGO_PKG_VERSION").into(),
         host: "headless engine (an approximation of Unity that runs no C#)".into(),
-        ..identity::describe("headless", name, path.strip_prefix(r"\\?\").unwrap_or(&path))
+        ..identity::describe("headless", name, &plain_path(root))
     }
 }
 

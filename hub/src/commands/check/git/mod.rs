@@ -12,7 +12,10 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use uihub_headless::frozen::{Content, FrozenProject, Overlay};
+use uihub_headless::{
+    frozen::{Content, FrozenProject, Overlay},
+    plain_path,
+};
 
 use self::{
     blobs::{Blobs, Troubles},
@@ -48,7 +51,7 @@ impl Base {
         {
             bail!(UsageError::new(format!(
                 "git ignores {}, so it has no other revision of it",
-                folder.display()
+                plain_path(&folder)
             )));
         }
         let (base, mut files) = (Self { commit, repository, troubles: Arc::default() }, HashMap::new());
@@ -113,7 +116,7 @@ impl Base {
                 None => self.gather(&inner, old.map(String::as_str), project, files)?,
                 Some(old) => {
                     let mend =
-                        format!("Fetch it with `git -C \"{}\" fetch origin {old}`", inner.top.display());
+                        format!("Fetch it with `git -C \"{}\" fetch origin {old}`", plain_path(&inner.top));
                     if inner.top.starts_with(project) {
                         bail!(UsageError::new(format!("the submodule {path} lacks its old commit. {mend}")));
                     }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use uihub_headless::plain_path;
 
 use crate::usage::UsageError;
 
@@ -57,7 +58,7 @@ impl Repository {
             bail!(
                 "`git {}` failed in {}: {}",
                 args[0],
-                self.top.display(),
+                plain_path(&self.top),
                 String::from_utf8_lossy(&stderr).trim()
             );
         }
