@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
+import { flowFolder, testFlows } from "./support/flows.mjs";
 import { binary, connectClient, run, startHub, temporaryFolder, until } from "./support/hub.mjs";
 import { startMonoHost } from "./support/mono.mjs";
 import { project, uxml } from "./support/screens.mjs";
@@ -36,6 +37,25 @@ test("a project that was opened through a link takes paths through it, and resol
     const path = join(root, "A.uxml");
     assert.equal((await client.json("ui_inspect", { target: path, format: "json" })).target, "A.uxml");
     assert.equal((await client.json("ui_reload", { paths: [path] })).reloaded, 1);
+  }
+});
+
+test("a message names a resolved folder as a shell takes it", async () => {
+  const folder = project({ "Assets/A.uxml": uxml(""), "ProjectSettings/ProjectVersion.txt": "" });
+  const { stderr } = await run(binary, ["check", join(folder, "Assets"), "--state-dir", temporaryFolder()]);
+  assert.equal(/Open (.*) instead/.exec(stderr)[1], realpathSync.native(folder));
+});
+
+test("a filter chooses flows by a path with either kind of slash", async () => {
+  const flow = ["target: A.uxml", "steps:", "  - expect: { selector: Label, text: Hi }"];
+  const folder = flowFolder({
+    "A.uxml": uxml("<Label text='Hi' />"),
+    "shop/buy.flow.yaml": flow,
+    "buy.flow.yaml": flow,
+  });
+  for (const filter of ["shop/buy", String.raw`shop\buy`]) {
+    const { stdout } = await testFlows(folder, [".", "--headless", ".", "--filter", filter]);
+    assert.match(stdout, /^1 passed/m, filter);
   }
 });
 

@@ -120,8 +120,10 @@ fn is_wanted(args: &Args, path: &Path, name: &str, tags: &[String]) -> bool {
     let has_one_of = |given: &[String]| {
         given.iter().any(|given| tags.iter().any(|tag| tag.eq_ignore_ascii_case(given.trim())))
     };
+    // One filter must choose the same flows on every system.
+    let folded = |text: &str| text.to_lowercase().replace('\\', "/");
     let holds = |part: &String| {
-        [name, &path.to_string_lossy()].iter().any(|text| text.to_lowercase().contains(&part.to_lowercase()))
+        [name, &path.to_string_lossy()].iter().any(|text| folded(text).contains(&folded(part)))
     };
     args.filter.as_ref().is_none_or(holds)
         && (args.tag.is_empty() || has_one_of(&args.tag))
