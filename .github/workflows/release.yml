@@ -30,7 +30,7 @@ jobs:
       MACOSX_DEPLOYMENT_TARGET: "11.0"
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
+      - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET" --no-self-update
       - run: cargo +1.95 build --locked --release --package uihub --target "$TARGET"
       - uses: actions/upload-artifact@v4
         with:

@@ -43,7 +43,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: rustup toolchain install 1.95 --profile minimal --component clippy
+      - run: rustup toolchain install 1.95 --profile minimal --component clippy --no-self-update
       - run: rustup default 1.95
       - run: cargo clippy --locked --workspace --all-targets -- -D warnings
       - run: cargo test --locked --workspace

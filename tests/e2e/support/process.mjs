@@ -19,7 +19,8 @@ const children = new Set();
 const folders = [];
 process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  // Windows keeps a folder for as long as a hub that a bridge started is still in it.
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
 });
 
 /** A folder that is removed when the test file ends. */
