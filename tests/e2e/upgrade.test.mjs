@@ -15,7 +15,9 @@ const filesIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
-const holding = (folder, text) => filesIn(folder).filter((file) => readFileSync(file).includes(text));
+// Windows lets nobody read a file that the hub has locked.
+const holding = (folder, text) =>
+  filesIn(folder).filter((file) => !file.endsWith(".lock") && readFileSync(file).includes(text));
 
 let hub, lanUrl, history;
 before(async () => {
