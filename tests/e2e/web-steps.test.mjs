@@ -333,6 +333,22 @@ for (const [how, html] of Object.entries({
   });
 }
 
+test("typing that an unload cuts short fails, unless its last key had been sent", async (t) => {
+  // Without messages the SDK gets no further turn, so the page unloads after exactly one key.
+  const html = `<input id="code" oninput="MessagePort.prototype.postMessage = () => {}; location.reload()">`;
+  const { run, fails } = await open(t, html);
+  const type = (text) => ({ action: "type", selector: "#code", text });
+  assert.match(await fails("stale_target", type("12")), /steps\[0].*only a part/);
+  assert.match((await run(type("1"))).warnings.join(), /navigated/);
+});
+
+test("callers who type at the same time take turns", async (t) => {
+  const { page, run } = await open(t, '<input id="a"><input id="b">');
+  const type = (letter) => run({ action: "type", selector: `#${letter}`, text: letter.repeat(150) });
+  await Promise.all([type("a"), type("b")]);
+  assert.deepEqual(await page.evaluate("[a.value, b.value]"), ["a".repeat(150), "b".repeat(150)]);
+});
+
 test("a requestId makes a repeated call run once", async (t) => {
   const { page, client } = await open(t, '<button id="go">Go</button>');
   const args = { steps: [click("#go"), click("#go")], requestId: "buy-1" };

@@ -2264,17 +2264,17 @@ SOFTWARE.
 		}
 	};
 	// src/ui/view.ts
-	let queue = Promise.resolve();
+	let queue$1 = Promise.resolve();
 	let staged;
 	function view(request, page, call) {
-		const shown = queue.then(() => {
+		const shown = queue$1.then(() => {
 			call.signal.throwIfAborted();
 			const undo = new Undo();
 			const showing = show(request, page, call, undo).finally(() => undo.run());
 			if (effectOf(request) === "act") staged = showing.catch(() => void 0).then(() => staged = void 0);
 			return showing;
 		});
-		queue = shown.catch(() => void 0);
+		queue$1 = shown.catch(() => void 0);
 		return shown;
 	}
 	async function betweenViews(work) {
@@ -2897,22 +2897,26 @@ SOFTWARE.
 	const MAX_TYPED_LENGTH = 16e3;
 	const MAX_SLIDER_KEYS = 1e3;
 	const PATIENT_KEYS = 200;
-	async function typeInto(field, text, clear, signal) {
+	async function typeInto(field, text, clear, course) {
 		if (text.length > MAX_TYPED_LENGTH) fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
 		if (!isField(field)) failOn(field, "is not a text field. find_objects lists those with `component: \"input\"`.");
 		requireWritable(field);
 		const point = aim(field);
 		const takesKeys = hasCaret(field) || isEditable(field);
+		course.setPartial(takesKeys);
 		if (takesKeys) new Press(point).release();
 		moveFocus(field);
 		if (!takesKeys) return assign(field, clear || !is(field, "input") ? text : field.value + text);
 		await (hasCaret(field) ? nextTask() : settle());
 		const before = contentOf(field);
+		const characters = Array.from(text.replace(/\r\n?/g, "\n"));
+		if (characters.length === 0) course.setPartial(false);
 		await (hasCaret(field) ? prepareField(field, clear) : prepareEditor(field, clear));
 		const start = text ? contentOf(field) : before;
 		let hasChanged = !text && !(clear && before.trim());
-		for (const [at, character] of Array.from(text.replace(/\r\n?/g, "\n")).entries()) {
-			signal.throwIfAborted();
+		for (const [at, character] of characters.entries()) {
+			course.signal.throwIfAborted();
+			if (at === characters.length - 1) course.setPartial(false);
 			if (!/\p{Cc}/u.test(character)) holdKey(character)();
 			else if (!is(field, "input")) edit(focusedElement(), "insertText", character);
 			await (at < PATIENT_KEYS || isEditable(field) ? nextTask() : void 0);
@@ -2921,13 +2925,13 @@ SOFTWARE.
 		if (!hasChanged && await staysSo(() => contentOf(field) === start)) failOn(field, `got the keys, but they changed nothing: it ${hasCaret(field) && field.maxLength === start.length ? `is full at ${start.length} characters` : "refuses them"}. Check what it accepts.`);
 		if (hasCaret(field)) fire(field, "change");
 	}
-	async function enterValue(element, value, signal) {
+	async function enterValue(element, value, course) {
 		const control = fieldOf(element);
 		requireVisible(standInFor(element));
 		requireWritable(control);
-		if (sliderValue(control) !== void 0) await slideTo(control, parseFloat(String(value)), signal);
+		if (sliderValue(control) !== void 0) await slideTo(control, parseFloat(String(value)), course);
 		else if (checkedOf(control) !== void 0) await switchTo(control, booleanFor(control, value));
-		else if (isEditable(control)) await typeInto(control, String(value), true, signal);
+		else if (isEditable(control)) await typeInto(control, String(value), true, course);
 		else await assign(control, value);
 	}
 	function requireWritable(control) {
@@ -2973,13 +2977,15 @@ SOFTWARE.
 		await settleAfter(() => isCheckable(control) ? setValue(control, isOn) : new Press(aim(control)).release());
 		if (await staysSo(() => control.isConnected && checkedOf(control) !== isOn)) failOn(control, `was clicked, but is still ${isOn ? "off" : "on"}. See whether the page asks for something first.`);
 	}
-	async function slideTo(slider, wanted, signal) {
+	async function slideTo(slider, wanted, course) {
 		if (!Number.isFinite(wanted)) failOn(slider, "takes a number.", "invalid_argument");
 		const gap = () => wanted - (sliderValue(slider) ?? wanted);
 		const stepsOn = async (before) => {
-			signal.throwIfAborted();
+			course.signal.throwIfAborted();
+			course.setPartial(true);
 			holdKey(before > 0 ? "ArrowUp" : "ArrowDown")();
 			await nextTask();
+			course.setPartial(gap() !== 0);
 			return !await staysSo(() => gap() === before);
 		};
 		moveFocus(slider);
@@ -2992,7 +2998,8 @@ SOFTWARE.
 	}
 	// src/input/deliver.ts
 	const DRAG_MS = 100;
-	async function deliver(input, element, note, signal) {
+	async function deliver(input, element, note, course) {
+		const { signal } = course;
 		switch (input.action) {
 			case "click": {
 				requireEnabled(element);
@@ -3011,8 +3018,8 @@ SOFTWARE.
 				break;
 			case "type":
 				note(fieldOf(element));
-				return typeInto(fieldOf(element), input.text, input.clear, signal);
-			case "setValue": return enterValue(element, input.value, signal);
+				return typeInto(fieldOf(element), input.text, input.clear, course);
+			case "setValue": return enterValue(element, input.value, course);
 			case "key": {
 				const key = keyFor(input.key);
 				if (input.ref) focus(element);
@@ -3061,18 +3068,32 @@ SOFTWARE.
 		code: "stale_ref",
 		message: "The page was unloaded before the input was delivered."
 	};
-	async function input(request, page, call) {
-		const { input, centre, last = false, wantReached } = request;
-		const ref = "ref" in input ? input.ref : void 0;
+	const CUT_SHORT = {
+		code: "stale_target",
+		message: "The page was unloaded when it had had only a part of the input. Look at it before trying again."
+	};
+	let queue = Promise.resolve();
+	function input(request, page, call) {
+		const ref = "ref" in request.input ? request.input.ref : void 0;
 		const tooLate = {
 			notReady: TOO_LATE,
 			snapshot: closedSnapshot(page)
 		};
 		if (ref && !ref.startsWith(LOAD_TAG)) return tooLate;
 		call.keepForUnload(tooLate);
+		const taken = queue.then(() => takeTurn(request, ref, page, call));
+		queue = taken.catch(() => void 0);
+		return taken;
+	}
+	async function takeTurn(request, ref, page, call) {
+		const { input, centre, last = false, wantReached } = request;
 		let outcome = {};
 		const report = (now) => call.keepForUnload({
 			...outcome = now,
+			snapshot: closedSnapshot(page)
+		});
+		const setPartial = (isPartial) => call.keepForUnload({
+			...isPartial ? { error: CUT_SHORT } : outcome,
 			snapshot: closedSnapshot(page)
 		});
 		const note = (hit, at) => {
@@ -3095,7 +3116,10 @@ SOFTWARE.
 				const element = ref ? elementOf(ref) : document.documentElement;
 				if (centre) requireAt(element, centre);
 				report({});
-				return settleAfter(() => deliver(input, element, note, call.signal), last || input.action === "scroll" || element.ownerDocument !== document);
+				return settleAfter(() => deliver(input, element, note, {
+					signal: call.signal,
+					setPartial
+				}), last || input.action === "scroll" || element.ownerDocument !== document);
 			});
 		} catch (error) {
 			if (!(error instanceof Failure) || call.signal.aborted) throw error;

@@ -9,7 +9,7 @@ import { fail } from "../failure.ts";
 import { delay } from "../time.ts";
 import type { Input, Point } from "../wire.ts";
 import { aim, controlOf, requireEnabled, requireVisible } from "./aim.ts";
-import { enterValue, typeInto } from "./entry.ts";
+import { type Course, enterValue, typeInto } from "./entry.ts";
 import { fireAt } from "./events.ts";
 import { fieldOf } from "./fields.ts";
 import { moveFocus } from "./focus.ts";
@@ -22,7 +22,8 @@ const DRAG_MS = 100;
 /** Hears where the input is about to go. */
 type Note = (reached: Element, at?: Point) => void;
 
-export async function deliver(input: Input, element: Element, note: Note, signal: AbortSignal): Promise<void> {
+export async function deliver(input: Input, element: Element, note: Note, course: Course): Promise<void> {
+  const { signal } = course;
   switch (input.action) {
     case "click": {
       requireEnabled(element);
@@ -41,9 +42,9 @@ export async function deliver(input: Input, element: Element, note: Note, signal
       break;
     case "type":
       note(fieldOf(element));
-      return typeInto(fieldOf(element), input.text, input.clear, signal);
+      return typeInto(fieldOf(element), input.text, input.clear, course);
     case "setValue":
-      return enterValue(element, input.value, signal);
+      return enterValue(element, input.value, course);
     case "key": {
       const key = keyFor(input.key);
       if (input.ref) focus(element);

@@ -19,14 +19,22 @@ const MAX_SLIDER_KEYS = 1000;
 /** Past these, a plain field gets its keys with no pause for drawing, which would make a long text take a minute. */
 const PATIENT_KEYS = 200;
 
+/** An input on its way. */
+export interface Course {
+  signal: AbortSignal;
+  /** Says whether a page that unloaded now would have had only a part of the text or value. */
+  setPartial(isPartial: boolean): void;
+}
+
 /** Clicks the field and types, key by key where the field has a caret. */
-export async function typeInto(field: Element, text: string, clear: boolean, signal: AbortSignal): Promise<void> {
+export async function typeInto(field: Element, text: string, clear: boolean, course: Course): Promise<void> {
   if (text.length > MAX_TYPED_LENGTH)
     fail("invalid_argument", `\`text\` may have ${MAX_TYPED_LENGTH} characters at most. Type it in parts.`);
   if (!isField(field)) failOn(field, 'is not a text field. find_objects lists those with `component: "input"`.');
   requireWritable(field);
   const point = aim(field);
   const takesKeys = hasCaret(field) || isEditable(field);
+  course.setPartial(takesKeys);
   if (takesKeys) new Press(point).release();
   moveFocus(field);
   if (!takesKeys) return assign(field, clear || !is(field, "input") ? text : field.value + text);
@@ -34,11 +42,15 @@ export async function typeInto(field: Element, text: string, clear: boolean, sig
   // An editor puts its caret somewhere a moment after it gains the focus.
   await (hasCaret(field) ? nextTask() : settle());
   const before = contentOf(field);
+  const characters = Array.from(text.replace(/\r\n?/g, "\n"));
+  // Each is said ahead of the last change, which may itself unload the page.
+  if (characters.length === 0) course.setPartial(false);
   await (hasCaret(field) ? prepareField(field, clear) : prepareEditor(field, clear));
   const start = text ? contentOf(field) : before;
   let hasChanged = !text && !(clear && before.trim());
-  for (const [at, character] of Array.from(text.replace(/\r\n?/g, "\n")).entries()) {
-    signal.throwIfAborted();
+  for (const [at, character] of characters.entries()) {
+    course.signal.throwIfAborted();
+    if (at === characters.length - 1) course.setPartial(false);
     // A line break or a tab in the text must neither submit nor leave the field.
     if (!/\p{Cc}/u.test(character)) holdKey(character)();
     else if (!is(field, "input")) edit(focusedElement(), "insertText", character);
@@ -55,13 +67,13 @@ export async function typeInto(field: Element, text: string, clear: boolean, sig
 }
 
 /** Sets any control that ui_inspect lists with a value. */
-export async function enterValue(element: Element, value: unknown, signal: AbortSignal): Promise<void> {
+export async function enterValue(element: Element, value: unknown, course: Course): Promise<void> {
   const control = fieldOf(element);
   requireVisible(standInFor(element));
   requireWritable(control);
-  if (sliderValue(control) !== undefined) await slideTo(control, parseFloat(String(value)), signal);
+  if (sliderValue(control) !== undefined) await slideTo(control, parseFloat(String(value)), course);
   else if (checkedOf(control) !== undefined) await switchTo(control, booleanFor(control, value));
-  else if (isEditable(control)) await typeInto(control, String(value), true, signal);
+  else if (isEditable(control)) await typeInto(control, String(value), true, course);
   else await assign(control, value);
 }
 
@@ -120,13 +132,15 @@ async function switchTo(control: Element, isOn: boolean): Promise<void> {
 }
 
 /** By its arrow keys, which every such slider has. It stops at the step that is nearest. */
-async function slideTo(slider: Element, wanted: number, signal: AbortSignal): Promise<void> {
+async function slideTo(slider: Element, wanted: number, course: Course): Promise<void> {
   if (!Number.isFinite(wanted)) failOn(slider, "takes a number.", "invalid_argument");
   const gap = (): number => wanted - (sliderValue(slider) ?? wanted);
   const stepsOn = async (before: number): Promise<boolean> => {
-    signal.throwIfAborted();
+    course.signal.throwIfAborted();
+    course.setPartial(true);
     holdKey(before > 0 ? "ArrowUp" : "ArrowDown")();
     await nextTask();
+    course.setPartial(gap() !== 0);
     return !(await staysSo(() => gap() === before));
   };
   moveFocus(slider);
