@@ -42,6 +42,22 @@ test("a change whose answer was lost happens once", async (t) => {
   assert.equal(await client.task("count"), 1);
 });
 
+test("an input that the game's quitting cuts short is not reported as done", async (t) => {
+  const hub = await startHub({ t });
+  async function quitBy(step) {
+    const { client } = await joinGodot({ t, hub, path, env: { UIHUB_NAME: step.selector } });
+    await client.task("stage", { what: "exits" });
+    const { isError, text } = await client.call("ui_interact", { steps: [step] });
+    return isError ? text.split(":")[0] : "done";
+  }
+  const steps = [
+    { action: "type", selector: "#field", text: "never typed" },
+    { action: "click", selector: "#plain" },
+    { action: "click", selector: "#eager" },
+  ];
+  assert.deepEqual(await Promise.all(steps.map(quitBy)), ["outcome_unknown", "outcome_unknown", "done"]);
+});
+
 test("a team's agents may only look until the game allows more, and a pause binds the owner too", async (t) => {
   const team = await startTeamHub(t);
   const { client: teammate } = await joinGodot({ t, hub: team.hub, path, env: { UIHUB_INVITE: team.invite() } });

@@ -93,6 +93,15 @@ func menu() -> void:
 	_button("quit", Rect2(10, 160, 120, 32)).pressed.connect(get_tree().quit)
 
 
+## Each quits as the pointer goes down, which is all that `eager` waits for.
+func exits() -> void:
+	_add(self, LineEdit.new(), "field", Rect2(10, 10, 120, 32)).focus_entered.connect(get_tree().quit)
+	_button("plain", Rect2(10, 60, 120, 32)).button_down.connect(get_tree().quit)
+	var eager := _button("eager", Rect2(10, 110, 120, 32))
+	eager.action_mode = BaseButton.ACTION_MODE_BUTTON_PRESS
+	eager.pressed.connect(get_tree().quit)
+
+
 func faults() -> void:
 	_add(self, ColorRect.new(), "paper", Rect2(0, 0, 400, 300))
 	var faint := _add(self, Label.new(), "faint", Rect2(10, 10, 200, 30))

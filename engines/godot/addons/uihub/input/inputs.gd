@@ -42,8 +42,11 @@ func deliver(request: Request) -> Variant:
 	_input = request.params.get("input", {})
 	_reached = {}
 	var reply := {"reached": _reached} if request.params.get("wantReached") else {}
-	request.result_if_quit = reply.merged({"snapshot": _screen.closed()})
+	var result_if_quit := reply.merged({"snapshot": _screen.closed()})
+	# A press may itself quit the game. An input that is nothing without its later part withdraws this until it ends.
+	request.result_if_quit = result_if_quit
 	failure = await _deliver()
+	request.result_if_quit = result_if_quit
 	# Deferred calls and changes of scene happen at the end of a frame, and containers follow in the next.
 	for _frame in 0 if failure != null else 2 if request.params.get("last") else 1:
 		await request.next_frame()
@@ -97,6 +100,8 @@ func _aim(subject: Object, is_strict := false) -> Failure:
 	if subject == null:
 		return Aim.not_ready("stale_ref", "%s went as the pointer reached it." % ref)
 	var control := Scrolling.lineage(subject).filter(func(node: Node) -> bool: return node is BaseButton)
+	if control and control[0].action_mode == BaseButton.ACTION_MODE_BUTTON_RELEASE:
+		_request.result_if_quit = null
 	_note(control[0] if control and subject is Node else subject, point)
 	return Aim.check_hit(subject, found, point, is_strict)
 
@@ -122,6 +127,7 @@ func _type(subject: Object) -> Failure:
 	var field := Entry.field_of(subject)
 	if field == null:
 		return Aim.refuse(subject, "takes no text. Name a LineEdit or TextEdit.")
+	_request.result_if_quit = null
 	var obstacle := await _click(field)
 	if obstacle != null or _request.stop_reason:
 		return obstacle
