@@ -16,6 +16,8 @@ import { percentile } from "./statistics.mjs";
 const VIEWPORT = { width: 1280, height: 720 };
 const TARGET_SPEED_UP = 5;
 const WARM_UP_ROUNDS = 3;
+/** How many rounds may go without a picture before the measurement fails. */
+const SPARE_ROUNDS = 3;
 const ELEMENTS_PER_CARD = 5;
 /** Enough cards to fill the viewport. */
 const SCREEN_ELEMENTS = 300;
@@ -58,14 +60,19 @@ function html(elements) {
   </style><link rel="stylesheet" href="Cards.css">${cards(elements, box, box)}`;
 }
 
-/** The median and 95th percentile, in milliseconds, of writing `sheetFile` and then calling `capture`. */
+/**
+ * The median and 95th percentile, in milliseconds, of writing `sheetFile` and then calling `capture`.
+ * A round in which that gives no picture is not counted.
+ */
 async function timeEdits(sheetFile, capture, count) {
   const times = [];
   let previous = Buffer.alloc(0);
-  for (let round = 0; round < WARM_UP_ROUNDS + count; round++) {
+  for (let round = 0; times.length < WARM_UP_ROUNDS + count; round++) {
+    assert.ok(round - times.length <= SPARE_ROUNDS, "too many rounds gave no picture");
     const start = performance.now();
     writeFileSync(sheetFile, sheet(round));
     const png = await capture();
+    if (!png) continue;
     times.push(performance.now() - start);
     assert.deepEqual({ width: png.readUInt32BE(16), height: png.readUInt32BE(20) }, VIEWPORT);
     assert.ok(!png.equals(previous), "the capture does not show the edit");
@@ -106,7 +113,10 @@ async function timeChromium(elements, count) {
     const devTools = await page.context().newCDPSession(page);
     const capture = async () => {
       await page.reload();
-      return Buffer.from((await devTools.send("Page.captureScreenshot", { optimizeForSpeed: true })).data, "base64");
+      // A page that has loaded may have no frame to copy yet. Waiting for one in each round would count against Chromium.
+      const skip = (error) => console.error(`Chromium gave no picture, so the round is repeated: ${error.message}`);
+      const reply = await devTools.send("Page.captureScreenshot", { optimizeForSpeed: true }).catch(skip);
+      return reply && Buffer.from(reply.data, "base64");
     };
     return { ...(await timeEdits(join(folder, "Cards.css"), capture, count)), version: browser.version() };
   } finally {
