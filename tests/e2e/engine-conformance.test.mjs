@@ -7,6 +7,7 @@ import { connectEngine } from "./support/engine.mjs";
 import { binary, repository, run, sampleProject, start, startHub, temporaryFolder } from "./support/hub.mjs";
 import { startMonoHost } from "./support/mono.mjs";
 import { until } from "./support/process.mjs";
+import { startTampering } from "./support/tampering.mjs";
 import { joinPage } from "./support/web.mjs";
 
 function assertPassed({ code, stdout, stderr }, summary) {
@@ -30,6 +31,16 @@ test("the headless engine conforms", async (t) => {
   assertPassed(await checkLink(binary, "headless", sampleProject), WHOLE_LINK);
   const hub = await startHub({ t, headless: [sampleProject] });
   assertPassed(await hub.cli(["conformance"]), /^7 checks passed, 0 failed, 3 skipped$/m);
+});
+
+test("an engine in Rust dials again after the hub has refused a socket for a broken hello", async (t) => {
+  const hub = await startHub({ t });
+  let sent = 0;
+  const { url, token } = await startTampering({ t, hub, toHub: (text) => (sent++ === 0 ? "{" : text) });
+  const env = { UIHUB_STATE_DIR: temporaryFolder(), UIHUB_URL: url, UIHUB_TOKEN: token };
+  const engine = start(binary, ["headless", sampleProject], { env });
+  t.after(() => engine.stop());
+  await engine.printed(/protocol_error[^]*has joined/, "stderr");
 });
 
 test("the Unity package's Core conforms under Mono", async (t) => {

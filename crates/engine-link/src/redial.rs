@@ -11,6 +11,8 @@ use crate::{Ending, Engine, Link};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LAST_RETRY: Duration = Duration::from_secs(2);
+/// Refusals of one socket and not of the engine, as for a hello that a stall has made late.
+const PASSING_REFUSALS: [ErrorCode; 2] = [ErrorCode::PROTOCOL_ERROR, ErrorCode::OVERLOADED];
 
 /// Finds the hub, and opens a socket on which the hub has accepted the engine's token.
 pub trait Dialler {
@@ -53,6 +55,7 @@ impl<E: Engine> Link<E> {
                         Ending::Refused(why) if why.code == ErrorCode::UNAUTHORIZED && may_have_new_token => {
                             why.to_string()
                         }
+                        Ending::Refused(why) if PASSING_REFUSALS.contains(&why.code) => why.to_string(),
                         Ending::Refused(why) => return Err(why.into()),
                     }
                 }
