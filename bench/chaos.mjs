@@ -1,26 +1,28 @@
 // Makes calls while engines, links, agents and the hub itself fail, then checks that no promise was broken.
-// Usage: cargo build && node bench/chaos.mjs [--calls N] [--seed N] ...
+// Usage: cargo build && node bench/chaos.mjs [--seconds N] [--seed N] [--engines web,godot] [--sabotage] ...
 // It needs a debug build, which alone lets it shorten the hub's deadlines.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readlinkSync } from "node:fs";
-import { runChaos, tally } from "./chaos/run.mjs";
+import { installEngines, runChaos } from "./chaos/run.mjs";
 import { readOptions, withCleanUp } from "./options.mjs";
 
 const options = readOptions({
   seed: 1,
-  calls: 120_000,
-  /** The run ends after this long, however few calls it has made. */
-  seconds: 900,
-  agents: 48,
-  engines: 6,
-  monoHosts: 2,
+  /** The run goes on past this until every engine has had every fault, and has given `leastResults`. */
+  seconds: 300,
+  leastResults: 10,
+  /** The longest wait for that, and then for the engines to recover. */
+  overtimeSeconds: 600,
+  /** One of each kind that is named here. The kinds are the files in chaos/engines/. */
+  engines: "scripted,scripted,mono,headless,web,godot,flutter,appium",
+  agentsEach: 4,
   /** The mean rest between one engine's faults. */
   faultEveryMs: 2500,
   killEveryMs: 20_000,
   /** Of all packets, agents' and engines' alike. It needs Linux, nftables and the right to make a network namespace. */
   lossPercent: 1,
-  /** Gives the scripted engines no journal, to see the run fail. */
-  forgetful: false,
+  /** Plants lies in every link, in place of the faults. The run passes if the checker finds each on every engine. */
+  sabotage: false,
 });
 
 /** Runs this script again, in a new network namespace where the system allows one. */
@@ -47,10 +49,13 @@ function losePackets(percent) {
   return () => Number(/packets (\d+)/.exec(execFileSync("nft", ["list", "table", "inet", "chaos"]))[1]);
 }
 
+// First, since the namespace has no network.
+if (!process.env.CHAOS_LEFT_NAMESPACE) await installEngines(options);
 const packetsLost = losePackets(options.lossPercent);
-const { violations, ...figures } = await withCleanUp((t) => runChaos(t, options));
-for (const violation of violations.slice(0, 10)) console.error(JSON.stringify(violation));
-const broken = tally(violations.map(({ rule }) => rule));
-console.log(JSON.stringify({ options, ...figures, packetsLost: packetsLost(), violations: broken }, null, 2));
-if (figures.calls < options.calls) console.error(`The time ran out after ${figures.calls} calls.`);
-process.exitCode = violations.length > 0 || figures.calls < options.calls ? 1 : 0;
+const { violations, gaps, ...figures } = await withCleanUp((t) => runChaos(t, options));
+console.log(JSON.stringify({ options, ...figures, packetsLost: packetsLost() }, null, 2));
+
+const kinds = Map.groupBy(options.sabotage ? [] : violations, ({ engine, rule }) => `${engine} ${rule}`);
+for (const violation of kinds.values().flatMap((alike) => alike.slice(0, 3))) console.error(JSON.stringify(violation));
+for (const gap of gaps) console.error(gap);
+process.exitCode = kinds.size > 0 || gaps.length > 0 ? 1 : 0;

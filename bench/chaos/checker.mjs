@@ -1,17 +1,19 @@
 // Compares what the agents were told with what the engines did.
 
+/** A run of steps could not take its first look at its target. */
+const NOT_OPENED = ["device_unreachable", "driver_error", "stale_target"];
 /** These promise that the request ran nothing, and never will. */
-const DID_NOT_RUN = ["expired", "overloaded", "project_gone", "unknown_project"];
+const DID_NOT_RUN = ["expired", "overloaded", "project_gone", "unknown_project", "unknown_tool", ...NOT_OPENED];
 /** These may come before a request id is used up, so that a later attempt with it still runs. */
 const NOT_ACCEPTED = ["project_gone", "unknown_project"];
 const MAY_HAVE_RUN = ["outcome_unknown", "timeout", "unknown_job"];
 
 /**
- * `calls` are `{ tag, project, fails, attempts }`. An attempt is one request, or one job followed to its end:
+ * `calls` are `{ tag, engine, project, fails, attempts }`. An attempt is one request, or one job followed to its end:
  * `{ started, ended, cancelled, hungUp }` with `result`, `error` (a tool error's text), `transport` and `dialled`, or `broken`.
- * A run of steps has `steps` in place of `fails`: `{ tag, fails }` for each that changes something, and `{}` for the others.
- * `runs` are `{ tag, project, counter, time }`, as the engines noted them, and `outages` are `{ from, to }`.
- * Returns `{ rule, call }` for each rule that a call breaks.
+ * A run of steps has `steps` in place of `fails`: `{ tag, fails, isBump }` for each that changes something, and `{}` for the others.
+ * `runs` are `{ tag, engine, project, counter, time }`, as the engines noted them, and `outages` are `{ from, to }`.
+ * Returns `{ rule, engine, call }` for each rule that a call breaks.
  */
 export function check({ calls, runs, outages }) {
   const runsByTag = Map.groupBy(runs, ({ tag }) => tag);
@@ -27,13 +29,14 @@ export function check({ calls, runs, outages }) {
       call.steps && isOutOfTurn(call.steps, firstRuns) && "ran a step out of turn",
       ...call.attempts.map((attempt, index) =>
         call.steps && (attempt.result || stopOf(attempt))
-          ? judgeSteps(call.steps, attempt, firstRuns)
+          ? judgeSteps(call, attempt, firstRuns)
           : judge(call, attempt, index, ran[0], outages),
       ),
     ];
-    violations.push(...rules.filter(Boolean).map((rule) => ({ rule, call, ran })));
+    violations.push(...rules.filter(Boolean).map((rule) => ({ rule, engine: call.engine, call, ran })));
   }
-  return [...violations, ...runsByTag.values().map((ran) => ({ rule: "ran unasked", ran }))];
+  const unasked = runsByTag.values().map((ran) => ({ rule: "ran unasked", engine: ran[0].engine, ran }));
+  return [...violations, ...unasked];
 }
 
 /** How an attempt ended, in a word. */
@@ -63,10 +66,18 @@ function isOutOfTurn(steps, runs) {
   return runs.some((run, index) => run && !steps.slice(0, index).every((_, at) => follows(run, at)));
 }
 
-function judgeSteps(steps, attempt, runs) {
+const isResultOf = (run, result) => result?.tag === run.tag && result.counter === run.counter;
+
+function judgeSteps({ steps, project }, attempt, runs) {
   const { at, isUnknown } = stopOf(attempt) ?? { at: steps.length };
   if (steps.slice(0, at).some(({ tag, fails }, index) => tag && (fails || !runs[index]))) return "got a false result";
-  if (attempt.result) return attempt.result.steps.length !== at && "got a false result";
+  if (attempt.result) {
+    const told = attempt.result.steps;
+    const isTrue = ({ isBump }, index) => !isBump || isResultOf(runs[index], told[index].result);
+    return (
+      !(told.length === at && steps.every(isTrue) && attempt.result.project?.id === project) && "got a false result"
+    );
+  }
   const hasFailed = ending(attempt) === "task_failed";
   if (hasFailed && !(steps[at].fails && runs[at])) return "got a false result";
   if (runs.slice(hasFailed || isUnknown ? at + 1 : at).some(Boolean)) return "ran, though told that it had not";
@@ -82,7 +93,7 @@ function judge(call, attempt, index, run, outages) {
   }
   if (attempt.result) {
     const { project, result } = attempt.result;
-    const isTrue = run && !call.fails && result?.tag === call.tag && result.counter === run.counter;
+    const isTrue = run && !call.fails && isResultOf(run, result);
     return !(isTrue && project?.id === run.project) && "got a false result";
   }
   if (!attempt.error) return "got no answer";

@@ -1,10 +1,11 @@
-// One chaos run: a hub, engines, agents and faults, until enough calls have been made or the time is up.
+// One chaos run: a hub, engines, agents and faults, until the time is up and every engine has been tried.
 import { setTimeout as delay } from "node:timers/promises";
 import { startHub } from "../../tests/e2e/support/hub.mjs";
-import { startAgent } from "./agents.mjs";
-import { check, ending, endingOfSteps } from "./checker.mjs";
-import { startMonoEngine, startScriptedEngine } from "./engines.mjs";
 import { randomStream } from "../random.mjs";
+import { startAgent, STYLES } from "./agents.mjs";
+import { check } from "./checker.mjs";
+import { alarmsIn } from "./program.mjs";
+import { gapsIn, hasResult, summarise, unrecovered } from "./report.mjs";
 
 /** Short, so that faults of a second or two fall on both sides of each. */
 const DEADLINES = {
@@ -17,84 +18,120 @@ const DEADLINES = {
 };
 const LONG_FAULT_MS = 2500;
 const SHORT_FAULT_MS = 200;
+const RESULTS_BETWEEN_FAULTS = 2;
+
+/**
+ * A kind exports `start`, and `install` if it needs the network. An engine has its project's `id`, the `target` and
+ * `changes` of its steps, `faults` by name, `runs()` from its ledger, and its `log()`.
+ */
+const load = (kind) => import(`./engines/${kind}.mjs`);
+
+export async function installEngines({ engines }) {
+  for (const kind of new Set(engines.split(","))) (await load(kind)).install?.();
+}
 
 /**
  * The options are those of `bench/chaos.mjs`. `t.after` is given what must be closed. The seed fixes each agent's
  * and each engine's choices, but not how they interleave.
  */
 export async function runChaos(t, options) {
-  const { seed, calls: wanted, seconds, faultEveryMs, killEveryMs, forgetful } = options;
-  const hub = await startHub({ t, env: DEADLINES });
-  const several = (count, start) => Promise.all(Array.from({ length: count }, (_, number) => start(number)));
-  const latestCalls = new Map();
-  const engines = [
-    ...(await several(options.monoHosts, (number) => startMonoEngine(t, { id: `mono-${number}`, hub }))),
-    ...(await several(options.engines, (number) => {
-      const id = `scripted-${number}`;
-      return startScriptedEngine(t, { id, hub, latestCalls, forgetful, random: randomStream(seed, `${id} garbage`) });
-    })),
-  ];
-  const projects = engines.map(({ id }) => id);
-  const takesInput = (project) => engines.find(({ id }) => id === project).takesInput;
-  const agents = await several(options.agents, (number) =>
-    startAgent({ number, hub, projects, takesInput, random: randomStream(seed, `agent ${number}`) }),
+  const { seed, seconds, faultEveryMs, killEveryMs, sabotage } = options;
+  const hub = await startHub({ t, env: sabotage ? {} : DEADLINES });
+  const engines = [];
+  for (const [number, kind] of options.engines.split(",").entries()) {
+    const name = `${kind}-${number}`;
+    const engine = await (
+      await load(kind)
+    ).start(t, { name, hub, sabotage, random: randomStream(seed, `${name} own`) });
+    engines.push(Object.assign(engine, { name, suffered: [], results: 0 }));
+  }
+  const styles = randomStream(seed, "styles").rounds(STYLES);
+  const homes = engines.flatMap((engine) =>
+    Array(Math.min(options.agentsEach, engine.mostAgents ?? Infinity)).fill(engine),
   );
+  const agents = homes.map((home, index) => {
+    const [number, style] = [index + 1, styles.next().value];
+    return startAgent({ number, hub, home, engines, style, random: randomStream(seed, `agent ${number}`) });
+  });
   t.after(() => agents.forEach((agent) => agent.close()));
 
-  const started = Date.now();
-  const [calls, outages, faults] = [[], [], []];
-  const over = new AbortController();
-  const timer = setTimeout(() => over.abort(), seconds * 1000);
-  const rest = (ms) => delay(ms, true, { signal: over.signal }).catch(() => false);
+  const [calls, outages, hubLogs] = [[], [], []];
+  const [storm, work] = [new AbortController(), new AbortController()];
+  const rest = (ms) => delay(ms, true, { signal: storm.signal }).catch(() => false);
 
-  async function work(agent) {
-    while (!over.signal.aborted) {
-      if (calls.push(await agent.bump()) >= wanted && outages.length > 0) over.abort();
+  async function keepCalling(agent) {
+    while (!work.signal.aborted) {
+      const call = await agent.call();
+      if (!call) continue;
+      calls.push(call);
+      if (hasResult(call)) engines.find(({ name }) => name === call.engine).results++;
     }
   }
+  /** Resolves once each has given more results, so that faults meet engines at work however slow the machine is. */
+  async function recovery(some) {
+    const before = some.map(({ results }) => results);
+    const isBehind = ({ results }, index) => results < before[index] + RESULTS_BETWEEN_FAULTS;
+    while (some.some(isBehind) && (await rest(50)));
+  }
   async function torment(engine) {
-    const random = randomStream(seed, engine.id);
+    const random = randomStream(seed, engine.name);
     for (const name of random.rounds(Object.keys(engine.faults))) {
+      // A link may also fail while its engine is still on its way back.
+      if (random.chance(0.6) || !name.startsWith("link")) await recovery([engine]);
       if (!(await rest(random.below(2 * faultEveryMs)))) return;
-      faults.push(`${engine.kind}: ${name}`);
+      engine.suffered.push(name);
       await engine.faults[name](random.below(random.chance(0.25) ? LONG_FAULT_MS : SHORT_FAULT_MS));
     }
   }
-  const logs = [];
   async function killHub() {
     const random = randomStream(seed, "hub");
     while (await rest(killEveryMs / 2 + random.below(killEveryMs))) {
       const [from, { process: killed }] = [Date.now(), hub];
-      faults.push("hub: is killed");
       await hub.restart("SIGKILL");
       outages.push({ from, to: Date.now() });
-      logs.push(killed.stderr);
+      hubLogs.push(killed.stderr);
+      await recovery(engines);
     }
   }
-  try {
-    await Promise.all([...agents.map(work), ...engines.map(torment), killHub()]);
-  } finally {
-    over.abort();
-    clearTimeout(timer);
+  function judge() {
+    const runs = engines.flatMap(({ name, runs }) => runs().map((run) => ({ ...run, engine: name })));
+    return check({ calls, runs, outages });
   }
-  const elapsed = (Date.now() - started) / 1000;
+  /** Gives what `list` still lists at the end. */
+  async function waitOut(list) {
+    for (
+      const end = Date.now() + options.overtimeSeconds * 1000;
+      list().length > 0 && Date.now() < end && !work.signal.aborted;
+    )
+      await delay(250);
+    return list();
+  }
+
+  const started = Date.now();
+  const faults = Promise.all(sabotage ? [] : [...engines.map(torment), killHub()]);
+  async function conduct() {
+    await rest(sabotage ? 0 : seconds * 1000);
+    const gaps = await waitOut(() => gapsIn({ engines, calls, outages, judge }, options));
+    storm.abort();
+    await faults;
+    const calm = Date.now();
+    const lost = await waitOut(() => unrecovered(engines, calls, calm));
+    work.abort();
+    return { gaps, lost };
+  }
+  const [{ gaps, lost }] = await Promise.all([conduct(), faults, ...agents.map(keepCalling)]).finally(() => {
+    storm.abort();
+    work.abort();
+  });
+  const elapsed = Math.round((Date.now() - started) / 1000);
 
   // Whatever is still queued gets its chance to run, and so to break a promise.
   await delay(Number(DEADLINES.UIHUB_SILENCE_MS));
-  const runs = engines.flatMap((engine) => engine.runs());
-  const panics = [...logs, hub.process.stderr].join("\n").match(/^.*panicked.*\n.*/gm) ?? [];
-  return {
-    seconds: Math.round(elapsed),
-    calls: calls.length,
-    runs: tally(engines.flatMap((engine) => engine.runs().map(() => engine.kind))),
-    endings: tally(calls.flatMap(({ attempts }) => attempts.map(ending))),
-    stepRuns: tally(calls.flatMap(({ steps, attempts }) => (steps ? attempts.map(endingOfSteps) : []))),
-    faults: tally(faults),
-    violations: [...check({ calls, runs, outages }), ...panics.map((log) => ({ rule: "the hub panicked", log }))],
-  };
-}
-
-export function tally(words) {
-  const groups = Map.groupBy(words.toSorted(), (word) => word);
-  return Object.fromEntries([...groups].map(([word, { length }]) => [word, length]));
+  const logs = [{ name: "hub", log: () => [...hubLogs, hub.process.stderr].join("\n") }, ...engines];
+  const violations = [
+    ...judge(),
+    ...lost.map(({ name, log }) => ({ rule: "did not recover", engine: name, log: log().slice(-1000) })),
+    ...logs.flatMap(({ name, log }) => alarmsIn(log()).map((log) => ({ rule: "logged a crash", engine: name, log }))),
+  ];
+  return { seconds: elapsed, ...summarise({ engines, calls, outages, violations }), violations, gaps };
 }

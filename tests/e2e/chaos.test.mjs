@@ -2,15 +2,36 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { check } from "../../bench/chaos/checker.mjs";
+import { gapsIn, unrecovered } from "../../bench/chaos/report.mjs";
 import { runChaos } from "../../bench/chaos/run.mjs";
 
+const BRIEF = { seed: 1, seconds: 0, overtimeSeconds: 240, leastResults: 5, agentsEach: 4 };
+
 test("no call runs twice, strays or is misreported while everything fails", async (t) => {
-  const size = { seconds: 12, calls: Infinity, agents: 24, engines: 4, monoHosts: 1 };
-  const pace = { faultEveryMs: 700, killEveryMs: 6000 };
-  const { violations, runs, endings, stepRuns, faults } = await runChaos(t, { seed: 1, ...size, ...pace });
-  t.diagnostic(JSON.stringify({ runs, endings, stepRuns }));
-  assert.deepEqual(violations, []);
-  assert.ok(endings.result > 0 && stepRuns["all ran"] > 0 && faults["hub: is killed"] > 0);
+  const pace = { faultEveryMs: 300, killEveryMs: 8000 };
+  const run = await runChaos(t, { ...BRIEF, ...pace, engines: "scripted,scripted,mono,headless" });
+  t.diagnostic(JSON.stringify(run.engines));
+  assert.deepEqual([...run.violations, ...run.gaps], []);
+});
+
+test("the checker finds the lies that are planted in a real engine's link", async (t) => {
+  const { engines } = await runChaos(t, { ...BRIEF, sabotage: true, engines: "headless" });
+  const found = Object.keys(engines["headless-0"].violations);
+  for (const rule of ["ran twice", "ran, though told that it had not", "got a false result"])
+    assert.ok(found.includes(rule), `${rule} is not among ${found}`);
+});
+
+test("a run falls short for an engine that had no call or no fault", () => {
+  const engines = ["busy", "idle"].map((name) => ({ name, faults: { crashes() {} }, suffered: [] }));
+  engines[0].suffered.push("crashes");
+  const calls = [{ engine: "busy", steps: [], attempts: [{ result: {}, started: 5 }] }];
+  assert.deepEqual(gapsIn({ engines, calls, outages: [] }, { leastResults: 1 }), [
+    "idle gave 0 results, and 1 are needed.",
+    "idle finished no run of steps.",
+    'idle never had the fault "crashes".',
+    "The hub was never killed.",
+  ]);
+  assert.deepEqual([unrecovered(engines, calls, 4), unrecovered(engines, calls, 6)], [[engines[1]], engines]);
 });
 
 test("the checker names each broken promise", () => {
@@ -49,7 +70,7 @@ test("the checker holds a run of steps to what its error says", () => {
     const calls = [{ tag: "a", project: "p", steps, attempts: [attempt] }];
     return check({ calls, runs, outages: [] }).map(({ rule }) => rule);
   }
-  const whole = { result: { steps } };
+  const whole = { result: { project: { id: "p" }, steps } };
   const known = { error: "project_gone: steps[2]: gone\nsteps[3] did not run." };
   const unknown = {
     error: "outcome_unknown: steps[2]: lost\nWhether steps[2] took effect is unknown.\nsteps[3] did not run.",
@@ -63,6 +84,7 @@ test("the checker holds a run of steps to what its error says", () => {
   assert.deepEqual(rules([0, 2, 2], unknown), ["ran twice"]);
   assert.deepEqual(rules([0, 3, 2], whole), ["ran a step out of turn"]);
   assert.deepEqual(rules([0, 2], whole), ["got a false result"]);
+  assert.deepEqual(rules([0, 2, 3], { result: { project: { id: "q" }, steps } }), ["got a false result"]);
   assert.deepEqual(rules([], known), ["got a false result"]);
   assert.deepEqual(rules([0, 2], known), lie);
   assert.deepEqual(rules([0, 2, 3], unknown), lie);

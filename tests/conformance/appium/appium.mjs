@@ -15,7 +15,7 @@ const DRIVERS = {
 };
 
 /** `scripts/test` installs both ahead of the tests. */
-function installed(version) {
+export function installed(version) {
   const folder = join(import.meta.dirname, `server-${version}`);
   if (!existsSync(join(folder, "node_modules/.package-lock.json")))
     execFileSync("npm", ["ci", "--loglevel=error"], { cwd: folder, stdio: ["ignore", "ignore", "inherit"] });
