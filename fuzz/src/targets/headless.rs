@@ -55,8 +55,9 @@ pub fn rich_text(input: &[u8]) {
 pub fn style_value(input: &[u8]) {
     for (name, value) in text(input).split(';').filter_map(|declaration| declaration.split_once(':')) {
         let (name, unity) = (name.trim(), UnityVersion(6000, input.len() as u16 % 4));
-        parse_declaration_for(unity, name, value, &mut NoAssets);
-        objection(name, value);
+        if parse_declaration_for(unity, name, value, &mut NoAssets).error.is_none() {
+            objection(name, value);
+        }
         value::without_unknown_functions(value, unity);
         assert!(value::calls(value).all(|call| value[call.range].contains(call.arguments)));
         for longhand in live::longhands(name, value) {

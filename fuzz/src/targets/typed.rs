@@ -7,7 +7,7 @@ use borrowed::{
     refs::without_refs,
     scene_path,
 };
-use uihub_analysis::{color::Color, selector, tree::Tree, words};
+use uihub_analysis::{color::Color, escape, selector, tree::Tree, words};
 use uihub_gate::accepted;
 use uihub_previews::paths::normalise;
 use uihub_protocol::{Frame, Node, Role};
@@ -58,8 +58,10 @@ pub fn names(input: &[u8]) {
     {
         assert!(!path.starts_with('/') && path.split(['/', '\\']).all(|part| part != ".."), "{path}");
     }
-    // A control character is written as a space, and after a `#` that starts a comment.
-    if let Ok(entries) = accepted::read(&text.replace('#', "# ")) {
+    // A control character is written as a space, which may turn its line into a comment or a conflict marker.
+    if let Ok(entries) = accepted::read(&text.replace(|c| c != '\n' && escape::is_unsafe(c), " "))
+        && !entries.iter().any(|entry| entry.text().starts_with('#'))
+    {
         assert_eq!(
             accepted::read(&accepted::write(&entries, [])).map(|again| again.len()),
             Ok(entries.len())
