@@ -46,10 +46,9 @@ fn compare_with_library(document: &uxml::Document, text: &str) {
     }
     if let Some(dropped) = document.diagnostics.iter().find(|found| found.message.ends_with(DOCUMENT_DROPPED))
     {
-        return assert!(
-            dropped.message.contains("is longer than"),
-            "well-formed XML is refused: {dropped:?}"
-        );
+        // The library has no limit on names, and lets one start with a colon.
+        let is_meant = ["is longer than", "prefix ``"].iter().any(|cause| dropped.message.contains(cause));
+        return assert!(is_meant || text.contains("<:"), "well-formed XML is refused: {dropped:?}");
     }
     for own in document.root.attributes.iter().filter(|own| !own.name.contains(':')) {
         let theirs = root.attributes().find(|other| other.namespace().is_none() && other.name() == own.name);
