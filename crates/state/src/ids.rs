@@ -1,7 +1,5 @@
 //! Short opaque ids.
 
-use std::fmt::Write;
-
 use aws_lc_rs::digest::{Context, SHA256};
 
 /// 12 random hex digits. A version 4 UUID starts with that many.
@@ -16,8 +14,6 @@ pub fn digest(parts: &[&str]) -> String {
         hash.update(&(part.len() as u64).to_be_bytes());
         hash.update(part.as_bytes());
     }
-    hash.finish().as_ref()[..12].iter().fold(String::new(), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    let first = hash.finish().as_ref()[..12].iter().fold(0, |number, &byte| number << 8 | u128::from(byte));
+    format!("{first:024x}")
 }

@@ -66,7 +66,7 @@ impl Site {
         if !is_loopback && !self.answers_to(host, peer.tls) {
             return Err(Unwelcome::Host);
         }
-        if !peer.tls && (!is_loopback || PROXY_HEADERS.iter().any(|name| headers.contains_key(*name))) {
+        if !peer.tls && (!is_loopback || headers.keys().any(|name| PROXY_HEADERS.contains(&name.as_str()))) {
             peer.proxied = true;
             peer.ip = forwarded_address(headers).filter(|_| self.public_url.is_some()).unwrap_or(peer.ip);
         }

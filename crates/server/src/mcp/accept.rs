@@ -5,6 +5,9 @@ use axum::http::{HeaderMap, header};
 pub const JSON: &str = "application/json";
 pub const EVENT_STREAM: &str = "text/event-stream";
 
+/// What nearly every client sends.
+const BOTH: &str = "application/json, text/event-stream";
+
 pub fn sends_json(headers: &HeaderMap) -> bool {
     let essence = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
     essence.is_some_and(|essence| essence.trim().eq_ignore_ascii_case(JSON))
@@ -20,6 +23,9 @@ pub fn takes_streams(headers: &HeaderMap) -> bool {
 
 /// The most exact range that is listed decides.
 fn takes(headers: &HeaderMap, [exact, family]: [&str; 2]) -> bool {
+    if headers.get(header::ACCEPT).is_some_and(|list| list == BOTH) {
+        return true;
+    }
     let entries = || {
         let lists = headers.get_all(header::ACCEPT).into_iter().filter_map(|list| list.to_str().ok());
         lists.flat_map(|list| list.split(',')).filter(|entry| !entry.trim().is_empty())
