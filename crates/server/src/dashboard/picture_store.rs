@@ -10,6 +10,8 @@ use uihub_call_log::{LoggedCall, retention::DAY_MS};
 use uihub_state::StateDir;
 
 const FOLDER: &str = "pictures";
+/// For one write of megabytes Linux takes huge pages, which in a virtual machine can cost ten times as much.
+const WRITE_BYTES: usize = 64 << 10;
 
 /// Past any of these, the oldest go first.
 #[derive(Debug, Clone, Copy)]
@@ -118,7 +120,10 @@ impl PictureStore {
             if entry.bytes <= self.limits.bytes_each {
                 let mut file = self.folder.open(&entry.name())?;
                 self.entries.push(entry);
-                io::Write::write_all(&mut file, &picture.data)?;
+                picture
+                    .data
+                    .chunks(WRITE_BYTES)
+                    .try_for_each(|part| io::Write::write_all(&mut file, part))?;
             }
         }
         Ok(())
