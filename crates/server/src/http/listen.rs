@@ -29,7 +29,7 @@ use tokio_util::sync::CancellationToken;
 use tower::ServiceExt;
 use uihub_access::Peer;
 
-use super::{Connections, Site, connections::CountedStream};
+use super::{Connections, Site, connections::CountedStream, own_wakes::absorbing_own_wakes};
 
 /// Limit: a request's headers. The request gets status 431.
 const MAX_HEADER_BYTES: usize = 64 << 10;
@@ -203,7 +203,7 @@ async fn converse(
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
     );
-    if closed.run_until_cancelled(connection.as_mut()).await.is_none() {
+    if closed.run_until_cancelled(absorbing_own_wakes(connection.as_mut())).await.is_none() {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
     }

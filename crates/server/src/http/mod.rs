@@ -3,6 +3,7 @@
 pub(crate) mod bearer;
 mod connections;
 mod listen;
+mod own_wakes;
 mod read_ahead;
 mod site;
 
