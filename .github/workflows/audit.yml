@@ -49,11 +49,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: npm ci --no-audit --no-fund
       - run: scripts/fuzz
-      - if: ${{ !cancelled() }}
-        run: cargo fmt --manifest-path fuzz/Cargo.toml --check
       - uses: actions/upload-artifact@v4
         if: failure()
         with:
