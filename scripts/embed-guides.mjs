@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 const from = new URL("../docs/guides/", import.meta.url);
-const to = new URL("../crates/server/assets/guides/", import.meta.url);
+const to = new URL("../crates/endpoints/assets/guides/", import.meta.url);
 
 rmSync(to, { recursive: true, force: true });
 mkdirSync(to);

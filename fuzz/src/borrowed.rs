@@ -3,7 +3,7 @@
 
 extern crate self as uihub_access;
 
-#[path = "../../crates/server/src/mcp/accept.rs"]
+#[path = "../../crates/endpoints/src/mcp/accept.rs"]
 pub mod accept;
 #[path = "../../crates/relay/src/json.rs"]
 pub mod json;
@@ -25,7 +25,7 @@ mod platform;
 pub mod refs;
 #[path = "../../crates/scene/src/path.rs"]
 pub mod scene_path;
-#[path = "../../crates/server/src/http/site.rs"]
+#[path = "../../crates/endpoints/src/http/site.rs"]
 pub mod site;
 #[path = "../../engines/appium/src/source/mod.rs"]
 pub mod source;
@@ -40,17 +40,6 @@ pub use self::{peer::Peer, platform::Platform};
 
 mod capabilities {
     pub const DRIVER_TAGS: [&str; 1] = ["appium"];
-}
-
-pub mod settings {
-    use crate::names::{HostName, Origin, PublicUrl};
-
-    #[derive(Default)]
-    pub struct Settings {
-        pub hosts: Vec<HostName>,
-        pub public_url: Option<PublicUrl>,
-        pub allowed_origins: Vec<Origin>,
-    }
 }
 
 mod webdriver {

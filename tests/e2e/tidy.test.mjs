@@ -43,7 +43,7 @@ test("the crates that judge and decide do no I/O", () => {
 
 test("only the binary knows an engine, and no engine knows the hub", () => {
   const engines = crates.filter(({ isEngine }) => isEngine).map(({ name }) => name);
-  const hub = ["access", "call-log", "relay", "server", "state", "tools"].map((name) => `uihub-${name}`);
+  const hub = ["access", "call-log", "endpoints", "relay", "server", "state", "tools"].map((name) => `uihub-${name}`);
   for (const { name, needs, isEngine } of crates.filter(({ name }) => name !== "uihub")) {
     const crossed = needs.filter((other) => engines.includes(other) || (isEngine && hub.includes(other)));
     assert.deepEqual(crossed, [], name);

@@ -15,11 +15,10 @@ use axum::{
 };
 use futures_util::StreamExt;
 use uihub_access::Identity;
+use uihub_endpoints::http::reject;
 use uihub_protocol::{ErrorCode, Failure};
 use uihub_relay::json::{MAX_REQUEST_VALUES, has_more_values_than};
 use uihub_tools::{Agent, Hub, ui::interact::flow::run_flow};
-
-use crate::http::reject;
 
 pub const PATH: &str = "/flows/run";
 /// Limit: a flow that is sent to a hub. The flow fails.

@@ -1,13 +1,9 @@
-//! The hub as others reach it: HTTP and HTTPS, MCP, the dashboard's API, mDNS and its settings.
+//! A running hub: its settings, its routes, the dashboard's API, HTTPS for a team and mDNS.
 
 pub mod dashboard;
 pub mod flows;
-pub mod http;
-mod link;
-pub mod mcp;
 pub mod mdns;
 mod metrics;
-pub mod proof;
 mod server;
 mod services;
 pub mod settings;

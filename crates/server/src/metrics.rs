@@ -5,10 +5,9 @@ use prometheus::{
     core::Collector,
 };
 use uihub_call_log::CallLogEntry;
+use uihub_endpoints::http::Connections;
 use uihub_relay::router::{Project, ProjectState};
 use uihub_tools::{Hub, is_built_in};
-
-use crate::http::Connections;
 
 /// Stands for any name that a caller or an engine chose, so that they cannot add series.
 const OTHER: &str = "other";

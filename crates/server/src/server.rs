@@ -7,8 +7,13 @@ use axum::{Router, middleware::from_fn_with_state};
 use futures_util::future::{OptionFuture, join};
 use tokio::{sync::broadcast, task::JoinHandle, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use uihub_access::{Auth, Tokens};
+use uihub_access::{Auth, Tokens, names::PublicUrl};
 use uihub_call_log::CallLog;
+use uihub_endpoints::{
+    http::{Connections, Listeners, Responder, Site, bearer::require_bearer},
+    link, mcp,
+    proof::{ProofKey, Prover},
+};
 use uihub_protocol::HubInfo;
 use uihub_state::{ServeLock, StateDir};
 use uihub_tools::Hub;
@@ -16,11 +21,8 @@ use uihub_tools::Hub;
 use crate::{
     Services,
     dashboard::Dashboard,
-    http::{Connections, Listeners, Responder, Site, bearer::require_bearer},
-    mcp,
     mdns::Announcement,
     metrics::Metrics,
-    proof::{ProofKey, Prover},
     settings::Settings,
     status,
     stores::OpenedFiles,
@@ -60,7 +62,7 @@ impl Server {
         let team = Arc::new(Team::new(&state, &info.id, settings.clone()));
         warn_of_losses(&state, &team, auth.tokens())?;
         let lan = lan.map(|listeners| Lan::new(listeners, team.clone())).transpose()?;
-        let site = Site::new(&settings, lan.as_ref().map(Lan::dns_names).transpose()?.unwrap_or_default());
+        let site = site(&settings, lan.as_ref().map(Lan::dns_names).transpose()?.unwrap_or_default());
 
         let shutdown = CancellationToken::new();
         let stop = shutdown.clone().drop_guard();
@@ -163,13 +165,23 @@ fn bind(settings: &mut Settings) -> Result<(Listeners, Option<Listeners>)> {
     Ok((loopback, Some(lan)))
 }
 
+fn site(settings: &Settings, certified: Vec<String>) -> Site {
+    let public_host = settings.public_url.as_ref().and_then(PublicUrl::host);
+    Site {
+        hosts: settings.hosts.iter().cloned().chain(public_host).collect(),
+        certified,
+        public_url: settings.public_url.clone(),
+        allowed_origins: settings.allowed_origins.clone(),
+    }
+}
+
 fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {
     let bearer = from_fn_with_state(services.auth.clone(), require_bearer);
     let prover = Prover::of_hub(services.proof_key.clone(), services.auth.clone());
     let links = services.hub.links(Some(services.auth.clone()));
     Router::new()
-        .merge(mcp::routes(services.hub.clone()).route_layer(bearer.clone()))
-        .merge(crate::link::routes(links, services.auth.clone(), prover.clone(), services.team.is_some()))
+        .merge(mcp::routes(services.hub.clone(), services.auth.clone()))
+        .merge(link::routes(links, services.auth.clone(), prover.clone(), services.team.is_some()))
         .merge(crate::flows::routes(services.hub.clone()).route_layer(bearer.clone()))
         .merge(status::private_routes(services.clone()).route_layer(bearer))
         .merge(prover.routes())

@@ -13,11 +13,12 @@ use tokio::sync::broadcast;
 use tokio_util::sync::CancellationToken;
 use uihub_access::{Auth, REFRESH_INTERVAL, is_project_id};
 use uihub_call_log::{CallLog, CallLogQuery};
+use uihub_endpoints::{http::Connections, proof::ProofKey};
 use uihub_protocol::{LOCAL_HUB_FILE, LocalHub, ProjectInfo};
 use uihub_state::StateDir;
 use uihub_tools::Hub;
 
-use crate::{http::Connections, metrics::Metrics, proof::ProofKey, stores::OpenedFiles, team::Team};
+use crate::{metrics::Metrics, stores::OpenedFiles, team::Team};
 
 /// So many of the latest calls to projects of one name say which projects have had it.
 const PAST_CALLS_READ: u32 = 10_000;

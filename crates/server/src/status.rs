@@ -10,9 +10,10 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use uihub_access::{Identity, Peer, Role};
+use uihub_endpoints::http::reject;
 use uihub_protocol::{Effect, ErrorCode, Failure, HubInfo};
 
-use crate::{Services, http::reject, metrics::Readings};
+use crate::{Services, metrics::Readings};
 
 pub const HEALTH: &str = "/healthz";
 pub const WHOAMI: &str = "/api/whoami";

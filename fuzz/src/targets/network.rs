@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 
 use axum::http::{HeaderName, HeaderValue, Request, header};
-use borrowed::{Peer, accept, json::has_more_values_than, settings::Settings, site::Site};
+use borrowed::{Peer, accept, json::has_more_values_than, site::Site};
 use serde_json::Value;
 use uihub_protocol::{Blob, Handshake, Invite, ToEngine, ToHub};
 use url::{Host, Url};
@@ -55,7 +55,7 @@ pub fn headers(input: &[u8]) {
         ask(request.headers());
     }
     let peer = Peer { ip: Ipv4Addr::LOCALHOST.into(), tls: false, proxied: false };
-    if Site::new(&Settings::default(), Vec::new()).admit(&request, peer).is_ok() {
+    if Site::default().admit(&request, peer).is_ok() {
         let value = |name| request.headers().get(name).map(|value| value.to_str().unwrap());
         let urls =
             [value(header::HOST).map(|host| format!("http://{host}")), value(header::ORIGIN).map(Into::into)];

@@ -2,8 +2,8 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use anyhow::{Result, bail};
 use uihub_access::{Role, role_claimed_by, tls::Trust};
+use uihub_endpoints::http::is_loopback_host;
 use uihub_protocol::Invite;
-use uihub_server::http::is_loopback_host;
 use uihub_state::StateDir;
 use url::Url;
 

@@ -1,8 +1,8 @@
 use std::{error::Error, io, path::PathBuf};
 
 use reqwest::{Response, StatusCode};
+use uihub_endpoints::http::Rejection;
 use uihub_protocol::{ErrorCode, Failure};
-use uihub_server::http::Rejection;
 use url::{Host, Url};
 
 /// Why a hub could not be reached or would not have us.

@@ -11,12 +11,11 @@ use parking_lot::Mutex;
 use reqwest::StatusCode;
 use tokio::time::{Instant, sleep, sleep_until};
 use uihub_access::{proof_of, split_token};
-use uihub_server::{
+use uihub_endpoints::{
     http::is_loopback_host,
-    mdns::Browser,
     proof::{CHALLENGE_HEADER, PROOF_HEADER, PROOF_PATH, UNSIGNED_HEADER},
-    status::HEALTH,
 };
+use uihub_server::{mdns::Browser, status::HEALTH};
 use uihub_state::ids;
 use url::Url;
 

@@ -11,11 +11,11 @@ use axum::{
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use uihub_access::{Refusal, TokenError};
+use uihub_endpoints::http::{bearer::refuse, reject};
 use uihub_protocol::{ErrorCode, Failure};
 use uihub_relay::json::{MAX_REQUEST_VALUES, has_more_values_than};
 
 use super::MAX_BODY_BYTES;
-use crate::http::reject;
 
 pub type ApiResult<T> = Result<T, ApiError>;
 
@@ -76,7 +76,7 @@ impl From<anyhow::Error> for ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         match self {
-            Self::Refused(refusal) => crate::http::bearer::refuse(refusal),
+            Self::Refused(refusal) => refuse(refusal),
             Self::Failed(status, failure) => reject(status, failure),
         }
     }

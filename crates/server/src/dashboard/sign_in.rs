@@ -14,6 +14,7 @@ use axum::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uihub_access::{Identity, Peer, Refusal, Role};
+use uihub_endpoints::http::bearer::{bearer, subprotocol_token};
 use uihub_protocol::{Effect, HubInfo, Invite};
 use url::form_urlencoded::byte_serialize;
 
@@ -22,7 +23,6 @@ use super::{
     error::{ApiError, ApiResult, Body, blocking},
     passes::digest_of,
 };
-use crate::http::bearer::{bearer, subprotocol_token};
 
 /// Signs one browser in, once.
 #[derive(Serialize, Deserialize)]

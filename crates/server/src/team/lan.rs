@@ -19,14 +19,12 @@ use uihub_access::{
     names::HostName,
     tls::{AUTHORITY_FILE, Presenter, key_file},
 };
+use uihub_endpoints::http::{Connections, Listeners, Responder};
 use uihub_protocol::HubInfo;
 use uihub_state::time::now_ms;
 
 use super::Team;
-use crate::{
-    http::{Connections, Listeners, Responder},
-    mdns::Announcement,
-};
+use crate::mdns::Announcement;
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 const RENEWAL_PERIOD_MS: i64 = 7 * 24 * 60 * 60 * 1000;

@@ -18,8 +18,8 @@ use tokio::{
     time::timeout,
 };
 use uihub_access::proof_of;
+use uihub_endpoints::proof::{Prover, Question};
 use uihub_protocol::{Handshake, Proof, SUBPROTOCOL};
-use uihub_server::proof::{Prover, Question};
 
 pub struct Port {
     pub url: String,

@@ -1,6 +1,7 @@
 //! What this machine's hub needs in order to start.
 
-use uihub_server::{http::Listeners, settings::Settings, stores};
+use uihub_endpoints::http::Listeners;
+use uihub_server::{settings::Settings, stores};
 use uihub_state::StateDir;
 
 use super::Report;

@@ -8,8 +8,8 @@ use parking_lot::{Mutex, MutexGuard};
 use reqwest::{Method, RequestBuilder, Response, StatusCode, header};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
+use uihub_endpoints::mcp::{AGENT_HEADER, SESSION_HEADER};
 use uihub_protocol::{ErrorCode, Failure};
-use uihub_server::mcp::{AGENT_HEADER, SESSION_HEADER};
 
 use crate::{
     client::{Endpoint, HubClient, HubError, rpc, rpc::VERSION_HEADER},

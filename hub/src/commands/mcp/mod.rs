@@ -12,7 +12,7 @@ use tokio::{
     task::{AbortHandle, JoinSet},
 };
 use uihub_access::Role;
-use uihub_server::mcp::MAX_REQUEST_BYTES;
+use uihub_endpoints::mcp::MAX_REQUEST_BYTES;
 use uihub_state::StateDir;
 
 use self::bridge::{Bridge, rpc_error};

@@ -1,6 +1,6 @@
 //! The HTTP server: sockets, and the checks that every request passes.
 
-pub(crate) mod bearer;
+pub mod bearer;
 mod connections;
 mod listen;
 mod own_wakes;

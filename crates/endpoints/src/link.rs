@@ -21,7 +21,7 @@ use uihub_protocol::{ErrorCode, Failure, Handshake, Proof, SUBPROTOCOL, limits::
 use uihub_relay::link::{Links, READ_BUFFER_BYTES, Socket};
 
 use crate::{
-    http::bearer::{bearer, refuse, subprotocol_token},
+    http::bearer::{identify, refuse, subprotocol_token},
     proof::{Prover, Question},
 };
 
@@ -100,10 +100,7 @@ impl Endpoint {
         match subprotocol_token(headers).map(|token| self.auth.authenticate(token, peer)) {
             Some(Err(refusal @ Refusal::Throttled { .. })) => Err(refusal),
             Some(identity) => Ok(Credentials::InRequest(identity)),
-            None => {
-                let token = bearer(headers).ok_or(Refusal::Missing)?;
-                Ok(Credentials::InRequest(Ok(self.auth.authenticate(token, peer)?)))
-            }
+            None => Ok(Credentials::InRequest(Ok(identify(&self.auth, headers, peer)?))),
         }
     }
 }

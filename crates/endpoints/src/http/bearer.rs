@@ -1,4 +1,4 @@
-//! The middleware that puts an [`Identity`](uihub_access::Identity) in a request's extensions.
+//! Finds who has sent a request, from its token.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use uihub_access::{Auth, Peer, Refusal};
+use uihub_access::{Auth, Identity, Peer, Refusal};
 use uihub_protocol::TOKEN_SUBPROTOCOL_PREFIX;
 
 use crate::http::reject;
@@ -28,15 +28,18 @@ pub fn subprotocol_token(headers: &HeaderMap) -> Option<&str> {
         .find_map(|offer| offer.trim().strip_prefix(TOKEN_SUBPROTOCOL_PREFIX))
 }
 
-/// Lets only requests with a good bearer token through.
+pub fn identify(auth: &Auth, headers: &HeaderMap, peer: &Peer) -> Result<Identity, Refusal> {
+    auth.authenticate(bearer(headers).ok_or(Refusal::Missing)?, peer)
+}
+
+/// Lets only requests with a good bearer token through, with their [`Identity`] as an extension.
 pub async fn require_bearer(
     State(auth): State<Arc<Auth>>,
     Extension(peer): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Response {
-    let token = bearer(request.headers()).ok_or(Refusal::Missing);
-    match token.and_then(|token| auth.authenticate(token, &peer)) {
+    match identify(&auth, request.headers(), &peer) {
         Ok(identity) => {
             request.extensions_mut().insert(identity);
             next.run(request).await

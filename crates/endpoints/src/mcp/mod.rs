@@ -23,7 +23,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::any,
 };
-use uihub_access::Identity;
+use uihub_access::{Auth, Identity, Peer};
 use uihub_protocol::text::excerpt;
 use uihub_relay::json::{MAX_REQUEST_VALUES, has_more_values_than};
 use uihub_tools::{Agent, Hub};
@@ -33,6 +33,7 @@ use self::{
     request::{Request, only_header},
     session::Sessions,
 };
+use crate::http::bearer::{identify, refuse};
 
 /// Limit: an MCP request. It gets status 413.
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -43,21 +44,28 @@ const MAX_AGENT_NAME_BYTES: usize = 128;
 
 struct Endpoint {
     hub: Arc<Hub>,
+    auth: Arc<Auth>,
     sessions: Arc<Sessions>,
 }
 
-pub fn routes(hub: Arc<Hub>) -> axum::Router {
-    axum::Router::new()
-        .route("/mcp", any(serve))
-        .with_state(Arc::new(Endpoint { hub, sessions: Arc::default() }))
+pub fn routes(hub: Arc<Hub>, auth: Arc<Auth>) -> axum::Router {
+    axum::Router::new().route("/mcp", any(serve)).with_state(Arc::new(Endpoint {
+        hub,
+        auth,
+        sessions: Arc::default(),
+    }))
 }
 
 async fn serve(
     State(endpoint): State<Arc<Endpoint>>,
-    Extension(identity): Extension<Identity>,
+    Extension(peer): Extension<Peer>,
     request: axum::extract::Request,
 ) -> Result<Response, RpcError> {
     let (parts, body) = request.into_parts();
+    let identity = match identify(&endpoint.auth, &parts.headers, &peer) {
+        Ok(identity) => identity,
+        Err(refusal) => return Ok(refuse(refusal)),
+    };
     only_header(&parts.headers, SESSION_HEADER)?;
     let agent = agent(identity, &parts);
     if agent.session.as_ref().is_some_and(|session| !endpoint.sessions.is_open(session, &agent.identity)) {

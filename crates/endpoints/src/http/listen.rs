@@ -46,7 +46,7 @@ const FREE_PORT_ATTEMPTS: usize = 8;
 pub struct Responder {
     site: Site,
     router: Router,
-    pub(crate) closed: CancellationToken,
+    pub closed: CancellationToken,
     /// Each request reads it until its answer starts.
     answering: RwLock<()>,
 }

@@ -13,7 +13,6 @@ use uihub_access::{
 use uihub_protocol::{ErrorCode, Failure};
 
 use super::reject;
-use crate::settings::Settings;
 
 /// The only routes that another site's page may use: the web SDK, the link that it dials and that link's proof.
 const OPEN_TO_PAGES: [&str; 3] = ["/link", "/link/proof", "/uihub.js"];
@@ -21,12 +20,13 @@ const PROXY_HEADERS: [&str; 6] =
     ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
 
 /// The names that the hub answers to, and the pages that it serves.
+#[derive(Default)]
 pub struct Site {
-    hosts: Vec<HostName>,
-    /// Good on the HTTPS port only. One may start with `*.`.
-    certified: Vec<String>,
-    public_url: Option<PublicUrl>,
-    allowed_origins: Vec<Origin>,
+    pub hosts: Vec<HostName>,
+    /// The DNS names in the hub's certificate, which are good on the HTTPS port only. One may start with `*.`.
+    pub certified: Vec<String>,
+    pub public_url: Option<PublicUrl>,
+    pub allowed_origins: Vec<Origin>,
 }
 
 /// A request that has passed the checks.
@@ -47,17 +47,6 @@ pub enum Unwelcome {
 }
 
 impl Site {
-    /// `certified` lists the DNS names in the hub's certificate.
-    pub fn new(settings: &Settings, certified: Vec<String>) -> Self {
-        let public_host = settings.public_url.as_ref().and_then(PublicUrl::host);
-        Self {
-            hosts: settings.hosts.iter().cloned().chain(public_host).collect(),
-            certified,
-            public_url: settings.public_url.clone(),
-            allowed_origins: settings.allowed_origins.clone(),
-        }
-    }
-
     pub fn admit<B>(&self, request: &Request<B>, mut peer: Peer) -> Result<Visit, Unwelcome> {
         let headers = request.headers();
         let authority = only_host(request).ok_or(Unwelcome::Host)?;
@@ -159,12 +148,12 @@ mod tests {
     use super::*;
 
     fn admit(tls: bool, path: &str, headers: &[(&str, &str)]) -> Result<Visit, Unwelcome> {
-        let settings = Settings {
+        let site = Site {
+            hosts: vec!["hub.example.com".parse().unwrap()],
+            certified: vec!["build.local".into(), "*.studio.test".into()],
             public_url: Some("https://hub.example.com".parse().unwrap()),
             allowed_origins: vec!["https://game.example.com".parse().unwrap()],
-            ..Settings::default()
         };
-        let site = Site::new(&settings, vec!["build.local".into(), "*.studio.test".into()]);
         let request =
             headers.iter().fold(Request::get(path), |request, (name, value)| request.header(*name, *value));
         site.admit(&request.body(()).unwrap(), Peer { ip: [127, 0, 0, 1].into(), tls, proxied: false })
