@@ -38,7 +38,7 @@ pub use context::Context;
 pub use hub::Hub;
 pub use in_process::InProcess;
 pub use list_projects::ProjectSummary;
-pub use reply::{Reply, ToolResult, base64, picture_type};
+pub use reply::{Reply, ToolResult, base64, base64_engine, picture_type};
 pub use tool::{Listing, Tool, TypedTool};
 
 pub type JsonObject = serde_json::Map<String, serde_json::Value>;

@@ -48,10 +48,14 @@ pub fn picture_type(data: &[u8]) -> &'static str {
 }
 
 /// Much of the work of relaying a picture, so it uses vector instructions where the library has them.
-pub fn base64(data: &[u8]) -> String {
+pub fn base64_engine() -> impl Engine {
     #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
     let engine = base64::engine::Simd::standard(general_purpose::PAD);
     #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
     let engine = general_purpose::STANDARD;
-    engine.encode(data)
+    engine
+}
+
+pub fn base64(data: &[u8]) -> String {
+    base64_engine().encode(data)
 }

@@ -7,12 +7,13 @@ use axum::{
     http::{HeaderName, HeaderValue, header},
     response::{IntoResponse, Response},
 };
+use base64::Engine;
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde_json::{Value, json};
 use tokio::time::timeout;
 use uihub_relay::budget::Account;
-use uihub_tools::{Reply, ToolResult, base64, picture_type};
+use uihub_tools::{Reply, ToolResult, base64_engine, picture_type};
 
 use super::accept::{EVENT_STREAM, JSON};
 
@@ -103,6 +104,18 @@ impl Part {
             Self::Base64(slice) => slice.len().div_ceil(3) * 4,
         }
     }
+
+    fn into_bytes(self) -> Bytes {
+        match self {
+            Self::Text(text) => text,
+            Self::Base64(ref slice) => {
+                // Not a `String`, whose every byte would be checked.
+                let mut encoded = vec![0; self.length()];
+                base64_engine().encode_slice(slice, &mut encoded).expect("`length` allows for the padding");
+                encoded.into()
+            }
+        }
+    }
 }
 
 pub fn event_stream(messages: impl Stream<Item = Message> + Send + 'static) -> Response {
@@ -125,8 +138,5 @@ pub fn event_stream(messages: impl Stream<Item = Message> + Send + 'static) -> R
 }
 
 fn body_of(parts: impl Stream<Item = Part> + Send + 'static) -> Body {
-    Body::from_stream(parts.map(|part| match part {
-        Part::Text(text) => Ok::<_, Infallible>(text),
-        Part::Base64(slice) => Ok(base64(&slice).into()),
-    }))
+    Body::from_stream(parts.map(|part| Ok::<_, Infallible>(part.into_bytes())))
 }
