@@ -7,7 +7,7 @@ use axum::{Router, middleware::from_fn_with_state};
 use futures_util::future::{OptionFuture, join};
 use tokio::{sync::broadcast, task::JoinHandle, time::timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
-use uihub_access::{Auth, Tokens, names::PublicUrl};
+use uihub_access::{Auth, Tokens};
 use uihub_call_log::CallLog;
 use uihub_endpoints::{
     http::{Connections, Listeners, Responder, Site, bearer::require_bearer},
@@ -62,7 +62,13 @@ impl Server {
         let team = Arc::new(Team::new(&state, &info.id, settings.clone()));
         warn_of_losses(&state, &team, auth.tokens())?;
         let lan = lan.map(|listeners| Lan::new(listeners, team.clone())).transpose()?;
-        let site = site(&settings, lan.as_ref().map(Lan::dns_names).transpose()?.unwrap_or_default());
+        let certified = lan.as_ref().map(Lan::dns_names).transpose()?.unwrap_or_default();
+        let site = Site::new(
+            &settings.hosts,
+            certified,
+            settings.public_url.clone(),
+            settings.allowed_origins.clone(),
+        );
 
         let shutdown = CancellationToken::new();
         let stop = shutdown.clone().drop_guard();
@@ -163,16 +169,6 @@ fn bind(settings: &mut Settings) -> Result<(Listeners, Option<Listeners>)> {
     let lan = Listeners::lan(&settings.lan.addresses, settings.lan.port)?;
     settings.lan.port = lan.port();
     Ok((loopback, Some(lan)))
-}
-
-fn site(settings: &Settings, certified: Vec<String>) -> Site {
-    let public_host = settings.public_url.as_ref().and_then(PublicUrl::host);
-    Site {
-        hosts: settings.hosts.iter().cloned().chain(public_host).collect(),
-        certified,
-        public_url: settings.public_url.clone(),
-        allowed_origins: settings.allowed_origins.clone(),
-    }
 }
 
 fn routes(services: &Services, dashboard: &Arc<Dashboard>) -> Router {

@@ -22,11 +22,11 @@ const PROXY_HEADERS: [&str; 6] =
 /// The names that the hub answers to, and the pages that it serves.
 #[derive(Default)]
 pub struct Site {
-    pub hosts: Vec<HostName>,
+    hosts: Vec<HostName>,
     /// The DNS names in the hub's certificate, which are good on the HTTPS port only. One may start with `*.`.
-    pub certified: Vec<String>,
-    pub public_url: Option<PublicUrl>,
-    pub allowed_origins: Vec<Origin>,
+    certified: Vec<String>,
+    public_url: Option<PublicUrl>,
+    allowed_origins: Vec<Origin>,
 }
 
 /// A request that has passed the checks.
@@ -47,6 +47,21 @@ pub enum Unwelcome {
 }
 
 impl Site {
+    pub fn new(
+        hosts: &[HostName],
+        certified: Vec<String>,
+        public_url: Option<PublicUrl>,
+        allowed_origins: Vec<Origin>,
+    ) -> Self {
+        let public_host = public_url.as_ref().and_then(PublicUrl::host);
+        Self {
+            hosts: hosts.iter().cloned().chain(public_host).collect(),
+            certified,
+            public_url,
+            allowed_origins,
+        }
+    }
+
     pub fn admit<B>(&self, request: &Request<B>, mut peer: Peer) -> Result<Visit, Unwelcome> {
         let headers = request.headers();
         let authority = only_host(request).ok_or(Unwelcome::Host)?;
@@ -148,12 +163,12 @@ mod tests {
     use super::*;
 
     fn admit(tls: bool, path: &str, headers: &[(&str, &str)]) -> Result<Visit, Unwelcome> {
-        let site = Site {
-            hosts: vec!["hub.example.com".parse().unwrap()],
-            certified: vec!["build.local".into(), "*.studio.test".into()],
-            public_url: Some("https://hub.example.com".parse().unwrap()),
-            allowed_origins: vec!["https://game.example.com".parse().unwrap()],
-        };
+        let site = Site::new(
+            &[],
+            vec!["build.local".into(), "*.studio.test".into()],
+            Some("https://hub.example.com".parse().unwrap()),
+            vec!["https://game.example.com".parse().unwrap()],
+        );
         let request =
             headers.iter().fold(Request::get(path), |request, (name, value)| request.header(*name, *value));
         site.admit(&request.body(()).unwrap(), Peer { ip: [127, 0, 0, 1].into(), tls, proxied: false })
